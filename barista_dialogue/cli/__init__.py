@@ -1,0 +1,1 @@
+"""The `barista` command, one file per subcommand."""

@@ -1,0 +1,1 @@
+"""Dialogue data sets: readers, writers, simulation, and what is learned from them."""

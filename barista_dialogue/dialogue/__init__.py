@@ -1,0 +1,1 @@
+"""The conversation core: tracker, written policy and a driver without ROS."""

@@ -1,0 +1,1 @@
+"""The café's own terms: menu, order, customer, acts and events. No I/O."""

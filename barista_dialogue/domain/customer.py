@@ -1,0 +1,34 @@
+"""Customers, and the rule that finds their usual order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from barista_dialogue.domain.order import Kind, Line, Order, first_of
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What the robot is told about a customer whom the memory knows."""
+
+    id: str
+    name: str
+    usual: Order = ()
+    orders: int = 0
+    """How many of their orders the memory holds."""
+
+
+def usual_order(history: Sequence[Order]) -> Order:
+    """The most frequent first drink and, counted apart, the most frequent first snack or none.
+
+    `history` runs from oldest to latest, and ties go to the latest. The caller applies the window.
+    """
+    drinks = [drink for order in history if (drink := first_of(order, Kind.DRINK))]
+    snacks = [first_of(order, Kind.SNACK) for order in history]
+    favourites = (_most_frequent(drinks), _most_frequent(snacks))
+    return tuple(replace(line, quantity=1, note="") for line in favourites if line)
+
+
+def _most_frequent(lines: Sequence[Line | None]) -> Line | None:
+    counts = Counter(line and line.product for line in lines)
+    return max(reversed(lines), key=lambda line: counts[line and line.product], default=None)

@@ -1,0 +1,145 @@
+"""What goes into a conversation, and what comes out of it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from barista_dialogue.domain.acts import Act, Reply
+from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.order import Order, Status
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """A new visit begins, and any open one ends."""
+
+    visit: str
+    """A fresh UUID, from the driver."""
+    face: str | None = None
+    speaking: bool = False
+    """The visit opens because someone spoke: `Heard` follows, and the robot lets them go first."""
+
+
+@dataclass(frozen=True)
+class Identified:
+    """A face turns up in a visit that began without one."""
+
+    face: str
+
+
+@dataclass(frozen=True)
+class Left:
+    pass
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+
+
+@dataclass(frozen=True)
+class TimePassed:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Said:
+    """The robot's last turn was in fact this act, as in a recorded dialogue."""
+
+    act: Act
+
+
+@dataclass(frozen=True)
+class ProfileLoaded:
+    """The answer to `LookUp`, `Link` and `Unlink`. The profile is None for nobody."""
+
+    visit: str
+    request: int
+    profile: Profile | None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """The answer to `StoreOrder`, sent after the commit."""
+
+    visit: str
+    request: int
+    number: int | None
+    """The pick-up number."""
+
+
+Answer = ProfileLoaded | Receipt
+Event = Arrived | Identified | Left | Heard | TimePassed | Said | Answer
+
+
+@dataclass(frozen=True)
+class Say:
+    visit: str
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class CallStaff:
+    visit: str
+    reason: str
+    """One of `allergy`, `asked`, `not_understood` and `not_sure_placed`."""
+
+
+@dataclass(frozen=True)
+class LookUp:
+    """Find a customer by face or, failing a face, the only customer with a full name."""
+
+    visit: str
+    request: int
+    """Counts the visit's requests. The answer repeats it."""
+    face: str | None = None
+    name: str | None = None
+    window: int | None = None
+    """How many of the latest orders count towards the usual; None for all."""
+
+
+@dataclass(frozen=True)
+class StoreOrder:
+    """Store one revision of the visit's order. A revision that is already stored changes nothing."""
+
+    visit: str
+    request: int
+    id: str
+    revision: int
+    order: Order
+    """With defaults filled in. A cancellation repeats the lines that it cancels."""
+    status: Status = Status.PLACED
+    customer: str | None = None
+    """The id of the known customer to whom the visit belongs. None leaves any link as it is."""
+    sets_usual: bool = False
+    """The count of the usual starts afresh at this order."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """Enrol a customer who has said yes, and give them the visit. A repeat changes nothing.
+
+    A face that already belongs to someone stays theirs.
+    """
+
+    visit: str
+    request: int
+    name: str
+    face: str | None = None
+
+
+@dataclass(frozen=True)
+class Unlink:
+    """Take the visit away from the customer whom it was wrongly given to."""
+
+    visit: str
+    request: int
+
+
+Request = LookUp | StoreOrder | Link | Unlink
+"""The effects that go to the memory. A driver delivers them in order."""
+Effect = Say | CallStaff | Request
+
+
+class Memory(Protocol):
+    def answer(self, request: Request) -> Answer:
+        """Carry a request out, or raise `StorageError`."""

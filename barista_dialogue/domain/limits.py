@@ -1,0 +1,20 @@
+"""The stated limits. Input past one is refused whole, never cut."""
+
+from barista_dialogue.domain.errors import LimitError
+
+UTTERANCE_CHARACTERS = 1_000
+JSON_LINE_BYTES = 64 * 1024
+NAME_CHARACTERS = 100
+FACE_ID_CHARACTERS = 128
+QUANTITY = 20
+ORDER_LINES = 20
+MENU_BYTES = 1024 * 1024
+MENU_ITEMS = 1_000
+IDLE_SECONDS = 60
+VISIT_TURNS = 100
+
+
+def check_length(what: str, text: str | None, limit: int) -> None:
+    """Raise `LimitError`, naming the limit, if `text` has more than `limit` characters."""
+    if text is not None and len(text) > limit:
+        raise LimitError(f"{what} has {len(text):,} characters; the limit is {limit:,}")

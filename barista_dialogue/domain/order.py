@@ -1,0 +1,65 @@
+"""Orders. A line holds its own text, so it outlives the menu that it came from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any
+
+
+class Kind(str, Enum):
+    DRINK = "drink"
+    SNACK = "snack"
+
+
+class Status(str, Enum):
+    PLACED = "placed"
+    CANCELLED = "cancelled"
+    CHECK = "check"
+    """Stored after the robot had said that it was not sure: the staff should ask the customer."""
+
+
+Options = Mapping[str, str | tuple[str, ...]]
+"""Group name to value, or to a sorted tuple of values for a `many` group. Unset groups are absent."""
+
+
+@dataclass(frozen=True)
+class Line:
+    item: str
+    kind: Kind = Kind.DRINK
+    quantity: int = 1
+    options: Options = field(default_factory=dict)
+    note: str = ""
+    """A special request in the customer's own words."""
+
+    def values(self, group: str) -> tuple[str, ...]:
+        """The values chosen in a group, whether or not it is a `many` group."""
+        chosen = self.options.get(group, ())
+        return (chosen,) if isinstance(chosen, str) else chosen
+
+    @property
+    def product(self) -> tuple[Any, ...]:
+        """What is made, apart from how many and any note. Hashable."""
+        return (self.item, *sorted(self.options.items()))
+
+    def to_json(self) -> dict[str, Any]:
+        """The form that `barista chat --json` and `barista orders list --json` print."""
+        options = {g: v if isinstance(v, str) else list(v) for g, v in self.options.items()}
+        note = {"note": self.note} if self.note else {}
+        return {"item": self.item, "quantity": self.quantity, "options": options, **note}
+
+
+Order = tuple[Line, ...]
+
+
+def merged(lines: Iterable[Line]) -> Order:
+    """Add up the lines that differ only in quantity, keeping the order of first mention."""
+    totals: dict[tuple[Any, ...], Line] = {}
+    for line in lines:
+        key = (line.product, line.note)
+        earlier = totals[key].quantity if key in totals else 0
+        totals[key] = replace(line, quantity=earlier + line.quantity)
+    return tuple(totals.values())
+
+
+def first_of(order: Iterable[Line], kind: Kind) -> Line | None:
+    return next((line for line in order if line.kind is kind), None)

@@ -1,0 +1,128 @@
+"""What the customer said, as structure."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Protocol
+
+from barista_dialogue.domain.acts import Expects
+
+
+class Intent(str, Enum):
+    """What an utterance does apart from editing the order. It may do several of these."""
+
+    YES = "yes"
+    NO = "no"
+    UNSURE = "unsure"
+    DONE = "done"
+    GREET = "greet"
+    BYE = "bye"
+    WAIT = "wait"
+    USUAL = "usual"
+    SET_USUAL = "set_usual"
+    WRONG_USUAL = "wrong_usual"
+    NOT_ME = "not_me"
+    REPEAT = "repeat"
+    UNDO = "undo"
+    START_OVER = "start_over"
+    CANCEL = "cancel"
+    ASK_MENU = "ask_menu"
+    ASK_PRICE = "ask_price"
+    ASK_ORDER = "ask_order"
+    ASK_PROFILE = "ask_profile"
+    ALLERGY = "allergy"
+    STAFF = "staff"
+    REMARK = "remark"
+
+
+class Verb(str, Enum):
+    """What one clause does."""
+
+    ORDER = "order"
+    """Names something wanted. If the order already has it, it is a restatement."""
+    ADD = "add"
+    """Asks for something on top of what the order has: "also a latte"."""
+    COPY = "copy"
+    """Asks for more of a line: "the same again, but decaf"."""
+    CHANGE = "change"
+    REMOVE = "remove"
+    KEEP = "keep"
+    """Drops all else: "just the latte"."""
+    ASK = "ask"
+
+
+class Pointer(str, Enum):
+    """A way to pick lines out other than by name or position."""
+
+    ALL = "all"
+    OTHER = "other"
+    DRINK = "drink"
+    SNACK = "snack"
+
+
+@dataclass(frozen=True)
+class Choice:
+    group: str
+    value: str | None = None
+    """None where only the group was named: "with syrup"."""
+
+
+Readings = tuple[Choice, ...]
+"""All that one mention of an option could mean. The item decides among them."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """How a clause picks out what the order already has. Empty means the line in focus."""
+
+    items: tuple[str, ...] = ()
+    options: tuple[Readings, ...] = ()
+    position: int | None = None
+    """From 0; -1 is the last."""
+    pointer: Pointer | None = None
+    count: int | None = None
+    """How many of a line's quantity: "one of them"."""
+
+    def __bool__(self) -> bool:
+        return self != Target()
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One edit of the order, or one question about the menu."""
+
+    verb: Verb = Verb.ORDER
+    items: tuple[str, ...] = ()
+    """The item wanted; several if the words fit several."""
+    quantity: int | None = None
+    wanted: tuple[Readings, ...] = ()
+    refused: tuple[Readings, ...] = ()
+    target: Target = Target()
+    note: str = ""
+    unknown_item: str = ""
+    """Words for an item that the menu lacks. `items` then holds the nearest ones."""
+    unknown_option: str = ""
+    """Words for an option that the menu lacks."""
+    instead: bool = False
+    """Said to replace something, so it may replace a drink with a snack."""
+
+
+@dataclass(frozen=True)
+class Understanding:
+    intents: frozenset[Intent] = frozenset()
+    clauses: tuple[Clause, ...] = ()
+    name: str | None = None
+    words: tuple[str, ...] = ()
+    """The utterance's words, folded for comparison."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What an understander may know of the visit."""
+
+    expects: Expects
+    name: str | None = None
+    """The name by which the robot knows the customer."""
+
+
+class Understander(Protocol):
+    def understand(self, text: str, context: Context) -> Understanding: ...

@@ -1,0 +1,1 @@
+"""Readers for the files that a café edits: menu, flow, phrasebook and wording."""

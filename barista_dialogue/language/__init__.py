@@ -1,0 +1,1 @@
+"""From words to acts and back: the menu matcher, templates and the phrasebook."""

@@ -1,0 +1,1 @@
+"""The SQL store of customers, visits and orders."""
