@@ -1,0 +1,55 @@
+"""What every test shares: the public data sets, and isolation from the user's data and network."""
+
+import functools
+import os
+import tarfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+# Set on import, because DDS reads these when the first node starts, in whichever fixture that is.
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+os.environ.pop("ROS_STATIC_PEERS", None)
+os.environ.pop("ROS_DISCOVERY_SERVER", None)
+if os.environ.get("ROS_DISTRO") == "humble":
+    os.environ["ROS_LOCALHOST_ONLY"] = "1"
+# Away from domain 0, where a robot on this computer would say the tests' replies aloud.
+os.environ["ROS_DOMAIN_ID"] = str(1 + os.getpid() % 100)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _scratch_home(tmp_path_factory):
+    """Keep wider-scoped fixtures, too, out of the user's data folder and ROS logs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data-home")))
+        patch.setenv("ROS_HOME", str(tmp_path_factory.mktemp("ros-home")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(_scratch_home, tmp_path_factory, monkeypatch):
+    """Give each test an empty default database."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data-home")))
+
+
+@pytest.fixture(scope="session")
+def shared_data(tmp_path_factory):
+    """`shared_data("convai2")` is the folder where $BARISTA_DATA/convai2.tar.xz is unpacked."""
+
+    @functools.cache
+    def unpack(name):
+        if not os.environ.get("BARISTA_DATA"):
+            pytest.skip("set BARISTA_DATA to the folder with the data sets' .tar.xz archives")
+        archive = Path(os.environ["BARISTA_DATA"], f"{name}.tar.xz")
+        if not archive.is_file():
+            pytest.skip(f"BARISTA_DATA has no {archive.name}")
+        folder = tmp_path_factory.mktemp(name)
+        with tarfile.open(archive) as files:
+            files.extractall(folder, filter="data")
+        return folder
+
+    return unpack
