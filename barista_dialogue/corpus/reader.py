@@ -1,0 +1,132 @@
+"""Read dialogues and candidate replies in the official line format."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from barista_dialogue.corpus.dialogue import SILENCE, Dialogue, Fact, Recognition, Turn
+from barista_dialogue.domain import limits
+from barista_dialogue.domain.errors import BaristaError
+
+_NUMBERED = re.compile(r" *([0-9]{1,9})(?: |(?=\t))(.*)")
+_RECOGNITION = re.compile(r"(true|false) ?,", re.IGNORECASE)
+_LINE_CHARACTERS = limits.JSON_LINE_BYTES
+
+
+def read_dialogues(path: Path) -> list[Dialogue]:
+    """Every dialogue of a file. Line number 1 starts a dialogue, so blank lines do not matter."""
+    groups: list[list[Turn | Fact]] = []
+    for line, number, text in _numbered_lines(path):
+        if number == 1:
+            groups.append([])
+        elif not groups or number != len(groups[-1]) + 1:
+            expected = f"{len(groups[-1]) + 1}, or 1 for a new dialogue" if groups else "1"
+            raise BaristaError(f"{path}:{line}: the line is numbered {number}; expected {expected}")
+        try:
+            groups[-1].append(_parse(text, line))
+        except BaristaError as error:
+            raise type(error)(f"{path}:{line}: {error}") from None
+    if not groups:
+        raise BaristaError(f"{path}: the file holds no dialogues")
+    return [_dialogue(group, path) for group in groups]
+
+
+def read_candidates(path: Path) -> list[str]:
+    """The distinct replies of a candidates file, in its order."""
+    replies = {}
+    for line, number, text in _numbered_lines(path):
+        if number != 1 or "\t" in text.strip() or not text.strip():
+            raise BaristaError(f"{path}:{line}: a candidate is written as '1 ' and one reply")
+        replies[_tidy(text)] = None
+    if not replies:
+        raise BaristaError(f"{path}: the file holds no candidates")
+    return list(replies)
+
+
+def find_candidates(training_file: Path) -> Path | None:
+    """The `*-candidates.txt` beside a training file or, failing that, one folder up."""
+    beside = training_file.absolute().parent
+    for folder in (beside, beside.resolve().parent):
+        found = sorted(folder.glob("*-candidates.txt"))
+        if len(found) > 1:
+            # Dialog bAbI keeps two in one folder, each named after the files that it serves.
+            stems = {path: path.name.removesuffix("candidates.txt") for path in found}
+            fitting = [path for path in found if training_file.name.startswith(stems[path])]
+            if not fitting:
+                names = ", ".join(path.name for path in found)
+                raise BaristaError(f"{folder} holds {names}; choose one with --candidates")
+            return max(fitting, key=lambda path: len(path.name))
+        if found:
+            return found[0]
+    return None
+
+
+def _numbered_lines(path: Path) -> Iterator[tuple[int, int, str]]:
+    """Each line that is not blank: its place in the file, its own number and its text."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            for line, text in enumerate(iter(lambda: file.readline(_LINE_CHARACTERS), ""), 1):
+                if len(text) == _LINE_CHARACTERS:
+                    raise BaristaError(
+                        f"{path}:{line}: a line must be under {_LINE_CHARACTERS:,} characters"
+                    )
+                if match := _NUMBERED.match(text):
+                    yield line, int(match[1]), match[2]
+                elif text.strip():
+                    raise BaristaError(
+                        f"{path}:{line}: a line must start with its number and a space"
+                    )
+    except UnicodeDecodeError:
+        raise BaristaError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise BaristaError(f"{path}: {error.strerror}") from None
+
+
+def _parse(text: str, line: int) -> Turn | Fact:
+    customer, *rest = map(_tidy, text.split("\t"))
+    replies = [reply for reply in rest if reply]
+    if len(replies) > 1:
+        raise BaristaError("a turn has one tab, between the customer's words and the reply")
+    if replies:
+        limits.check_length("the utterance", customer, limits.UTTERANCE_CHARACTERS)
+        return Turn(customer or SILENCE, replies[0], line=line)
+    if _RECOGNITION.match(customer):
+        recognition = _recognition(customer)
+        return Fact(Fact.of(recognition).text, recognition, line)
+    if rest or not customer:
+        raise BaristaError("the turn has no reply")
+    return Fact(customer, line=line)
+
+
+def _recognition(text: str) -> Recognition:
+    flag, number, *rest = (field.strip() for field in text.rstrip(" ,").split(",") + [""])
+    known, (name, *usual) = flag.lower() == "true", rest[:-1] or [""]
+    if not number or (known and not name) or len(usual) not in (0, 2, 3) or not all(usual):
+        raise BaristaError(
+            "a recognition line reads 'False , 0' or 'True , ID , NAME', "
+            "then perhaps ' , SIZE , DRINK' and ' , SNACK'"
+        )
+    limits.check_length("the name", name, limits.NAME_CHARACTERS)
+    limits.check_length("the id", number, limits.FACE_ID_CHARACTERS)
+    return Recognition(known, number, name or None, tuple(usual))
+
+
+def _dialogue(lines: list[Turn | Fact], path: Path) -> Dialogue:
+    turns: list[Turn] = []
+    facts: list[Fact] = []
+    for entry in lines:
+        if isinstance(entry, Fact):
+            facts.append(entry)
+        else:
+            turns.append(Turn(entry.customer, entry.reply, tuple(facts), entry.line))
+            facts.clear()
+    if not turns:
+        raise BaristaError(
+            f"{path}:{lines[0].line}: the dialogue has no turn; "
+            "a tab must stand between the customer's words and the reply"
+        )
+    return Dialogue(tuple(turns), tuple(facts))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
