@@ -1,0 +1,11 @@
+"""Where the shipped files are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def config_file(name: str) -> Path:
+    """A file of config/, which lies inside an installed package and beside a checked-out one."""
+    installed = _PACKAGE / "config"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "config") / name
