@@ -1,0 +1,40 @@
+"""The options that several commands share."""
+
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Device(str, Enum):
+    AUTO = "auto"
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
+MenuOption = Annotated[
+    Path | None, typer.Option("--menu", metavar="FILE", help="A menu in place of the shipped one.")
+]
+FlowOption = Annotated[
+    Path | None, typer.Option("--flow", metavar="FILE", help="A flow in place of the shipped one.")
+]
+PhrasebookOption = Annotated[
+    Path | None,
+    typer.Option("--phrasebook", metavar="FILE", help="A phrasebook in place of the shipped one."),
+]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        help="A database URL or an SQLite file. By default, a file in your data folder.",
+    ),
+]
+ModelOption = Annotated[
+    str, typer.Option("--model", metavar="NAME", help="A model's name, or a checkpoint folder.")
+]
+DeviceOption = Annotated[
+    Device, typer.Option("--device", case_sensitive=False, help="Where a network runs.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
