@@ -1,0 +1,155 @@
+"""Opens the database, brings it up to date and hands out transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy.exc import SQLAlchemyError
+
+from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.memory.address import database_url, default_file, describe, sqlite_file
+from barista_dialogue.memory.tables import VERSION, VERSION_TABLE
+
+_WAIT_SECONDS = 5
+"""How long to wait for a server or another writer: half of what a customer waits for a receipt."""
+_POSTGRESQL_LOCK = 0xC0FFEE
+_migrating = threading.Lock()  # Alembic keeps its context in a global.
+
+
+class Database:
+    def __init__(self, url: str | Path | None, create: bool = True) -> None:
+        self._url = database_url(url)
+        self._sqlite = self._url.get_backend_name() == "sqlite"
+        with self._explained():
+            if file := sqlite_file(self._url):
+                self._prepare_file(file, create)
+            self._engine = self._create_engine()
+            try:
+                self._bring_up_to_date(create)
+            except BaseException:
+                self.close()
+                raise
+
+    @contextmanager
+    def reading(self) -> Iterator[sql.Connection]:
+        """A snapshot, which neither waits for a writer nor holds one up."""
+        snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        with self._explained(), self._engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN" if self._sqlite else snapshot)
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sql.Connection]:
+        """A transaction that takes the one write lock first, so what it reads stays true."""
+        lock = f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})"
+        with self._explained(), self._engine.begin() as connection:
+            if not self._sqlite:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'")
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else lock)
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _prepare_file(self, file: Path, create: bool) -> None:
+        if file.is_dir():
+            raise self._error("it is a folder; name a file in it")
+        if file.exists():
+            return
+        if not create:
+            raise self._error("the file does not exist; the first chat or launch creates it")
+        if file == default_file():
+            file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.parent.is_dir():
+            raise self._error(f"the folder {file.parent} does not exist")
+        # It will hold people's names. SQLite gives its side files the same permissions.
+        file.touch(mode=0o600)
+
+    def _create_engine(self) -> sql.Engine:
+        settings: dict[str, Any] = {
+            "connect_args": {"connect_timeout": _WAIT_SECONDS},
+            "pool_pre_ping": True,
+        }
+        if self._sqlite:
+            settings = {"connect_args": {"timeout": _WAIT_SECONDS, "check_same_thread": False}}
+            if not sqlite_file(self._url):
+                # A database in memory lives in one connection, which threads take in turn.
+                settings |= {"poolclass": sql.QueuePool, "pool_size": 1, "max_overflow": 0}
+        try:
+            engine = sql.create_engine(self._url, hide_parameters=True, **settings)
+        except ImportError as error:
+            raise self._error(f"its driver is missing; run `pip install {error.name}`") from None
+        except (TypeError, ValueError):
+            raise self._error("a setting after the ? in its URL is malformed") from None
+        if self._sqlite:
+            sql.event.listen(engine, "connect", _set_up_sqlite)
+        return engine
+
+    def _bring_up_to_date(self, create: bool) -> None:
+        with self.reading() as connection:
+            version = self._version(connection, create)
+        if create and self._sqlite:
+            self._use_write_ahead_log()
+        if version != VERSION:
+            with _migrating, self.writing() as connection:
+                _migrate(connection)
+
+    def _version(self, connection: sql.Connection, may_be_new: bool) -> str | None:
+        tables = sql.inspect(connection).get_table_names()
+        if VERSION_TABLE not in tables:
+            # A server's database may be shared; a file with other tables is another program's.
+            if not may_be_new or (tables and self._sqlite):
+                raise self._error("it is not a barista_dialogue database")
+            return None
+        version = str(connection.scalar(sql.text(f"SELECT version_num FROM {VERSION_TABLE}")))
+        if not version.isdecimal() or int(version) > int(VERSION):
+            raise self._error(
+                f"it is version {version}, newer than this program's {VERSION}; "
+                "upgrade barista_dialogue"
+            )
+        return version
+
+    def _use_write_ahead_log(self) -> None:
+        # Two processes that switch together would deadlock, so SQLite fails one without waiting.
+        deadline = time.monotonic() + _WAIT_SECONDS
+        with closing(self._engine.raw_connection()) as connection:
+            while True:
+                try:
+                    connection.cursor().execute("PRAGMA journal_mode = WAL")
+                    return
+                except sqlite3.OperationalError as error:
+                    if "locked" not in str(error) or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            raise self._error(str(cause).strip().partition("\n")[0]) from None
+
+    def _error(self, reason: str) -> StorageError:
+        return StorageError(f"cannot use the database {describe(self._url)}: {reason}")
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # `reading` and `writing` say BEGIN themselves.
+    for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _migrate(connection: sql.Connection) -> None:
+    # Alembic is slow to import, and needed once in a database's life.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    folder = Path(__file__).with_name("migrations")
+    settings.set_main_option("script_location", str(folder).replace("%", "%%"))
+    command.upgrade(settings, "head")

@@ -1,0 +1,1 @@
+"""The Alembic migrations, which run when a database is opened."""

@@ -1,0 +1,162 @@
+"""Opening a database: addresses, versions, and other processes."""
+
+import socket
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.domain.events import LookUp, StoreOrder
+from barista_dialogue.domain.order import Line
+from barista_dialogue.memory import tables
+from barista_dialogue.memory.address import default_file
+from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.store import Store
+
+WRITER = """
+import sys, uuid
+import alembic.command
+from barista_dialogue.domain.events import StoreOrder
+from barista_dialogue.memory.store import Store
+print(flush=True)
+input()
+store = Store(sys.argv[1])
+for _ in range(10):
+    print(store.answer(StoreOrder(str(uuid.uuid4()), 1, str(uuid.uuid4()), 1, ())).number)
+"""
+
+
+def order(number):
+    return StoreOrder(f"visit {number}", 1, f"order {number}", 1, (Line("tea"),))
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "cafe.db"
+
+
+def test_the_migrations_build_the_tables_as_defined(file):
+    with closing(Database(file)) as database, database.reading() as connection:
+        context = MigrationContext.configure(
+            connection, opts={"version_table": tables.VERSION_TABLE}
+        )
+        assert compare_metadata(context, tables.metadata) == []
+        assert context.get_current_revision() == tables.VERSION
+
+
+def test_the_default_is_a_private_and_careful_sqlite_file():
+    with closing(Database(None)) as database, database.reading() as connection:
+        pragmas = ("journal_mode", "foreign_keys", "secure_delete", "synchronous")
+        values = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas]
+    assert values == ["wal", 1, 1, 2]
+    assert default_file().stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("name", ["cafe.db", "my café 100%?.db"])
+def test_a_bare_path_is_an_sqlite_file(tmp_path, name):
+    Store(str(tmp_path / name)).close()
+    assert (tmp_path / name).read_bytes().startswith(b"SQLite")
+
+
+def test_processes_that_start_together_share_one_run_of_numbers(file):
+    command = [sys.executable, "-c", WRITER, f"sqlite:///{file}"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen(command, **pipes) for _ in range(3)]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+        writer.stdin.flush()
+    numbers = [int(n) for writer in writers for n in writer.communicate(timeout=60)[0].split()]
+    assert sorted(numbers) == list(range(1, 31))
+
+
+def test_threads_share_a_database_in_memory():
+    with closing(Store("sqlite://")) as store, ThreadPoolExecutor(4) as pool:
+        receipts = pool.map(store.answer, map(order, range(20)))
+        assert sorted(receipt.number for receipt in receipts) == list(range(1, 21))
+
+
+def test_an_open_report_does_not_hold_up_an_order(file):
+    with closing(Store(file)) as robot, closing(Store(file, create=False)) as office:
+        robot.answer(order(1))
+        report = office.orders()
+        next(report)
+        assert robot.answer(order(2)).number == 2
+        assert list(report) == []
+        assert len(list(office.orders())) == 2
+
+
+def test_a_writer_holds_up_only_writers_and_the_request_can_be_resent(file, monkeypatch):
+    monkeypatch.setattr("barista_dialogue.memory.database._WAIT_SECONDS", 0.05)
+    Store(file).close()
+    with closing(sqlite3.connect(file)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        with closing(Store(file)) as store:
+            assert store.answer(LookUp("visit", 1, face="7")).profile is None
+            with pytest.raises(StorageError, match="locked"):
+                store.answer(order(1))
+            writer.rollback()
+            assert store.answer(order(1)).number == 1
+
+
+def test_a_newer_database_is_refused(file):
+    Store(file).close()
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("UPDATE barista_version SET version_num = '99'")
+    with pytest.raises(StorageError, match=r"version 99, newer .* upgrade"):
+        Store(file)
+
+
+def test_another_programs_files_are_refused_and_left_alone(file, tmp_path):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    notes = tmp_path / "notes.txt"
+    notes.write_text("buy more oat milk\n" * 20)
+    for path, message in [(file, "not a barista_dialogue database"), (notes, "not a database")]:
+        before = path.read_bytes()
+        with pytest.raises(StorageError, match=message):
+            Store(path)
+        assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("url", "message"),
+    [
+        ("not a url", "malformed"),
+        ("://", "malformed"),
+        ("sqlite:cafe.db", "malformed"),
+        ("sqlite://cafe.db", "sqlite:///relative.db"),
+        ("sqlite://?timeout=soon", "malformed"),
+        ("sqlite+nothing://", "cannot use"),
+        ("postgresql:/robot:sesame@localhost/cafe", "malformed"),
+        ("postgresql://robot:sesame/cafe", "malformed"),
+        ("postgresql://robot:open@sesame@localhost/cafe", "%40"),
+        ("oracle://robot:sesame@localhost/cafe", "'oracle', which is not supported"),
+        ("missing/cafe.db", "folder missing does not exist"),
+        (".", "is a folder"),
+    ],
+)
+def test_a_bad_address_gets_one_line_without_the_password(url, message, tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    with pytest.raises(StorageError, match=message) as raised:
+        Store(url)
+    assert "sesame" not in str(raised.value)
+    assert "\n" not in str(raised.value)
+    assert list((tmp_path / "here").iterdir()) == []
+
+
+def test_an_unreachable_server_is_named_without_the_password():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        host = f"127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(StorageError, match=host) as raised:
+            Store(f"postgresql://robot:sesame@{host}/cafe?password=sesame")
+    assert "sesame" not in str(raised.value)
