@@ -1,6 +1,7 @@
 """Simulated recognition and recall errors, as defined in "Coffee With a Hint of Data"."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from barista_dialogue.domain.customer import Profile
@@ -14,9 +15,9 @@ class ErrorRates:
     """The defaults make no errors. The paper's data sets use 0.9, 0.1 and 0.3."""
 
     identification: float = 1.0
-    """The share of faces seen before that are recognised."""
+    """The share of enrolled faces that are recognised."""
     false_alarm: float = 0.0
-    """The share of new faces that are taken for one seen before."""
+    """The share of other faces that are taken for an enrolled one."""
     recall: float = 0.0
     """The share of usuals that are recalled wrongly."""
 
@@ -27,26 +28,15 @@ class ErrorRates:
                 raise BaristaError(f"the {what} rate must be from 0 to 1, not {rate}")
 
 
-class FaceErrors:
-    """Turns a faultless recogniser into one that errs at the given rates."""
-
-    def __init__(self, rates: ErrorRates, rng: random.Random) -> None:
-        self._rates = rates
-        self._rng = rng
-        # The same faces twice: a set to look one up, and a list to draw one.
-        self._known: set[str] = set()
-        self._gallery: list[str] = []
-
-    def recognise(self, face: str | None) -> str | None:
-        """The id to report for one arrival. None is an unknown face, both ways."""
-        if face in self._known:
-            return face if self._rng.random() < self._rates.identification else None
-        if self._gallery and self._rng.random() < self._rates.false_alarm:
-            return self._rng.choice(self._gallery)
-        if face is not None:
-            self._known.add(face)
-            self._gallery.append(face)
-        return face
+def misrecognise(
+    face: str | None, enrolled: Sequence[str], rates: ErrorRates, rng: random.Random
+) -> str | None:
+    """The id that an erring recogniser gives to one arrival. None is an unknown face, both ways."""
+    if face in enrolled:
+        return face if rng.random() < rates.identification else None
+    if enrolled and rng.random() < rates.false_alarm:
+        return rng.choice(enrolled)
+    return face
 
 
 def misremember(profile: Profile, menu: Menu, rate: float, rng: random.Random) -> Profile:
