@@ -35,4 +35,5 @@ def load_flow(path: Path | str | None = None) -> Flow:
     if Step.ORDER not in file.data.steps:
         raise file.error("no order could be taken; add `order` to the steps", "steps")
     settings = {name: getattr(file.data, name) for name in _Flow.model_fields}
-    return Flow(**settings | {"steps": frozenset(file.data.steps)})
+    settings["steps"] = frozenset(file.data.steps)
+    return Flow(**settings)

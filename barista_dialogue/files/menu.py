@@ -28,7 +28,7 @@ from barista_dialogue.files.yaml_tree import Keys, fold
 
 def _text(written: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", written).split())
-    if any(unicodedata.category(character) == "Cc" for character in text):
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise ValueError("there is a control character in this; remove it")
     return text
 
@@ -109,7 +109,7 @@ def load_menu(path: Path | str | None = None) -> Menu:
 
 def check_menu(path: Path | str | None = None) -> tuple[Menu, list[str]]:
     """The menu, and a warning for each key that was ignored."""
-    file = read_yaml(path or config_file("menu.yaml"), _Menu)
+    file = read_yaml(path or config_file("menu.yaml"), _Menu, max_entries=MENU_ITEMS)
     groups = {name: _group(file, name, group) for name, group in (file.data.options or {}).items()}
     return Menu(_items(file, groups), groups, file.data.currency or ""), file.warnings
 

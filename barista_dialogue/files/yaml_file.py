@@ -116,10 +116,15 @@ class Document(Source, Generic[_Model]):
         ]
 
 
-def read_yaml(path: Path | str, schema: type[_Model], version: int = 1) -> Document[_Model]:
-    """Read a file of format `version` or older. The schema need not have a `version` field."""
-    path = Path(path).expanduser()
-    data, lines = read_tree(path)
+def read_yaml(
+    path: Path | str, schema: type[_Model], version: int = 1, max_entries: int | None = None
+) -> Document[_Model]:
+    """Read a file of format `version` or older. The schema need not have a `version` field.
+
+    `max_entries` bounds every list and map.
+    """
+    path = Path(path)
+    data, lines = read_tree(path, max_entries)
     source = Source(path, lines)
     if not data:
         raise source.error("the file is empty")

@@ -26,22 +26,27 @@ def fold(name: str) -> str:
     return "_".join(words.split())
 
 
-def read_tree(path: Path) -> tuple[Any, dict[Keys, int]]:
+def read_tree(path: Path, max_entries: int | None) -> tuple[Any, dict[Keys, int]]:
     """A file's data, and the line of each part by its folded keys.
 
     Scalars stay text, so that `no` is not false and 3.10 is not a float: the schema gives types.
     """
-    text = _read_text(path)
-    builder = _Builder(path, YAML(typ="safe").parse(text))
+    # Text pasted from a web page has no-break spaces, which look right but are no spaces to YAML.
+    text = _read_text(path).replace("\N{NO-BREAK SPACE}", " ")
+    # The optional C parser refuses valid files, such as one with a URL inside braces.
+    builder = _Builder(path, YAML(typ="safe", pure=True).parse(text), max_entries)
     try:
         return builder.document(), builder.lines
     except MarkedYAMLError as error:
         raise _syntax_error(path, text, error) from None
     except ReaderError as error:
-        line = text.encode().count(b"\n", 0, error.position) + 1
+        line = text.count("\n", 0, error.position) + 1
         raise BaristaError(
             f"{path}:{line}: there is a control character here; remove it, and save as UTF-8"
         ) from None
+    except (AssertionError, ValueError, OverflowError):
+        line = max(builder.lines.values(), default=1)
+        raise BaristaError(f"{path}:{line}: a \\U escape or %YAML line here is not valid") from None
 
 
 def _read_text(path: Path) -> str:
@@ -71,12 +76,13 @@ def _syntax_error(path: Path, text: str, error: MarkedYAMLError) -> BaristaError
 
 
 class _Builder:
-    """Builds from the parser's events, so that depth and aliases are bounded while reading."""
+    """Builds from the parser's events, so that a file past a limit is not read to its end."""
 
-    def __init__(self, path: Path, stream: Iterator[Any]) -> None:
+    def __init__(self, path: Path, stream: Iterator[Any], max_entries: int | None) -> None:
         self.lines: dict[Keys, int] = {}
         self._path = path
         self._stream = stream
+        self._max_entries = max_entries
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._size = 0
 
@@ -119,7 +125,11 @@ class _Builder:
         return value
 
     def _children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._stream), events.CollectionEndEvent):
+        for count, event in enumerate(self._stream):
+            if isinstance(event, events.CollectionEndEvent):
+                return
+            if count == self._max_entries:
+                raise self._error(event, f"there are too many items here; the limit is {count:,}")
             yield event
 
     def _list(self, keys: Keys) -> list[Any]:
