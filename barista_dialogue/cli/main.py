@@ -13,7 +13,11 @@ from barista_dialogue.domain.errors import BaristaError
 
 # The module cli/NAME.py defines NAME: a function, or a `typer.Typer` of subcommands.
 COMMANDS = {
+    "up": "Start the ROS nodes, and type as a customer.",
     "menu": "Check a menu file.",
+    "orders": "List the stored orders.",
+    "customers": "List the remembered customers.",
+    "generate": "Write data sets of simulated dialogues.",
 }
 
 

@@ -12,7 +12,7 @@ from barista_dialogue.domain.events import Link, LookUp, Request, StoreOrder, Un
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory.tables import customers, faces, orders, revisions, standing, visits
 
-_CUSTOMER = sql.bindparam("customer")
+_CUSTOMER = sql.bindparam("customer", type_=sql.Text)
 _COUNTED = (
     sql.select(revisions.c.lines, orders.c.sets_usual)
     .select_from(visits.join(orders).join(revisions, standing))

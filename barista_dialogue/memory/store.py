@@ -19,7 +19,7 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.memory import ledger, people
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
-from barista_dialogue.memory.tables import customers
+from barista_dialogue.memory.tables import customers, faces
 
 __all__ = ["Store", "StoredOrder"]
 
@@ -84,6 +84,12 @@ class Store:
             for customer in connection.scalars(by_name).all():
                 if profile := people.profile(connection, customer, window):
                     yield profile
+
+    def faces(self) -> list[str]:
+        """The enrolled face ids of this recogniser, sorted."""
+        query = sql.select(faces.c.id).where(faces.c.recogniser == self._recogniser)
+        with self._database.reading() as connection:
+            return sorted(connection.scalars(query))
 
     def close(self) -> None:
         self._database.close()

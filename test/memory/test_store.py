@@ -61,6 +61,7 @@ def test_face_ids_belong_to_one_recogniser(store, file):
     enrol(store)
     with closing(Store(file, "door")) as other:
         assert look_up(other, face="7") is None
+        assert (store.faces(), other.faces()) == (["7"], [])
         enrol(other, "Idris Vale")
         assert look_up(other, face="7").name == "Idris Vale"
     assert look_up(store, face="7").name == "Wren Okafor"

@@ -1,0 +1,45 @@
+"""`barista orders`: lists the stored orders."""
+
+from contextlib import closing
+from typing import Any
+
+import typer
+
+from barista_dialogue.cli.options import DatabaseOption, JsonOption
+from barista_dialogue.cli.output import describe_order, print_json, print_table, say
+from barista_dialogue.memory.store import Store, StoredOrder
+
+orders = typer.Typer()
+
+
+@orders.command("list")
+def list_orders(database: DatabaseOption = None, as_json: JsonOption = False) -> None:
+    """List every order as it now stands, oldest first."""
+    with closing(Store(database, create=False)) as store:
+        if as_json:
+            for order in store.orders():
+                print_json(_record(order))
+        elif rows := [_row(order) for order in store.orders()]:
+            print_table(("Time", "Number", "Status", "Customer", "Order"), rows)
+        else:
+            say("No orders yet.")
+
+
+def _record(stored: StoredOrder) -> dict[str, Any]:
+    return {
+        "id": stored.id,
+        "visit": stored.visit,
+        "customer": stored.customer,
+        "customer_id": stored.customer_id,
+        "time": stored.time.isoformat(timespec="milliseconds"),
+        "status": stored.status.value,
+        "order": [line.to_json() for line in stored.order],
+        "number": stored.number,
+        "revision": stored.revision,
+    }
+
+
+def _row(stored: StoredOrder) -> tuple[object, ...]:
+    time = f"{stored.time.astimezone():%Y-%m-%d %H:%M}"
+    customer = stored.customer or "-"
+    return time, stored.number, stored.status.value, customer, describe_order(stored.order)

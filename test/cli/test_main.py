@@ -1,0 +1,120 @@
+"""The `barista` command, its menu check and its listings."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import closing
+from datetime import datetime, timezone
+
+import pytest
+
+from barista_dialogue.cli.main import COMMANDS, main
+from barista_dialogue.domain.events import Link, StoreOrder
+from barista_dialogue.domain.order import Line, Status
+from barista_dialogue.memory.store import Store
+
+LATTES = Line("latte", quantity=2, options={"size": "large", "syrup": ("vanilla",)})
+NAME = "[bold]Wren\x1b[2J\n"
+
+
+@pytest.fixture
+def barista(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def database(tmp_path):
+    file = tmp_path / "cafe.db"
+    with closing(Store(file, clock=lambda: datetime(2030, 5, 1, 9, tzinfo=timezone.utc))) as store:
+        store.answer(StoreOrder("v1", 1, "o1", 1, (LATTES,)))
+        store.answer(Link("v1", 2, NAME, "7"))
+        store.answer(StoreOrder("v2", 1, "o2", 1, (Line("tea"),)))
+        store.answer(StoreOrder("v2", 2, "o2", 2, (Line("tea"),), Status.CANCELLED))
+    return f"sqlite:///{file}"
+
+
+def test_help_lists_every_command_and_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "barista_dialogue.cli", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert all(f"  {name} " in result.stdout for name in COMMANDS)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"torch", "sqlalchemy", "pydantic", "rclpy"}
+
+
+def test_version(barista):
+    status, out, _ = barista("--version")
+    assert (status, out.split()[0]) == (0, "barista")
+
+
+def test_menu_check_counts_and_warns(barista, tmp_path):
+    file = tmp_path / "menu.yaml"
+    file.write_text("drinks:\n  tea: {picture: tea.png}\n")
+    assert barista("menu", "check", file) == (
+        0,
+        f"{file} is valid: 1 drink, 0 snacks, 0 option groups\n",
+        f"warning: {file}:2: unknown key 'picture' is ignored\n",
+    )
+
+
+def test_a_mistake_is_one_line_on_standard_error(barista, tmp_path):
+    file = tmp_path / "menu.yaml"
+    file.write_text("drinks:\n  tea: {prise: 2}\n")
+    message = f"error: {file}:2: drinks > tea: unknown key 'prise'; did you mean 'price'?\n"
+    assert barista("menu", "check", file) == (1, "", message)
+
+
+def test_orders_and_customers_as_json(barista, database):
+    def listed(what):
+        _, out, _ = barista(what, "list", "--database", database, "--json")
+        return [json.loads(line) for line in out.splitlines()]
+
+    (first, second), (customer,) = listed("orders"), listed("customers")
+    line = {"item": "latte", "quantity": 2, "options": {"size": "large", "syrup": ["vanilla"]}}
+    assert first == {
+        "id": "o1",
+        "visit": "v1",
+        "customer": NAME,
+        "customer_id": customer["id"],
+        "time": "2030-05-01T09:00:00.000+00:00",
+        "status": "placed",
+        "order": [line],
+        "number": 1,
+        "revision": 1,
+    }
+    assert (second["status"], second["customer"], second["revision"]) == ("cancelled", None, 2)
+    assert (customer["name"], customer["usual"]) == (NAME, [line | {"quantity": 1}])
+
+
+@pytest.mark.parametrize(("what", "rows"), [("orders", 2), ("customers", 1)])
+def test_a_table_shows_a_name_as_text(barista, database, what, rows):
+    status, out, _ = barista(what, "list", "--database", database)
+    assert (status, len(out.splitlines())) == (0, 1 + rows)
+    assert r"[bold]Wren\x1b[2J\n" in out
+    assert "latte (large, vanilla)" in out
+
+
+@pytest.mark.parametrize("what", ["orders", "customers"])
+def test_listing_does_not_create_a_database(barista, tmp_path, what):
+    status, _, error = barista(what, "list", "--database", tmp_path / "typo.db")
+    assert status == 1
+    assert "does not exist" in error
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_closed_pipe_ends_it_quietly(database, form):
+    command = [sys.executable, "-m", "barista_dialogue.cli", "orders", "list", *form]
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [*command, "--database", database], stdout=writer, stderr=subprocess.PIPE, check=False
+    )
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (1, b"")
