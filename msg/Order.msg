@@ -1,0 +1,30 @@
+# One revision of an order. On the `order` topic it has been committed to the database.
+# A restart can repeat a revision, so keep the highest `revision` for each `id`.
+
+string PLACED="placed"
+string CANCELLED="cancelled"
+# Stored after the robot had said that it was not sure: the staff should ask the customer.
+string CHECK="check"
+
+std_msgs/Header header
+
+# The visit's UUID.
+string visit
+
+# The order's UUID, the same in all its revisions.
+string id
+uint32 revision
+
+# PLACED, CANCELLED or CHECK.
+string status
+
+# The pick-up number. 0 until the order is stored.
+uint32 number
+
+# The UUID and the name of the known customer who ordered. Empty for anyone else, which includes a
+# newcomer: they are asked whether they may be remembered only after their order is stored.
+string customer_id
+string customer
+
+# A cancellation repeats the lines that it cancels.
+OrderLine[] lines

@@ -1,0 +1,10 @@
+# The memory's word that an order is committed. Only now does the robot call it placed.
+
+std_msgs/Header header
+
+# Those of the Request. An answer for another visit is dropped.
+string visit
+uint32 request
+
+# The pick-up number, or 0 for none.
+uint32 number

@@ -1,0 +1,24 @@
+# One turn of the robot, with the state of the visit after it.
+
+std_msgs/Header header
+
+# The visit's UUID.
+string visit
+
+string text
+
+# What the robot is waiting for: order, usual, option, more, confirmation, name, consent or nothing.
+# Ignore a value that you do not know.
+string expects
+
+# The customer's name, or empty.
+string customer
+
+# The order as it stands, placed or not.
+OrderLine[] order
+
+# The customer's usual order. Empty if they have none.
+OrderLine[] usual
+
+# The order is stored. Stays true for the rest of the visit.
+bool placed

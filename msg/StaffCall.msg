@@ -1,0 +1,9 @@
+# The robot needs a person at the counter.
+
+std_msgs/Header header
+
+# The visit's UUID.
+string visit
+
+# One of allergy, asked, not_understood and not_sure_placed. More may be added.
+string reason

@@ -1,0 +1,12 @@
+# Whom the robot is serving, after debouncing. Sent on each change, and twice a second.
+
+std_msgs/Header header
+
+# A UUID for one person's unbroken stay at the counter. Empty when nobody is there.
+string stay
+
+# The face id, after any simulated error. Empty for an unknown face.
+string face
+
+# The visitor has just gone out of sight and someone else is there, so either may be speaking.
+bool contested
