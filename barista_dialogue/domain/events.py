@@ -99,7 +99,7 @@ class LookUp:
 
 @dataclass(frozen=True)
 class StoreOrder:
-    """Store one revision of the visit's order. A revision that is already stored changes nothing."""
+    """Store one revision of the visit's order. One that is already stored changes nothing."""
 
     visit: str
     request: int

@@ -19,7 +19,7 @@ class Status(str, Enum):
 
 
 Options = Mapping[str, str | tuple[str, ...]]
-"""Group name to value, or to a sorted tuple of values for a `many` group. Unset groups are absent."""
+"""Group name to value, or to a sorted tuple for a `many` group. Unset groups are absent."""
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,8 @@ class Pointer(str, Enum):
     """A way to pick lines out other than by name or position."""
 
     ALL = "all"
+    THEM = "them"
+    """The drinks last spoken of."""
     OTHER = "other"
     DRINK = "drink"
     SNACK = "snack"
@@ -99,7 +101,7 @@ class Clause:
     target: Target = Target()
     note: str = ""
     unknown_item: str = ""
-    """Words for an item that the menu lacks. `items` then holds the nearest ones."""
+    """Words for an item that the menu lacks."""
     unknown_option: str = ""
     """Words for an option that the menu lacks."""
     instead: bool = False

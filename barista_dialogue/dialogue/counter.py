@@ -1,0 +1,63 @@
+"""The driver without ROS: a conversation whose requests go straight to a memory."""
+
+import uuid
+from collections import deque
+
+from barista_dialogue.dialogue.conversation import RECEIPT_SECONDS, Conversation
+from barista_dialogue.domain import limits
+from barista_dialogue.domain.acts import Reply
+from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.domain.events import (
+    Arrived,
+    CallStaff,
+    Event,
+    Heard,
+    Left,
+    Memory,
+    Say,
+    TimePassed,
+)
+
+
+class Counter:
+    """Each method returns the robot's reply, or None if it stays silent."""
+
+    def __init__(self, conversation: Conversation, memory: Memory) -> None:
+        self.conversation, self._memory = conversation, memory
+        self.trouble: StorageError | None = None
+        """Why the memory failed during the last call, if it did."""
+        self.staff_call: CallStaff | None = None
+        """The call for staff that the last call made, if any."""
+
+    def arrive(self, face: str | None = None) -> Reply | None:
+        return self.handle(Arrived(str(uuid.uuid4()), face))
+
+    def hear(self, text: str) -> Reply | None:
+        """The customer speaks. If no visit is open, this opens one."""
+        limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
+        if self.conversation.visit is None:
+            self.handle(Arrived(str(uuid.uuid4()), speaking=True))
+        return self.handle(Heard(text))
+
+    def wait(self, seconds: float) -> Reply | None:
+        return self.handle(TimePassed(seconds))
+
+    def leave(self) -> Reply | None:
+        return self.handle(Left())
+
+    def handle(self, event: Event) -> Reply | None:
+        self.trouble = self.staff_call = reply = None
+        effects = deque(self.conversation.handle(event))
+        while effects:
+            effect = effects.popleft()
+            if isinstance(effect, Say):
+                reply = effect.reply
+            elif isinstance(effect, CallStaff):
+                self.staff_call = effect
+            else:
+                try:
+                    outcome: Event = self._memory.answer(effect)
+                except StorageError as error:
+                    self.trouble, outcome = error, TimePassed(RECEIPT_SECONDS)
+                effects += self.conversation.handle(outcome)
+        return reply

@@ -1,0 +1,75 @@
+"""Reads an utterance as the answer to the robot's question about a gap."""
+
+from dataclasses import replace
+
+from barista_dialogue.dialogue.visit import Gap, Visit
+from barista_dialogue.domain.acts import Move
+from barista_dialogue.domain.understanding import Choice, Clause, Intent, Understanding, Verb
+from barista_dialogue.language.english import FUNCTION_WORDS, POSITIONS
+from barista_dialogue.language.text import plain_words
+
+
+def fill(gap: Gap, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
+    """The clauses to apply, with the one that the gap held back now completed if it can be."""
+    choices = gap.question.choices
+    first = clauses[0] if clauses else Clause()
+    if gap.held is None:
+        value = None if first.wanted or first.items else _picked(choices, heard)
+        choice = Choice(gap.question.details["group"], value)
+        return [Clause(Verb.CHANGE, wanted=((choice,),)), *clauses[1:]] if value else clauses
+    if first.verb is Verb.REMOVE or (first.target.items and not first.items):
+        return clauses
+    listed = tuple(item for item in first.items if item in choices)
+    picked = _picked(choices, heard)
+    if gap.question.move is Move.ASK_WHICH and picked and not listed:
+        # "The chocolate one" may look like a hot chocolate or a sauce; here it is neither.
+        only_picks = set(plain_words(picked)).issuperset(set(heard.words) - FUNCTION_WORDS)
+        if only_picks or not first.items or first.unknown_item:
+            first = Clause(items=(picked,), quantity=first.quantity)
+    items = listed or first.items
+    agreed = Intent.YES in heard.intents or (first.wanted and Intent.NO not in heard.intents)
+    if not items and not first.unknown_item and (picked or (agreed and len(choices) == 1)):
+        items = (picked or choices[0],)
+    if not items:
+        return clauses
+    held = gap.held
+    one = gap.question.move is Move.SUGGEST and {"a", "an"}.intersection(heard.words)
+    completed = replace(
+        held,
+        verb=Verb.ADD if held.verb is Verb.ORDER and len(clauses) > 1 else held.verb,
+        items=items,
+        unknown_item="",
+        quantity=first.quantity or first.target.count or (None if one else held.quantity),
+        wanted=held.wanted + first.wanted,
+        refused=held.refused + first.refused,
+        note=first.note or held.note,
+    )
+    return [completed, *clauses[1:]]
+
+
+def about_topic(visit: Visit, clause: Clause) -> Clause:
+    """Give "I'll have one of those" the item or option that the customer has just asked about."""
+    topic = visit.topic
+    if topic is None or clause.items or clause.unknown_item or clause.target.items:
+        return clause
+    if topic.items and (clause.verb in (Verb.ADD, Verb.COPY) or not visit.entries):
+        return replace(
+            clause,
+            verb=Verb.ADD,
+            items=topic.items,
+            quantity=clause.quantity or clause.target.count,
+            wanted=topic.wanted + clause.wanted,
+        )
+    if topic.wanted and not (clause.wanted or clause.quantity or clause.verb is Verb.REMOVE):
+        return replace(clause, verb=Verb.CHANGE, wanted=topic.wanted)
+    return clause
+
+
+def _picked(choices: tuple[str, ...], heard: Understanding) -> str | None:
+    """The one choice that the words single out, by its name's words or its place in the list."""
+    said = {word.removesuffix("s") for word in heard.words if word not in FUNCTION_WORDS}
+    shared = [len(said.intersection(w.removesuffix("s") for w in plain_words(c))) for c in choices]
+    if max(shared, default=0) > 0 and shared.count(max(shared)) == 1:
+        return choices[shared.index(max(shared))]
+    places = [POSITIONS[word] for word in heard.words if word in POSITIONS and word.isalpha()]
+    return choices[places[0]] if places and max(places[0], 0) < len(choices) else None

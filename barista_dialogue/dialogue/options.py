@@ -1,0 +1,160 @@
+"""Setting and clearing the options of one line."""
+
+from dataclasses import replace
+
+from barista_dialogue.dialogue.visit import Entry, Gap, Visit
+from barista_dialogue.domain.acts import Act, Move
+from barista_dialogue.domain.menu import Group, Menu
+from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.understanding import Choice, Clause, Readings
+from barista_dialogue.language.english import WHOLE_ORDER_VALUES
+from barista_dialogue.language.text import plain_words
+
+MOST_CHOICES = 8
+"""The longest list that is read aloud."""
+
+
+def fitting(menu: Menu, item: str, readings: Readings) -> list[Choice]:
+    """The readings that the item offers."""
+    offered = {group.name for group in menu.groups_of(item)}
+    return [choice for choice in readings if choice.group in offered]
+
+
+def has(menu: Menu, line: Line, readings: Readings) -> bool:
+    full = menu.with_defaults(line)
+    return any(
+        choice.value in full.values(choice.group) if choice.value else choice.group in line.options
+        for choice in readings
+    )
+
+
+def conflicts(menu: Menu, line: Line, readings: Readings) -> bool:
+    """Whether choosing this would overwrite something that the customer chose for the line."""
+    choices = [choice for choice in fitting(menu, line.item, readings) if choice.value]
+    return bool(choices) and all(
+        not menu.groups[choice.group].many
+        and line.options.get(choice.group, choice.value) != choice.value
+        for choice in choices
+    )
+
+
+def as_item(menu: Menu, line: Line, item: str) -> Line:
+    """The line with another item, and those of its options that the new item offers."""
+    offered = menu.items[item]
+    options = {name: value for name, value in line.options.items() if name in offered.options}
+    note = line.note if offered.kind is line.kind else ""
+    return Line(item, offered.kind, line.quantity, options, note)
+
+
+def question(order: tuple[Line, ...], group: Group, values: tuple[str, ...] = ()) -> Act:
+    choices = (values or group.available)[:MOST_CHOICES]
+    details = {"group": group.name, "item": order[0].item}
+    return Act(Move.ASK_OPTION, order, choices=choices, details=details)
+
+
+def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
+    """Apply a clause's options and note. What cannot be done is remarked on or asked about."""
+    wanted = [fitting(visit.menu, entry.line.item, readings) for readings in clause.wanted]
+    groups = {choice.group for choices in wanted for choice in choices if choice.value}
+    for readings in clause.target.options:
+        if any(choice.group in groups for choice in readings):
+            _clear(entry, readings)
+    for readings in clause.refused:
+        _refuse(visit.menu, entry, readings, replaced=groups)
+    for readings, choices in zip(clause.wanted, wanted, strict=True):
+        if not choices:
+            about = readings[0].value or readings[0].group
+            visit.remark(Move.NOT_FOR_ITEM, item=entry.line.item, about=about)
+        elif choices[0].value or not any(choice.group in groups for choice in choices):
+            _choose(visit, entry, choices)
+    if clause.unknown_option:
+        _offer_others(visit, entry, clause.unknown_option)
+    _add_note(entry, clause.note)
+
+
+def _choose(visit: Visit, entry: Entry, choices: list[Choice]) -> None:
+    menu = visit.menu
+    # "Regular" may be a size or a milk: it answers what is still open, if it can.
+    choices.sort(key=lambda c: (c.group in entry.line.options, not menu.groups[c.group].required))
+    group = menu.groups[choices[0].group]
+    values = [choice.value for choice in choices if choice.group == group.name and choice.value]
+    if not values:
+        values = [value for value in group.available if value != group.default]
+        settled = group.name in entry.line.options or (group.default and len(values) > 1)
+        if settled or group.required or not values:
+            return
+    else:
+        shortest = min(value.count(" ") for value in values)
+        values = [value for value in values if value.count(" ") == shortest]
+    if len(values) > 1:
+        visit.gaps.append(Gap(question((entry.line,), group, tuple(values)), entry=entry))
+    elif values[0] in group.sold_out:
+        visit.remark(Move.SOLD_OUT, item=values[0])
+        _ask(visit, entry, group)
+    else:
+        whole_order = WHOLE_ORDER_VALUES.intersection(map(str.lower, group.values))
+        for other in visit.entries if whole_order else ():
+            if group in menu.groups_of(other.line.item) and group.name not in other.line.options:
+                _set(other, group, values[0])
+        _set(entry, group, values[0])
+
+
+def _set(entry: Entry, group: Group, value: str) -> None:
+    chosen = tuple(sorted({*entry.line.values(group.name), value})) if group.many else value
+    entry.line = replace(entry.line, options={**entry.line.options, group.name: chosen})
+
+
+def _clear(entry: Entry, readings: Readings) -> None:
+    options = dict(entry.line.options)
+    for choice in readings:
+        chosen = options.get(choice.group, ())
+        if choice.value is None or chosen == choice.value:
+            options.pop(choice.group, None)
+        elif choice.value in chosen and not isinstance(chosen, str):
+            options[choice.group] = tuple(value for value in chosen if value != choice.value)
+    entry.line = replace(entry.line, options={name: v for name, v in options.items() if v})
+
+
+def _refuse(menu: Menu, entry: Entry, readings: Readings, replaced: set[str]) -> None:
+    choices = fitting(menu, entry.line.item, readings)
+    was_chosen = any(choice.value in entry.line.values(choice.group) for choice in choices)
+    _clear(entry, readings)
+    if not choices or choices[0].group in replaced:
+        return
+    group, value = menu.groups[choices[0].group], choices[0].value
+    if (was_chosen and value != group.default) or (value and value != group.default):
+        return
+    # What is refused would still be served by default, so the refusal has to be recorded.
+    others = [other for other in group.values if other != group.default]
+    nothing = [o for o in group.values if plain_words(o)[:1] in (("no",), ("none",), ("without",))]
+    if nothing or (value and len(others) == 1 and not group.many):
+        _set(entry, group, (nothing or others)[0])
+    elif group.default and group.many:
+        entry.line = replace(entry.line, options={**entry.line.options, group.name: ()})
+    elif group.default and (value or len(others) > 1):
+        _add_note(entry, f"no {value or group.name}")
+
+
+def _offer_others(visit: Visit, entry: Entry, unknown: str) -> None:
+    visit.remark(Move.NOT_ON_MENU, item=unknown)
+    if group := group_for(visit.menu.groups_of(entry.line.item), unknown):
+        _ask(visit, entry, group)
+
+
+def group_for(groups: list[Group], unknown: str) -> Group | None:
+    """The group in which an option that the menu lacks would belong, by its last word."""
+    noun = plain_words(unknown)[-1:]
+    for group in groups:
+        if any(plain_words(name)[-1:] == noun for name in (group.name, *group.values)):
+            return group
+    return None
+
+
+def _ask(visit: Visit, entry: Entry, group: Group) -> None:
+    if group.available:
+        visit.gaps.append(Gap(question((entry.line,), group), entry=entry))
+
+
+def _add_note(entry: Entry, note: str) -> None:
+    if note.lower() not in entry.line.note.lower():
+        entry.line = replace(entry.line, note=", ".join(filter(None, (entry.line.note, note))))

@@ -1,0 +1,115 @@
+"""Which lines of the order a clause is about."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from barista_dialogue.dialogue.options import fitting, has
+from barista_dialogue.dialogue.visit import Entry, Visit
+from barista_dialogue.domain.order import Kind
+from barista_dialogue.domain.understanding import Clause, Pointer, Verb
+from barista_dialogue.language.text import plain_words
+
+
+def candidates(visit: Visit, clause: Clause, item: str | None) -> list[Entry]:
+    """The entries that fit all that a clause says of its target. `item` is what it puts there."""
+    menu, target = visit.menu, clause.target
+    pool = list(visit.entries)
+    if target.items:
+        pool = _named(pool, target.items)
+    elif item and target.position is None:
+        same_kind = [entry for entry in pool if entry.line.kind is menu.items[item].kind]
+        pool = same_kind or (pool if clause.instead else [])
+        if not target.options:
+            pool = _prefer(pool, lambda entry: entry.line.item == item)
+    if target.pointer in (Pointer.DRINK, Pointer.SNACK):
+        pool = [entry for entry in pool if entry.line.kind is Kind(target.pointer.value)]
+    for readings in target.options:
+        having = [entry for entry in pool if has(menu, entry.line, readings)]
+        pool = having if having or clause.verb is Verb.REMOVE else pool
+    if target.position is None:
+        for readings in clause.refused:
+            pool = [entry for entry in pool if has(menu, entry.line, readings)] or pool
+    if target.position is None and not item:
+        for readings in (*clause.wanted, *clause.refused):
+            pool = [entry for entry in pool if fitting(menu, entry.line.item, readings)] or pool
+    return pool
+
+
+def choose(
+    visit: Visit, clause: Clause, pool: list[Entry], shared: Collection[Entry]
+) -> list[Entry]:
+    """Pick from the candidates, splitting a line where the clause is about part of it.
+
+    `shared` are the entries that earlier clauses of the utterance have already given a share.
+    """
+    target = clause.target
+    if not pool:
+        return []
+    focus = next((entry for entry in reversed(visit.recent) if entry in pool), pool[-1])
+    if target.position is not None:
+        return _at(visit, pool, target.position)
+    if target.pointer is Pointer.OTHER:
+        others = [e for e in pool if e not in (shared or visit.recent[-1:])] or pool
+        others = _prefer(others, lambda entry: entry.line.item == focus.line.item)
+        return _share(visit, others, target.count) if target.count else others
+    if target.count is not None:
+        return _share(visit, _sharers(visit, pool, focus, shared), target.count)
+    if target.pointer is Pointer.THEM and focus.line.quantity == 1:
+        recent = [entry for entry in visit.recent if entry in pool]
+        return recent if len(recent) > 1 else pool
+    if target.pointer is Pointer.ALL or (target.pointer is Pointer.SNACK and not clause.items):
+        return pool
+    return [focus]
+
+
+def _named(pool: list[Entry], items: tuple[str, ...]) -> list[Entry]:
+    """Those with one of these items or, failing that, "the latte" for a chai latte."""
+    exact = [entry for entry in pool if entry.line.item in items]
+    words = set(plain_words(items[0]))
+    return exact or [entry for entry in pool if words <= set(plain_words(entry.line.item))]
+
+
+def _prefer(pool: list[Entry], test: Callable[[Entry], bool]) -> list[Entry]:
+    return [entry for entry in pool if test(entry)] or pool
+
+
+def _at(visit: Visit, pool: list[Entry], position: int) -> list[Entry]:
+    """The line at a position or, where there are too few lines, the cup at that position."""
+    if len(pool) > max(position, 1):
+        return [pool[position]]
+    cups = [entry for entry in pool for _ in range(min(entry.line.quantity, position + 2))]
+    if position >= len(cups):
+        return []
+    if len(pool) > 1 and position < len(pool):
+        return [pool[position]]
+    return _share(visit, [cups[position]], 1, after=position != 0)
+
+
+def _sharers(
+    visit: Visit, pool: list[Entry], focus: Entry, shared: Collection[Entry]
+) -> list[Entry]:
+    """The entries from which "one of them" is taken, best first."""
+    if shared:
+        pool = _prefer(pool, lambda entry: any(entry.line.item == s.line.item for s in shared))
+    free = [entry for entry in pool if entry not in shared]
+    if not shared and sum(e.line.quantity for e in free if e.line.item == focus.line.item) > 1:
+        free = [entry for entry in free if entry.line.item == focus.line.item]
+    elif not shared:
+        free = _prefer(free, lambda entry: entry.line.quantity > 1)
+    return sorted(free, key=lambda entry: (entry.line.quantity == 1, entry is not focus))
+
+
+def _share(visit: Visit, pool: list[Entry], count: int, after: bool = False) -> list[Entry]:
+    """Take `count` cups from these entries, splitting the last one if need be."""
+    taken: list[Entry] = []
+    for entry in pool:
+        if count <= 0:
+            break
+        if entry.line.quantity > count:
+            part = Entry(replace(entry.line, quantity=count))
+            entry.line = replace(entry.line, quantity=entry.line.quantity - count)
+            visit.entries.insert(visit.entries.index(entry) + after, part)
+            return [*taken, part]
+        taken.append(entry)
+        count -= entry.line.quantity
+    return taken

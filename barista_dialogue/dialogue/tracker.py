@@ -1,0 +1,188 @@
+"""Brings the visit up to date with what the customer said, and with what the robot said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from barista_dialogue.dialogue import gaps
+from barista_dialogue.dialogue.answers import answer_questions
+from barista_dialogue.dialogue.assent import is_clear_yes, track_answer
+from barista_dialogue.dialogue.editor import edit
+from barista_dialogue.dialogue.identity import track_identity
+from barista_dialogue.dialogue.visit import Entry, Gap, Visit
+from barista_dialogue.domain.acts import Act, Expects, Move
+from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
+
+_ANSWERS = {Intent.YES, Intent.NO, Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
+_TAKES_BACK = {Intent.UNDO, Intent.START_OVER, Intent.CANCEL}
+_FAILURES_BEFORE_STAFF = 2
+
+
+def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
+    """Take one turn of the customer's."""
+    before, lines = visit.order, visit.lines
+    edits = [clause for clause in heard.clauses if clause.verb is not Verb.ASK]
+    questions = [clause for clause in heard.clauses if clause.verb is Verb.ASK]
+    answered = bool(edits or heard.name or heard.intents & (_ANSWERS | _TAKES_BACK))
+    if edits or (answered and visit.prompt and visit.has_asked(visit.prompt)):
+        visit.prompt = None
+
+    track_identity(visit, flow, heard)
+    visit.topic = questions[-1] if questions and edits else visit.topic
+    gap = _track_order(visit, flow, heard, edits)
+    changed = visit.order != before
+    answer_questions(visit, heard, questions)
+    visit.topic = questions[-1] if questions else None
+    visit.before_edit = lines if changed else None
+
+    if gap is None and not heard.intents & (_TAKES_BACK | {Intent.NOT_ME}):
+        track_answer(visit, heard, changed)
+    if Intent.DONE in heard.intents and (visit.entries or not edits):
+        visit.finished = True
+    elif changed and visit.entries and not before and visit.expects is Expects.NOTHING:
+        visit.finished = False
+    if Intent.SET_USUAL in heard.intents:
+        _set_usual(visit)
+    _count_failure(visit, heard, progress=changed or gap is not None)
+
+
+def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Clause]) -> Gap | None:
+    """Edit the order. Returns the gap that the utterance dealt with, if any."""
+    intents = heard.intents
+    gap = visit.gaps[0] if visit.gaps and visit.asked == visit.gaps[0].question else None
+    if intents & {Intent.START_OVER, Intent.CANCEL} or (Intent.UNDO in intents and not gap):
+        _take_back(visit, intents, leaving=not edits)
+        gap = None
+    asked: list[Entry] = visit.unfinished() if visit.has_asked(Move.ASK_OPTION) else []
+    if gap:
+        edits = gaps.fill(gap, heard, edits) if len(edits) == len(heard.clauses) else edits
+        if not edits and not intents & (_ANSWERS | _TAKES_BACK):
+            return None
+        visit.gaps.pop(0)
+        asked = [gap.entry] if gap.entry else []
+        if not edits and Intent.YES in intents and gap.held and gap.question.choices:
+            which = replace(gap.question, move=Move.ASK_WHICH)
+            visit.gaps.insert(0, replace(gap, question=which))
+    elif _starts_from_usual(visit, intents, edits):
+        _add_usual(visit)
+    edits = [gaps.about_topic(visit, clause) for clause in edits]
+    if visit.has_asked(Move.ASK_CHANGE) and edits and edits[0].verb is Verb.ORDER:
+        edits[0] = replace(edits[0], verb=Verb.CHANGE)
+    if edits:
+        edit(visit, flow, edits, asked)
+    return gap
+
+
+def _take_back(visit: Visit, intents: frozenset[Intent], leaving: bool) -> None:
+    if intents & {Intent.START_OVER, Intent.CANCEL}:
+        had_unplaced = visit.entries and not visit.ticket.order
+        visit.set_lines(())
+        visit.confirmed = visit.read_back = None
+        visit.sets_usual = False
+        visit.finished = leaving and Intent.START_OVER not in intents
+        if Intent.START_OVER in intents:
+            visit.remark(Move.STARTING_OVER)
+        elif had_unplaced:
+            visit.remark(Move.CANCELLED)
+    elif visit.ticket.order:
+        visit.set_lines(visit.ticket.order)
+        visit.confirmed = visit.order
+    elif visit.before_edit is not None:
+        visit.set_lines(visit.before_edit)
+
+
+def _starts_from_usual(visit: Visit, intents: frozenset[Intent], edits: list[Clause]) -> bool:
+    if Intent.USUAL in intents:
+        return True
+    if visit.expects is not Expects.USUAL or intents & {Intent.WRONG_USUAL, *_TAKES_BACK}:
+        return False
+    if not edits:
+        return is_clear_yes(intents)
+    first = edits[0]
+    if first.verb is Verb.KEEP or (Intent.YES in intents and first.verb is not Verb.ORDER):
+        return True
+    if first.items or first.unknown_item:
+        # "A mocha" is a new order; "swap the latte for a mocha" and "add a brownie" are not.
+        added = first.verb in (Verb.ADD, Verb.COPY) and Intent.NO not in intents
+        snack = {line.kind for line in visit.usual[:1]} != {
+            visit.menu.items[item].kind for item in first.items[:1]
+        }
+        usual_item = any(line.item in first.items for line in visit.usual)
+        agreed = Intent.YES in intents and (snack or usual_item)
+        return bool(first.target) or added or agreed
+    return True
+
+
+def _add_usual(visit: Visit) -> None:
+    if not visit.usual:
+        if visit.customer:
+            visit.remark(Move.NO_USUAL)
+        return
+    ordered = {line.product for line in visit.order}
+    added = [Entry(line) for line in visit.usual if line.product not in ordered]
+    visit.entries += added
+    visit.recent = added[::-1] or visit.recent  # so that "make it a mocha" is about the drink
+    visit.finished = visit.finished or visit.expects is Expects.USUAL or visit.asked is None
+    visit.prompt = None
+
+
+def _set_usual(visit: Visit) -> None:
+    visit.sets_usual = True
+    if visit.consent is False:
+        visit.consent, visit.name_settled = None, False  # they have changed their mind: ask again
+    visit.remark(Move.USUAL_SET if visit.customer else Move.USUAL_NEEDS_CONSENT)
+
+
+def _count_failure(visit: Visit, heard: Understanding, progress: bool) -> None:
+    if Intent.WAIT in heard.intents and not progress:
+        visit.remark(Move.TAKE_YOUR_TIME)
+    understood = progress or heard.name or visit.asides or heard.intents - {Intent.REMARK}
+    restated = any(clause.items for clause in heard.clauses) or (heard.clauses and visit.entries)
+    if understood or restated or visit.expects is Expects.NOTHING:
+        visit.failures = 0
+        return
+    visit.failures += 1
+    if visit.failures < _FAILURES_BEFORE_STAFF:
+        visit.remark(Move.CANNOT_HELP if Intent.REMARK in heard.intents else Move.NOT_UNDERSTOOD)
+        return
+    visit.failures, visit.staff_call = 0, "not_understood"
+    visit.remark(Move.STAFF_CALLED)
+    # An order must not wait on a name or a consent that cannot be made out.
+    if visit.expects is Expects.NAME:
+        visit.name_settled, visit.prompt = True, None
+    elif visit.expects is Expects.CONSENT:
+        visit.consent = False
+
+
+def note_spoken(visit: Visit, acts: Sequence[Act]) -> None:
+    """Take one turn of the robot's."""
+    for act in acts:
+        visit.asked = act
+        if act.move.expects is Expects.CONFIRMATION:
+            visit.read_back, visit.finished = act.order, True
+        elif act.move in (Move.PICK_UP, Move.CHANGE_PLACED):
+            visit.announced = visit.order
+        elif act.move is Move.CANCELLED:
+            visit.announced = None
+
+
+def adopt(visit: Visit, act: Act) -> None:
+    """Make the visit what it would be had the robot's last turn been this act."""
+    expects = act.move.expects
+    visit.gaps.clear()
+    visit.name = visit.name or act.name
+    if expects is Expects.USUAL:
+        visit.usual = tuple(map(visit.menu.with_defaults, act.order)) or visit.usual
+    if expects in (Expects.USUAL, Expects.ORDER) or act.move is Move.APOLOGISE_ASK_NAME:
+        visit.set_lines(())
+    elif expects is Expects.CONFIRMATION and act.order:
+        visit.set_lines(act.order)
+    if act.move is not Move.LOOKING_UP:
+        visit.prompt = act.move if expects is Expects.USUAL else None
+    over = act.move in (Move.PICK_UP, Move.FAREWELL)
+    visit.finished = over or act.move is Move.ASK_NAME
+    visit.confirmed = visit.order if visit.finished else None
+    visit.ticket = visit.due_ticket() if over else replace(visit.ticket, order=(), customer=None)
+    visit.announced = visit.order if over else None
+    visit.name_settled = over
+    note_spoken(visit, [act])

@@ -1,0 +1,125 @@
+"""The closed word classes of ordering in English, in their folded form."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from spellchecker import SpellChecker
+from text_to_num import text2num  # type: ignore[import-untyped]
+
+from barista_dialogue.domain.understanding import Pointer
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+FUNCTION_WORDS = word_set(
+    """a about actually add all also am an and another any are as at be bit both but by can change
+    could did do does dont each else extra for from get give go got had has have he her him his how
+    i id if ill im in instead is it its just let lets like little lot lots make many may me more
+    much my need no nope not now of off oh ok okay on one only or other our out over please same
+    she so some sorry sure take than thank thanks that thats the their them then there these they
+    this those to too two uh um up us usual want was we well were what whats when which who will
+    with without would yeah yep yes you your"""
+)
+
+# Everyday names for an option's word, tried only where the menu does not use the name itself.
+SYNONYMS = {
+    "small": ("little", "smallest", "smaller"),
+    "medium": ("middle", "mid size", "medium sized", "med", "regular size", "normal size"),
+    "regular": ("normal", "ordinary", "standard"),
+    "large": ("big", "biggest", "largest", "bigger", "larger"),
+    "decaf": ("decaffeinated", "decaff", "no caffeine", "without caffeine", "caffeine free"),
+    "skim milk": ("skimmed milk", "skinny", "non fat milk", "fat free milk"),
+    "skimmed milk": ("skim milk", "skinny", "non fat milk", "fat free milk"),
+    "non fat milk": ("skim milk", "skimmed milk", "skinny", "no fat milk", "fat free milk"),
+    "whole milk": ("full fat milk", "full cream milk"),
+    "soy milk": ("soya milk",),
+    "soya milk": ("soy milk",),
+    "iced": ("on ice", "over ice", "with ice", "cold", "on the rocks"),
+    "hot": ("warm",),
+    "extra shot": ("another shot", "additional shot", "double shot", "two shots", "added shot"),
+    "to go": ("take away", "take out", "carry out", "for the road", "takeaway"),
+    "takeaway": ("to go", "take out", "carry out"),
+    "take away": ("to go", "take out", "carry out"),
+    "hot chocolate": ("hot cocoa", "hot choc", "cocoa"),
+    "doughnut": ("donut",),
+    "donut": ("doughnut",),
+}
+GROUP_SYNONYMS = {
+    "syrup": ("flavour", "flavor", "flavouring", "flavoring", "sweetener"),
+    "sweetener": ("flavour", "flavor", "flavouring", "flavoring", "syrup"),
+}
+
+WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
+"""A group that holds one of these says where the whole order is had, not one line."""
+
+# Things that cafés sell, by likeness. None is ever "repaired" into another (a matcha is no
+# misspelt mocha), and for one that the menu lacks, its family gives the nearest alternatives.
+FAMILIES = tuple(
+    word_set(family)
+    for family in (
+        "latte cappuccino cortado macchiato piccolo mocha breve flat gibraltar affogato",
+        "americano espresso coffee filter drip ristretto lungo brew nitro doppio decaf",
+        "tea chai matcha rooibos earl chamomile peppermint oolong sencha jasmine darjeeling boba",
+        "chocolate cocoa steamer babyccino horchata",
+        "juice lemonade smoothie soda cola coke water milkshake shake frappe frappuccino kombucha",
+        "croissant pastry danish scone bun roll swirl brioche toast teacake crumpet",
+        "muffin brownie cake cookie biscuit flapjack doughnut donut cupcake blondie tart pie",
+        "bagel sandwich toastie panini wrap baguette quiche salad soup pizza burger burrito",
+        "oat soy almond coconut rice goat hemp cashew pea macadamia",
+        "vanilla caramel hazelnut lavender pumpkin maple mint toffee cinnamon peach pear",
+    )
+)
+CAFE_WORDS = frozenset().union(*FAMILIES)
+
+POSITIONS = {
+    **dict.fromkeys(("first", "1", "former"), 0),
+    **dict.fromkeys(("second", "2"), 1),
+    **dict.fromkeys(("third", "3"), 2),
+    **dict.fromkeys(("fourth", "4"), 3),
+    **dict.fromkeys(("fifth", "5"), 4),
+    **dict.fromkeys(("last", "latter", "final"), -1),
+}
+POINTERS = {
+    **dict.fromkeys(word_set("all everything every"), Pointer.ALL),
+    **dict.fromkeys(word_set("them those these they theyre both each"), Pointer.THEM),
+    **dict.fromkeys(word_set("other others rest remaining"), Pointer.OTHER),
+    **dict.fromkeys(word_set("drink drinks coffee coffees beverage beverages"), Pointer.DRINK),
+    **dict.fromkeys(word_set("food snack snacks eat pastry pastries cake cakes"), Pointer.SNACK),
+}
+
+# Beside the plain number words: what a speech recogniser writes for them, and round numbers.
+_NUMBERS = {
+    **dict.fromkeys(word_set("a an won single another"), 1),
+    **dict.fromkeys(word_set("to too couple pair twice"), 2),
+    **dict.fromkeys(word_set("tree free"), 3),
+    **dict.fromkeys(word_set("for fore"), 4),
+    "sicks": 6,
+    "ate": 8,
+    "dozen": 12,
+}
+_COMMON = 200  # uses in the dictionary's corpus; rarer entries are mostly other people's typos
+
+
+def number(words: Sequence[str]) -> int | None:
+    """The quantity that these words give, if they give one."""
+    if len(words) > 1 and words[-1] == "dozen":
+        return 6 if "half" in words else 12 * (number(words[:-1]) or 1)
+    if len(words) > 1 and words[0] == "a":
+        return number(words[1:])
+    joined = " ".join(words)
+    if joined.isdecimal():
+        return int(joined)
+    try:
+        return _NUMBERS.get(joined) or int(text2num(joined, "en"))
+    except ValueError:
+        return None
+
+
+@cache
+def common_words() -> frozenset[str]:
+    """Words that are more likely meant as they stand than as a misspelling."""
+    counts = SpellChecker().word_frequency.dictionary
+    common = (word.replace("'", "") for word, count in counts.items() if count >= _COMMON)
+    return frozenset(common) | CAFE_WORDS

@@ -1,0 +1,76 @@
+"""Words: splitting an utterance into them, and the little grammar that replies need."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+PUNCTUATION = frozenset(",.?!")
+
+_APOSTROPHES = str.maketrans("", "", "'’‘`´")
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_WORD = re.compile(
+    rf"\d{{1,3}}(?:,\d{{3}})+|\d+|{_LETTER}+(?:['’‘`´]{_LETTER}+)*"
+    r"|[%&+]|[,.?!;:…—]+|(?<=\s)-+(?=\s)"
+)
+_SIGNS = {"%": "percent", "&": "and", "+": "and"}
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """Folded for comparison. Punctuation is one of `PUNCTUATION`."""
+    start: int
+    end: int
+    """Where it stands in the utterance."""
+
+
+def fold(text: str) -> str:
+    """Drop case, accents and apostrophes, which a speech recogniser gives unreliably."""
+    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def split_words(text: str) -> list[Word]:
+    """Split into words, numbers and punctuation marks. A hyphen separates like a space."""
+    return [Word(_folded(found[0]), *found.span()) for found in _WORD.finditer(text)]
+
+
+def plain_words(text: str) -> tuple[str, ...]:
+    """The folded words alone, without punctuation."""
+    return tuple(word.text for word in split_words(text) if word.text not in PUNCTUATION)
+
+
+def _folded(word: str) -> str:
+    if word[0].isdecimal():
+        return word.replace(",", "")
+    if word[0] in ",.?!;:…—-":
+        return word[0] if word[0] in PUNCTUATION else ","
+    return _SIGNS.get(word) or fold(word)
+
+
+def plural(name: str) -> str:
+    """The plural of an item's name: "lattes", "pastries", "slices of banana bread"."""
+    head, *rest = re.split(r"( (?:of|au|aux|con|with|on) )", name, maxsplit=1)
+    if re.search(r"(ss|sh|ch|x|z)$", head):
+        head += "es"
+    elif re.search(r"[^aeiou]y$", head):
+        head = head[:-1] + "ies"
+    elif not head.endswith("s"):
+        head += "s"
+    return head + "".join(rest)
+
+
+def article(following: str) -> str:
+    """The indefinite article for the words that follow it."""
+    return "an" if re.match(r"[aeiou]|8|1[18]\b", fold(following)) else "a"
+
+
+def spoken(text: str) -> str:
+    """A reply as a speech engine should get it: no API-call marker, and nothing it would obey."""
+    text = re.sub(r"\bapi_call\s+\S+", "", text)
+    text = re.sub(r"[\\^$<>\x00-\x1f]", lambda found: "$" if _is_price(found) else " ", text)
+    return re.sub(r" ([,.?!])", r"\1", " ".join(text.split()))
+
+
+def _is_price(sign: re.Match[str]) -> bool:
+    return sign[0] == "$" and sign.string[sign.end() : sign.end() + 1].isdigit()
