@@ -13,6 +13,7 @@ from barista_dialogue.domain.errors import BaristaError
 
 # The module cli/NAME.py defines NAME: a function, or a `typer.Typer` of subcommands.
 COMMANDS = {
+    "chat": "Order from the barista by typing, without ROS.",
     "up": "Start the ROS nodes, and type as a customer.",
     "menu": "Check a menu file.",
     "orders": "List the stored orders.",

@@ -1,0 +1,162 @@
+"""`barista up`: the ROS graph without `ros2 launch`, and a keyboard to order from it."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from barista_dialogue.cli import chat_input
+from barista_dialogue.cli.output import say, warn
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import Arrived, Heard
+from barista_dialogue.files.menu import load_menu
+from barista_dialogue.nodes import graph, process
+from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, read_arguments
+from barista_dialogue.nodes.supervisor import QUIET, Supervisor
+
+_PROMPT = "you: "
+
+
+def up(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME:=VALUE]...",
+            help=f"Launch arguments: {', '.join(SIMULATION_ARGUMENTS)}.",
+            show_default=False,
+        ),
+    ] = None,
+    face: Annotated[str, typer.Option(metavar="ID", help="The face that you arrive with.")] = (
+        "keyboard"
+    ),
+    keyboard: Annotated[
+        bool, typer.Option(help="Play the customer. Turn this off to serve a real robot.")
+    ] = True,
+    simulate: Annotated[
+        bool, typer.Option("--simulate", help="Add simulated customers, on a scratch database.")
+    ] = False,
+) -> None:
+    """Start the ROS nodes. In a terminal, type as a customer. Ctrl-C stops them."""
+    settings = read_arguments(map(_split, arguments or ()), simulate)
+    arrival = chat_input.arrival(face) if keyboard and not simulate and _may_read() else None
+    _require_ros()
+    # Up to three nodes read the menu, and each would report its mistake.
+    load_menu(Path(settings["menu"]).expanduser() if settings["menu"] else None)
+
+    supervisor = Supervisor()
+    process.on_stop(lambda *_: sys.exit(0))
+    try:
+        supervisor.start(graph.processes(settings, simulate))
+        with process.ros(["--ros-args", "--remap", f"__ns:={settings['namespace']}", *QUIET]):
+            terminal = _Terminal(arrival, transcript=simulate)
+            process.spin(terminal.console, supervisor.is_over)
+    finally:
+        process.on_stop(lambda *_: None)
+        status = supervisor.stop()
+    raise typer.Exit(status)
+
+
+def _split(argument: str) -> tuple[str, str]:
+    name, separator, value = argument.partition(":=")
+    if not separator:
+        # What follows an equals sign may be a database's password.
+        shown = argument.partition("=")[0].partition(":")[0][:40]
+        raise BaristaError(f"write {shown!r} as NAME:=VALUE, such as model:=rules")
+    return name, value
+
+
+def _require_ros() -> None:
+    if not find_spec("barista_dialogue.msg"):
+        raise BaristaError(
+            "this install has no ROS message types. pip builds them on Linux on x86-64; elsewhere "
+            "build the package with colcon in a ROS 2 workspace. `barista chat` needs no ROS"
+        )
+    if not find_spec("rclpy"):
+        raise BaristaError(
+            "rclpy is missing. Source your ROS 2 install or, if you have none, run: "
+            f"{sys.executable} -m pip install 'barista_dialogue[ros]'"
+        )
+
+
+def _may_read() -> bool:
+    """A background job that reads its terminal is stopped by the shell."""
+    try:
+        return sys.stdin is not None and (not os.isatty(0) or os.tcgetpgrp(0) == os.getpgrp())
+    except OSError:
+        return False
+
+
+class _Terminal:
+    """Reads lines in a thread of its own, since the main one runs ROS."""
+
+    def __init__(self, arrival: Arrived | None, transcript: bool) -> None:
+        from barista_dialogue.nodes.console import Console
+
+        self.console = Console(self._announce, self._show)
+        self._arrival = arrival
+        self._typing = arrival is not None and os.isatty(0)
+        self._transcript = transcript or self._typing
+        self._prompting = False
+        if transcript:
+            self.console.overhear(lambda text: say(f"customer: {text}"))
+
+    def _announce(self) -> None:
+        say(f"The barista is ready in {self.console.get_namespace()}. Ctrl-C stops it.")
+        if self._typing:
+            say(f"Type as a customer. Commands: {chat_input.COMMANDS}")
+        if self._arrival:
+            threading.Thread(target=self._converse, args=[self._arrival], daemon=True).start()
+
+    def _show(self, reply: str) -> None:
+        """A service's output is its log, which holds no speech."""
+        if self._prompting:
+            print()
+        if self._transcript:
+            say(f"robot: {reply}")
+        if self._prompting:
+            print(_PROMPT, end="", flush=True)
+
+    def _converse(self, arrival: Arrived) -> None:
+        """Piped input that has no line, as a service's has, leaves the counter to others."""
+        if self._typing:
+            self.console.perform(arrival)
+        for action in self._actions():
+            if not self._transcript:
+                self._transcript = True
+                if not isinstance(action, Arrived):
+                    self.console.perform(arrival)
+            if isinstance(action, Heard) and not self._typing:
+                say(f"{_PROMPT}{action.text}")
+            self.console.perform(action)
+        self.console.finished |= self._transcript
+
+    def _actions(self) -> Iterator[chat_input.Input]:
+        for line in self._lines():
+            try:
+                text = chat_input.decode(line).replace("\0", " ").strip()
+                if text.lower() in ("/quit", "/exit"):
+                    return
+                if text:
+                    yield chat_input.parse_typed(text)
+            except BaristaError as error:
+                warn(f"error: {error}")
+
+    def _lines(self) -> Iterator[bytes]:
+        # Not sys.stdin, whose lock Python wants as it exits while this thread is still reading.
+        with open(0, "rb", closefd=False) as stream, suppress(OSError):
+            lines = chat_input.read_lines(stream)
+            while True:
+                if self._typing:
+                    print(_PROMPT, end="", flush=True)
+                self._prompting = self._typing
+                line = next(lines, None)
+                self._prompting = False
+                if line is None:
+                    return
+                yield line

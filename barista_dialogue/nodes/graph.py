@@ -1,0 +1,49 @@
+"""The one description of the graph, read by the launch files and by `barista up`.
+
+Standard library only: `ros2 launch` imports this with the system's Python.
+"""
+
+import atexit
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping
+from typing import Any
+
+SPEECH_TOPIC = "/speech"
+"""Where Pepper's driver takes the text to say."""
+
+_FACE_ERRORS = ("identification_rate", "false_alarm_rate")
+
+NODES = {
+    "recognition": (*_FACE_ERRORS, "seed", "absence"),
+    "speech_input": ("echo_guard", "speech_rate"),
+    "dialogue": ("model", "device", "menu", "flow", "phrasebook"),
+    "memory": ("database", "menu", *_FACE_ERRORS, "recall_error_rate", "seed"),
+}
+"""Each node, with the parameters that it takes."""
+SIMULATION_NODES = NODES | {"customers": ("menu", "seed", "customers", "visits", "pause")}
+
+
+def processes(settings: Mapping[str, Any], simulation: bool = False) -> dict[str, list[str]]:
+    """The nodes to start, each with what follows `--ros-args` on its command line."""
+    shared = ["--remap", f"__ns:={settings['namespace']}"]
+    if simulation:
+        # Simulated customers stay out of the café's records, and off a real robot's voice.
+        settings = {**settings, "database": settings["database"] or _scratch_database()}
+        shared += ["--remap", f"{SPEECH_TOPIC}:=speech"]
+    return {
+        node: shared + [word for name in names for word in _assignment(name, settings[name])]
+        for node, names in (SIMULATION_NODES if simulation else NODES).items()
+    }
+
+
+def _assignment(name: str, value: object) -> list[str]:
+    """ROS reads the value as YAML. Quoted, a file called `no` or `a: b` stays text."""
+    return ["--param", f"{name}:={json.dumps(value, ensure_ascii=False)}"] if value != "" else []
+
+
+def _scratch_database() -> str:
+    folder = tempfile.mkdtemp(prefix="barista-simulation-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return f"{folder}/scratch.db"

@@ -1,0 +1,130 @@
+"""Converts between the domain's values and ROS messages, which write None as "" or 0."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from barista_dialogue import msg
+from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import (
+    Link,
+    LookUp,
+    ProfileLoaded,
+    Receipt,
+    Request,
+    StoreOrder,
+    Unlink,
+)
+from barista_dialogue.domain.order import Kind, Line, Order, Status
+
+if TYPE_CHECKING:  # SQLAlchemy is slow to import, and only the memory node needs it
+    from barista_dialogue.memory.store import StoredOrder
+
+
+def write_lines(order: Order) -> list[Any]:
+    return [
+        msg.OrderLine(
+            item=line.item,
+            kind=line.kind.value,
+            quantity=line.quantity,
+            options=[
+                msg.Option(group=group, values=line.values(group), many=not isinstance(chosen, str))
+                for group, chosen in line.options.items()
+            ],
+            note=line.note,
+        )
+        for line in order
+    ]
+
+
+def read_lines(lines: Iterable[Any]) -> Order:
+    return tuple(
+        Line(
+            line.item,
+            Kind.SNACK if line.kind == msg.OrderLine.SNACK else Kind.DRINK,
+            line.quantity,
+            {
+                option.group: tuple(option.values) if option.many else option.values[0]
+                for option in line.options
+                if option.values
+            },
+            line.note,
+        )
+        for line in lines
+    )
+
+
+def _write_order(order: "StoreOrder | StoredOrder", **more: object) -> Any:
+    return msg.Order(
+        visit=order.visit,
+        id=order.id,
+        revision=order.revision,
+        status=order.status.value,
+        lines=write_lines(order.order),
+        **more,
+    )
+
+
+def write_stored_order(order: "StoredOrder") -> Any:
+    customer = {"customer_id": order.customer_id or "", "customer": order.customer or ""}
+    return _write_order(order, number=order.number, **customer)
+
+
+def write_request(request: Request) -> Any:
+    message = msg.Request(visit=request.visit, request=request.request)
+    match request:
+        case LookUp():
+            message.kind, message.window = message.LOOK_UP, request.window or 0
+            message.face, message.name = request.face or "", request.name or ""
+        case StoreOrder():
+            message.kind, message.sets_usual = message.STORE_ORDER, request.sets_usual
+            message.order = _write_order(request, customer_id=request.customer or "")
+        case Link():
+            message.kind = message.LINK
+            message.face, message.name = request.face or "", request.name
+        case Unlink():
+            message.kind = message.UNLINK
+    return message
+
+
+def read_request(message: Any) -> Request:
+    key, face, order = (message.visit, message.request), message.face or None, message.order
+    match message.kind:
+        case message.LOOK_UP:
+            return LookUp(*key, face, message.name or None, message.window or None)
+        case message.STORE_ORDER if order.status in {status.value for status in Status}:
+            return StoreOrder(
+                *key,
+                order.id,
+                order.revision,
+                read_lines(order.lines),
+                Status(order.status),
+                order.customer_id or None,
+                message.sets_usual,
+            )
+        case message.LINK:
+            return Link(*key, message.name, face)
+        case message.UNLINK:
+            return Unlink(*key)
+    raise BaristaError("the request has an unknown kind or order status")
+
+
+def write_profile(answer: ProfileLoaded) -> Any:
+    message = msg.Profile(visit=answer.visit, request=answer.request)
+    if profile := answer.profile:
+        message.customer_id, message.name = profile.id, profile.name
+        message.usual, message.orders = write_lines(profile.usual), profile.orders
+    return message
+
+
+def read_profile(message: Any) -> ProfileLoaded:
+    profile = Profile(message.customer_id, message.name, read_lines(message.usual), message.orders)
+    return ProfileLoaded(message.visit, message.request, profile if profile.id else None)
+
+
+def write_receipt(answer: Receipt) -> Any:
+    return msg.Receipt(visit=answer.visit, request=answer.request, number=answer.number or 0)
+
+
+def read_receipt(message: Any) -> Receipt:
+    return Receipt(message.visit, message.request, message.number or None)

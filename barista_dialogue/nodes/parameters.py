@@ -1,0 +1,119 @@
+"""The launch arguments, which are also the nodes' parameters.
+
+Standard library only: `ros2 launch` imports this with the system's Python.
+"""
+
+import difflib
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from barista_dialogue.domain.errors import BaristaError
+
+Value = str | int | float
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    default: Value
+    """Its type is the parameter's."""
+    description: str
+    bounds: tuple[float, float] | None = None
+    """Set for numbers, and inclusive."""
+    choices: tuple[str, ...] = ()
+
+    def read(self, given: object) -> Value:
+        """The value meant by launch text, or by whatever ROS's YAML reader made of that text."""
+        text = str(given).strip()
+        if not text:
+            return self.default
+        if self.bounds:
+            with suppress(ValueError):
+                number = int(text) if isinstance(self.default, int) else float(text)
+                if self.bounds[0] <= number <= self.bounds[1]:
+                    return number
+        elif not self.choices:
+            return text
+        elif text.lower() in self.choices:
+            return text.lower()
+        raise BaristaError(f"{self.name} must be {self.constraint}, not {text[:40]!r}")
+
+    @property
+    def constraint(self) -> str:
+        if self.bounds:
+            kind = "a whole number" if isinstance(self.default, int) else "a number"
+            return f"{kind} from {self.bounds[0]:,} to {self.bounds[1]:,}"
+        return f"one of {', '.join(self.choices)}" if self.choices else ""
+
+
+def _by_name(*parameters: Parameter) -> dict[str, Parameter]:
+    return {parameter.name: parameter for parameter in parameters}
+
+
+ARGUMENTS = _by_name(
+    Parameter("model", "", "A model's name or a checkpoint folder. Empty for the default model."),
+    Parameter("device", "auto", "Where a network runs.", choices=("auto", "cpu", "cuda")),
+    Parameter("menu", "", "A menu file in place of the shipped one."),
+    Parameter("flow", "", "A flow file in place of the shipped one."),
+    Parameter("phrasebook", "", "A phrasebook file in place of the shipped one."),
+    Parameter("database", "", "A database URL or an SQLite file in place of the default one."),
+    Parameter("namespace", "barista", "The namespace of the nodes and their topics."),
+    Parameter("identification_rate", 1.0, "The share of regulars who are recognised.", (0, 1)),
+    Parameter("false_alarm_rate", 0.0, "The share of newcomers taken for a regular.", (0, 1)),
+    Parameter("recall_error_rate", 0.0, "The share of usuals that are recalled wrongly.", (0, 1)),
+    Parameter("seed", 0, "Seeds the simulated errors and customers.", (0, 2**63 - 1)),
+    Parameter(
+        "echo_guard",
+        "auto",
+        "Drop speech heard while the robot talks. With auto: while /speech has a subscriber.",
+        choices=("auto", "true", "false"),
+    ),
+    Parameter("speech_rate", 15.0, "The characters a second that the robot says.", (1, 1000)),
+    Parameter("absence", 3.0, "The seconds out of sight that end a visit.", (0, 60)),
+    Parameter("record", "", "A bag folder. Not available in this version."),
+    Parameter("web_port", "", "The port of the web pages. Not available in this version."),
+)
+SIMULATION_ARGUMENTS = ARGUMENTS | _by_name(
+    Parameter("customers", 10, "How many people the simulated crowd has.", (1, 200)),
+    Parameter("visits", 0, "Stop after this many simulated visits. 0 never stops.", (0, 10**9)),
+    Parameter("pause", 1.0, "The seconds that a simulated customer takes to answer.", (0, 60)),
+)
+
+_NOT_AVAILABLE = ("record", "web_port")
+_NAMESPACE = re.compile(r"(/[A-Za-z_][A-Za-z0-9_]*)*")
+_NAMESPACE_CHARACTERS = 200  # ROS allows 255 for a whole name, topic included
+
+
+def read_arguments(given: Iterable[tuple[str, str]], simulation: bool = False) -> dict[str, Any]:
+    """Every argument's checked value. Of two with one name the last wins, as in `ros2 launch`."""
+    known = SIMULATION_ARGUMENTS if simulation else ARGUMENTS
+    settings = {name: parameter.default for name, parameter in known.items()}
+    for name, text in given:
+        if name not in known:
+            raise BaristaError(_unknown(name, known))
+        settings[name] = known[name].read(text)
+    for name in _NOT_AVAILABLE:
+        if settings[name]:
+            raise BaristaError(f"{name} is not available in this version")
+    return settings | {"namespace": _absolute(str(settings["namespace"]))}
+
+
+def _unknown(name: str, known: Iterable[str]) -> str:
+    if name in SIMULATION_ARGUMENTS:
+        return f"{name} is an argument of simulations only; add --simulate"
+    if close := difflib.get_close_matches(name.lower(), known, n=1):
+        return f"there is no argument {name[:40]!r}; did you mean {close[0]}?"
+    return f"there is no argument {name[:40]!r}; there are {', '.join(known)}"
+
+
+def _absolute(namespace: str) -> str:
+    absolute = f"/{namespace.strip('/')}"
+    if len(absolute) > _NAMESPACE_CHARACTERS or not _NAMESPACE.fullmatch(absolute.rstrip("/")):
+        raise BaristaError(
+            f"namespace must be at most {_NAMESPACE_CHARACTERS} letters, digits, underscores and "
+            f"slashes, and no part may begin with a digit, not {namespace[:40]!r}"
+        )
+    return absolute

@@ -1,0 +1,54 @@
+"""Plays a customer on the graph's inputs, for the terminal and for the simulation."""
+
+from typing import Any
+
+from std_msgs.msg import String
+
+from barista_dialogue import msg
+from barista_dialogue.nodes.shell import Shell
+
+
+class Puppet(Shell):
+    def __init__(self, role: str) -> None:
+        super().__init__(role)
+        self.coming: str | None = None
+        """The face that waits for the last one's visit to end."""
+        self._face: str | None = None
+        self._stay = ""
+        self._left_stay: str | None = None
+        self._report = self.output(msg.Face, "face", needed=True)
+        self._type = self.output(String, "typed", needed=True)
+        self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
+        self.input(msg.Reply, "reply", self.on_reply, needed=True)
+
+    @property
+    def leaving(self) -> bool:
+        """The face has gone, but not yet for long enough to end its visit."""
+        return bool(self._stay) and self._stay == self._left_stay
+
+    def on_reply(self, reply: Any) -> None:
+        """Runs for each of the robot's turns."""
+
+    def come(self, face: str) -> None:
+        """Begin a new visit. An empty id is an unknown face."""
+        self.go()
+        self.coming = face
+        self._step_up()
+
+    def go(self) -> None:
+        if self._face is not None:
+            self._report(msg.Face(id=self._face, present=False))
+            self._face, self._left_stay = None, self._stay
+
+    def write(self, text: str) -> None:
+        self._type(String(data=text))
+
+    def _on_visitor(self, visitor: Any) -> None:
+        self._stay = visitor.stay
+        self._step_up()
+
+    def _step_up(self) -> None:
+        # The same face, back too soon, would count as a flicker and carry the old visit on.
+        if self.coming is not None and not self.leaving:
+            self._face, self.coming = self.coming, None
+            self._report(msg.Face(id=self._face, confidence=1.0, present=True))

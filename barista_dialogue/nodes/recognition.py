@@ -1,0 +1,43 @@
+"""The recognition node: a recogniser's reports in, one steady visitor out."""
+
+import random
+from dataclasses import asdict
+from typing import Any
+
+from barista_dialogue import msg
+from barista_dialogue.corpus.errors import ErrorRates, misrecognise
+from barista_dialogue.nodes.presence import Presence, Visitor
+from barista_dialogue.nodes.shell import Shell
+
+
+class RecognitionNode(Shell):
+    def __init__(self) -> None:
+        super().__init__("recognition")
+        settings = self.settings
+        self._rates = ErrorRates(settings["identification_rate"], settings["false_alarm_rate"])
+        self._rng = random.Random(f"recognition {settings['seed']}")
+        self._enrolled: list[str] = []
+        self._presence = Presence(settings["absence"], self._recognise)
+        self._visitor = Visitor()
+        self._publish = self.output(msg.Visitor, "visitor", needed=True)
+        self.input(msg.Gallery, "gallery", self._on_gallery)
+        self.input(msg.Face, "face", self._on_face)
+
+    def tick(self) -> None:
+        before, self._visitor = self._visitor, self._presence.visitor(self.seconds())
+        if self._visitor != before:
+            self._publish(msg.Visitor(**asdict(self._visitor)))
+
+    def heartbeat(self) -> None:
+        super().heartbeat()
+        self._publish(msg.Visitor(**asdict(self._visitor)))
+
+    def _on_face(self, face: Any) -> None:
+        self._presence.report(face.id.strip(), face.present, self.seconds())
+        self.tick()
+
+    def _on_gallery(self, gallery: Any) -> None:
+        self._enrolled = list(gallery.faces)
+
+    def _recognise(self, face: str) -> str:
+        return misrecognise(face or None, self._enrolled, self._rates, self._rng) or ""

@@ -1,0 +1,138 @@
+"""What the nodes share: parameters, stamps, warnings and the knowledge that the graph is ready."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
+from rclpy.node import Node
+
+from barista_dialogue import msg
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.nodes.graph import NODES, SIMULATION_NODES
+from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, Parameter
+
+HEARTBEAT_SECONDS = 0.5
+_TICK_SECONDS = 0.1
+_QUEUE_DEPTH = 100
+_QUIET_SECONDS = 10.0
+"""A warning is repeated only if its cause has been away for this long."""
+
+
+class Shell(Node):
+    """All topics are reliable and volatile, so a restarted node never hears an old "yes"."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__(role)
+        self.settings: dict[str, Any] = {
+            name: self._declare(SIMULATION_ARGUMENTS[name])
+            for name in SIMULATION_NODES.get(role, ())
+        }
+        self.ready = False
+        """This node and the four have all been matched. It stays true."""
+        self.finished = False
+        """Set by a node that has nothing more to do."""
+        self._role = role
+        self._other_ends: list[Callable[[], int]] = []
+        self._matched_nodes: set[str] = set()
+        self._warning = ("", 0.0)
+
+    def start(self) -> None:
+        """Call last. Peers find endpoints in order, so one that has found these has found all."""
+        self._status = self.output(msg.Status, "status")
+        self.input(msg.Status, "status", self._on_status)
+        self.create_timer(HEARTBEAT_SECONDS, self.heartbeat)
+        self.create_timer(_TICK_SECONDS, self.tick)
+
+    def tick(self) -> None:
+        """Runs ten times a second."""
+
+    def heartbeat(self) -> None:
+        """Runs twice a second."""
+        self._status(msg.Status(node=self._role, matched=self._is_matched()))
+
+    def on_ready(self) -> None:
+        """Runs once, when `ready` turns true."""
+
+    def input(
+        self,
+        kind: type,
+        topic: str,
+        callback: Callable[[Any], None],
+        needed: bool = False,
+        depth: int = _QUEUE_DEPTH,
+    ) -> None:
+        """Subscribe. The node is not matched until a `needed` topic has its other end."""
+
+        def guarded(message: Any) -> None:
+            try:
+                callback(message)
+            except BaristaError as error:
+                self.warn(f"{topic}: {error}")
+
+        subscription = self.create_subscription(kind, topic, guarded, depth)
+        if needed:
+            self._other_ends.append(lambda: self.count_publishers(subscription.topic_name))
+
+    def output(self, kind: type, topic: str, needed: bool = False) -> Callable[[Any], None]:
+        """A function that stamps a message and publishes it."""
+        publisher = self.create_publisher(kind, topic, _QUEUE_DEPTH)
+        if needed:
+            self._other_ends.append(publisher.get_subscription_count)
+
+        def publish(message: Any) -> None:
+            if hasattr(message, "header"):
+                message.header.stamp = self.get_clock().now().to_msg()
+            publisher.publish(message)
+
+        return publish
+
+    def seconds(self) -> float:
+        """The node's clock, which follows a bag's under `use_sim_time`."""
+        return float(self.get_clock().now().nanoseconds / 1e9)
+
+    def path(self, parameter: str) -> Path | None:
+        return Path(self.settings[parameter]).expanduser() if self.settings[parameter] else None
+
+    def warn(self, text: str) -> None:
+        """Log once, however often the cause is repeated. `text` must hold no name or speech."""
+        (last, when), now = self._warning, self.seconds()
+        self._warning = (text, now)
+        if text != last or now - when > _QUIET_SECONDS:
+            self.get_logger().warning(text)
+
+    def _is_matched(self) -> bool:
+        return all(count() for count in self._other_ends)
+
+    def _on_status(self, status: Any) -> None:
+        if self.ready:
+            return
+        if status.matched and status.node in NODES:
+            self._matched_nodes.add(status.node)
+        if len(self._matched_nodes) == len(NODES) and self._is_matched():
+            self.ready = True
+            self.on_ready()
+
+    def _declare(self, parameter: Parameter) -> Any:
+        # The first declaration takes any type, for ROS would refuse `1` where it expects `1.0`.
+        loose = ParameterDescriptor(dynamic_typing=True)
+        value = parameter.read(self.declare_parameter(parameter.name, "", loose).value)
+        self.undeclare_parameter(parameter.name)
+        self.declare_parameter(parameter.name, value, _describe(parameter), ignore_override=True)
+        return value
+
+
+def _describe(parameter: Parameter) -> Any:
+    descriptor = ParameterDescriptor(
+        description=parameter.description,
+        additional_constraints=parameter.constraint,
+        read_only=True,
+    )
+    if parameter.bounds:
+        low, high = parameter.bounds
+        if isinstance(parameter.default, int):
+            descriptor.integer_range = [IntegerRange(from_value=low, to_value=high)]
+        else:
+            bounds = FloatingPointRange(from_value=float(low), to_value=float(high))
+            descriptor.floating_point_range = [bounds]
+    return descriptor
