@@ -59,11 +59,9 @@ def add(connection: sql.Connection, request: StoreOrder, now: datetime) -> None:
     """Add a revision. One that arrives after a higher one is kept, but does not stand."""
     this_order = orders.c.id == request.id
     if order := connection.execute(orders.select().where(this_order)).first():
-        changes = {
-            "revision": max(order.revision, request.revision),
-            "sets_usual": order.sets_usual or request.sets_usual,
-        }
-        connection.execute(orders.update().where(this_order), changes)
+        if request.revision > order.revision:
+            changes = {"revision": request.revision, "sets_usual": request.sets_usual}
+            connection.execute(orders.update().where(this_order), changes)
     else:
         _open(connection, request, now)
     revision = {
