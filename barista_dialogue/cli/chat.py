@@ -1,0 +1,167 @@
+"""`barista chat`: a visit without ROS, for people and for programs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from barista_dialogue.cli import chat_input, options
+from barista_dialogue.cli.output import print_json, say, warn
+from barista_dialogue.dialogue.counter import Counter
+from barista_dialogue.domain.acts import Expects, Reply
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import Arrived, Heard
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
+
+
+def chat(
+    menu: options.MenuOption = None,
+    database: options.DatabaseOption = None,
+    model: options.ModelOption = DEFAULT_MODEL,
+    flow: options.FlowOption = None,
+    phrasebook: options.PhrasebookOption = None,
+    device: options.DeviceOption = options.Device.AUTO,
+    face: Annotated[
+        str, typer.Option(metavar="ID", help="The face that you arrive with, unless --json is on.")
+    ] = "keyboard",
+    explain: Annotated[
+        bool,
+        typer.Option("--explain", help="Show what was understood, and why it was answered so."),
+    ] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Read one JSON event a line, and answer each with one.")
+    ] = False,
+) -> None:
+    """Order from the barista by typing, without ROS."""
+    conversation = build_conversation(model, menu, flow, phrasebook, device.value)
+    with closing(Store(database)) as store:
+        session = _Chat(Counter(conversation, store), explain)
+        if as_json:
+            session.serve_program()
+        else:
+            session.serve_person(chat_input.arrival(face))
+
+
+class _Chat:
+    def __init__(self, counter: Counter, explain: bool) -> None:
+        self._conversation = counter.conversation
+        self._counter = counter
+        self._explain = explain
+
+    def serve_program(self) -> None:
+        for line in chat_input.read_lines(sys.stdin.buffer):
+            try:
+                event = chat_input.parse_json(chat_input.decode(line))
+                reply = self._handle(event)
+            except BaristaError as error:
+                print_json({"error": str(error)})
+                continue
+            answer = {"reply": reply.text if reply else None, **self._state()}
+            if self._explain:
+                answer["explain"] = self._explanation(event, reply)
+            print_json(answer)
+
+    def serve_person(self, arrival: Arrived) -> None:
+        typing = sys.stdin.isatty()
+        if typing:
+            say(f"Type as a customer. Commands: {chat_input.COMMANDS}")
+        self._show(arrival)
+        for line in _prompted_lines() if typing else chat_input.read_lines(sys.stdin.buffer):
+            try:
+                if not (text := chat_input.decode(line).strip()):
+                    continue
+                if text.lower() in ("/quit", "/exit"):
+                    return
+                if not typing:
+                    say(f"you: {text}")
+                self._show(chat_input.parse_typed(text))
+            except BaristaError as error:
+                warn(f"error: {error}")
+
+    def _handle(self, event: chat_input.Input) -> Reply | None:
+        counter = self._counter
+        reply = counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
+        if counter.trouble:
+            warn(f"warning: {counter.trouble}")
+        return reply
+
+    def _show(self, event: chat_input.Input) -> None:
+        was_open = self._conversation.visit is not None
+        reply = self._handle(event)
+        if self._explain:
+            for heading, content in self._explanation(event, reply).items():
+                if content is not None:
+                    say(f"  [{heading}] {_in_words(content) or 'nothing'}")
+        if reply:
+            say(f"robot: {reply.text}")
+        if was_open and self._conversation.visit is None:
+            say("(The visit is over. /face ID starts another.)")
+
+    def _state(self) -> dict[str, Any]:
+        visit = self._conversation.visit
+        return {
+            "expects": (visit.expects if visit else Expects.NOTHING).value,
+            "visit": visit.id if visit else None,
+            "customer": visit.name if visit else None,
+            "usual": [line.to_json() for line in visit.usual] if visit and visit.usual else None,
+            "placed": visit.placed if visit else False,
+            "order": [line.to_json() for line in visit.order] if visit else [],
+        }
+
+    def _explanation(self, event: chat_input.Input, reply: Reply | None) -> dict[str, Any]:
+        understood = self._conversation.understanding if isinstance(event, Heard) else None
+        return {
+            "understood": _plain(understood),
+            "moves": [act.move.value for act in reply.acts] if reply else None,
+            "reason": reply.reason if reply else None,
+        }
+
+
+def _prompted_lines() -> Iterator[bytes]:
+    with suppress(ImportError):
+        import_module("readline")  # Gives `input` line editing and history.
+    with suppress(EOFError):
+        while True:
+            yield _prompt()
+    print()
+
+
+def _prompt() -> bytes:
+    """The bytes as typed, so that they get the same checks as piped ones."""
+    try:
+        return input("you: ").encode(errors="surrogateescape")
+    except UnicodeDecodeError as error:
+        return error.object
+
+
+def _plain(value: Any) -> Any:
+    """As JSON data, without the fields that say nothing."""
+    if is_dataclass(value):
+        parts = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        return {
+            name: part
+            for name, part in parts.items()
+            if name != "words" and (part or type(part) is int)
+        }
+    if isinstance(value, frozenset):
+        return sorted(map(_plain, value))
+    if isinstance(value, tuple):
+        return [_plain(part) for part in value]
+    return value.value if isinstance(value, Enum) else value
+
+
+def _in_words(data: Any, nested: bool = False) -> str:
+    if isinstance(data, list):
+        return ", ".join(_in_words(part, nested) for part in data)
+    if not isinstance(data, dict):
+        return str(data)
+    if data.keys() == {"group", "value"}:
+        return f"{data['group']}={data['value']}"
+    words = "; ".join(f"{name}: {_in_words(part, nested=True)}" for name, part in data.items())
+    return f"({words})" if nested else words
