@@ -97,7 +97,7 @@ class Visitor:
     def _order(self, cue: Cue) -> Utterance:
         drink = self._rng.choice(on_sale(self._menu, Kind.DRINK))
         self.order = (Line(drink),)
-        return self.say(Speech.DRINK, new=_with_article(drink))
+        return self.say(Speech.DRINK, new=with_article(drink))
 
     def _judge_offer(self, cue: Cue) -> Utterance:
         if cue.name and cue.name != self.person.name:
@@ -124,7 +124,7 @@ class Visitor:
         if not (self._wants_snack and snacks) or first_of(self.order, Kind.SNACK):
             return self.say(Speech.NO_SNACK)
         self.order += (Line(self._rng.choice(snacks), Kind.SNACK),)
-        return self.say(Speech.SNACK, new=_with_article(self.order[-1].item))
+        return self.say(Speech.SNACK, new=with_article(self.order[-1].item))
 
     def _confirm(self, cue: Cue) -> Utterance:
         if not self._same(cue.order, self.order):
@@ -141,7 +141,7 @@ class Visitor:
         offered = self._menu.items[new].options
         kept = {name: value for name, value in line.options.items() if name in offered}
         self._put(index, replace(line, item=new, options=kept))
-        return self.say(Speech.CHANGE, old=f"the {line.item}", new=_with_article(new))
+        return self.say(Speech.CHANGE, old=f"the {line.item}", new=with_article(new))
 
     def _swaps(self) -> list[tuple[int, Group | None, list[str]]]:
         """Each item or chosen option that could be swapped, with what could take its place."""
@@ -212,5 +212,5 @@ def _with_value(line: Line, group: Group, value: str) -> Line:
     return replace(line, options={**line.options, group.name: (value,) if group.many else value})
 
 
-def _with_article(item: str) -> str:
+def with_article(item: str) -> str:
     return f"{'an' if item[0].lower() in 'aeiou' else 'a'} {item}"

@@ -1,5 +1,6 @@
 """A recorded dialogue, as the Barista Datasets and Dialog bAbI write one."""
 
+import re
 from dataclasses import dataclass, field
 
 SILENCE = "<SILENCE>"
@@ -15,7 +16,7 @@ class Recognition:
     """The customer's number; "0" for nobody."""
     name: str | None = None
     usual: tuple[str, ...] = ()
-    """Size, drink and any snack, where the corpus gives preferences."""
+    """Any size, the drink and any snack, where the corpus gives preferences."""
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -64,6 +65,11 @@ class Dialogue:
     def identity(self) -> Recognition | None:
         """Who the customer turned out to be: the last recognition line."""
         return _latest(self.facts)
+
+
+def tokenised(text: str) -> str:
+    """The text as the official files write it, with `, . ! ?` standing alone."""
+    return re.sub(r"(?<=\S)(?=[,.!?]+(?:\s|$))", " ", text)
 
 
 def _latest(facts: tuple[Fact, ...]) -> Recognition | None:

@@ -31,6 +31,11 @@ def read_dialogues(path: Path) -> list[Dialogue]:
     return [_dialogue(group, path) for group in groups]
 
 
+def read_replies(path: Path) -> set[str]:
+    """The distinct replies in a file of dialogues, which is never held whole."""
+    return {_tidy(text.partition("\t")[2]) for _, _, text in _numbered_lines(path)} - {""}
+
+
 def read_candidates(path: Path) -> list[str]:
     """The distinct replies of a candidates file, in its order."""
     replies = {}
@@ -99,9 +104,10 @@ def _parse(text: str, line: int) -> Turn | Fact:
 
 
 def _recognition(text: str) -> Recognition:
-    flag, number, *rest = (field.strip() for field in text.rstrip(" ,").split(",") + [""])
-    known, (name, *usual) = flag.lower() == "true", rest[:-1] or [""]
-    if not number or (known and not name) or len(usual) not in (0, 2, 3) or not all(usual):
+    flag, *fields = (field.strip() for field in text.rstrip(" ,").split(","))
+    known = flag.lower() == "true"
+    number, name, *usual = fields + [""] * (2 - len(fields))
+    if not number or (known and not name) or len(usual) > 3 or not all(usual):
         raise BaristaError(
             "a recognition line reads 'False , 0' or 'True , ID , NAME', "
             "then perhaps ' , SIZE , DRINK' and ' , SNACK'"

@@ -1,0 +1,88 @@
+"""`barista evaluate`: scores a model on recorded dialogues."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from barista_dialogue.cli.options import Device, DeviceOption, JsonOption, ModelOption
+from barista_dialogue.cli.output import print_json, say, warn
+from barista_dialogue.corpus.writer import write_lines
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.evaluation.metrics import ERROR_TYPES, Score
+from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.models.registry import DEFAULT_MODEL
+
+
+def evaluate(
+    test: Annotated[Path, typer.Option(metavar="FILE", help="The dialogues to score.")],
+    train: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Gives the flow, the wording and the first memories."),
+    ] = None,
+    model: ModelOption = DEFAULT_MODEL,
+    menu: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default, the data sets' own two.")
+    ] = None,
+    memory: Annotated[
+        MemoryMode,
+        typer.Option(case_sensitive=False, help="Whether it grows after each test dialogue."),
+    ] = MemoryMode.ONLINE,
+    candidates: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The replies that a network ranks. By default, the *-candidates.txt beside the "
+            "training file or one folder up.",
+        ),
+    ] = None,
+    predictions: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the replies here, one a line.")
+    ] = None,
+    own_wording: Annotated[
+        bool,
+        typer.Option("--own-wording", help="Do not learn the customers' wording from --train."),
+    ] = False,
+    own_replies: Annotated[
+        bool, typer.Option(help="Also count right orders with no recorded reply revealed.")
+    ] = True,
+    device: DeviceOption = Device.AUTO,
+    json: JsonOption = False,
+) -> None:
+    """Predict each reply of a data set before seeing it, and report how many are right."""
+    if train is None:
+        raise BaristaError("give the data set's training file with --train")
+    _check_output(predictions, test, train, menu, candidates)
+    setup = Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
+    outcome = Evaluator(setup).evaluate(test, memory)
+    for warning in outcome.warnings:
+        warn(f"warning: {warning}")
+    if json:
+        print_json({"model": model, **outcome.score.model_dump()})
+    else:
+        _show(model, outcome.score)
+    if predictions:
+        write_lines(predictions, outcome.predictions)
+
+
+def _check_output(output: Path | None, *inputs: Path | None) -> None:
+    if output and output.exists():
+        for path in inputs:
+            if path and path.exists() and output.samefile(path):
+                raise BaristaError(f"--predictions would overwrite the input {path}")
+
+
+def _show(model: str, score: Score) -> None:
+    say(f"{model}, {f'{score.memory} memory' if score.memory else 'no memory of customers'}")
+    say(
+        f"Per-response accuracy  {score.accuracy:6.2f}%  ({score.correct:,} of {score.turns:,} turns)"
+    )
+    if score.right_orders is not None:
+        say(
+            f"Right orders           {score.right_orders:6.2f}%  "
+            f"(of {score.dialogues:,} dialogues, hearing only its own replies)"
+        )
+    if score.errors:
+        say("Errors, as a share of all turns (the types overlap)")
+        for key, heading in ERROR_TYPES.items():
+            say(f"  {heading:<21}{score.errors[key]:6.2f}%")

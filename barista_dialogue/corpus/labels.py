@@ -1,0 +1,184 @@
+"""Labels each turn of a finished dialogue with its move, order and name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from barista_dialogue.corpus.dialogue import Dialogue, Recognition, Turn
+from barista_dialogue.corpus.grammar import OFFERS, READ_BACKS, Evidence, parse
+from barista_dialogue.corpus.menu import Slots, size_group
+from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.language.learned import shape_of
+from barista_dialogue.language.spotter import Spot, Spotter, name_pattern
+
+_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_RARE = 5
+"""A name is at most this many times as common as the rarest word beside it."""
+_FIXED = 4
+"""A snack that stays the same through this many different offers is part of their wording."""
+
+
+@dataclass(frozen=True)
+class Label:
+    turn: Turn
+    previous: Move | None
+    move: Move
+    slots: Slots
+    """The order as it stands at the reply; in an offer, the usual."""
+    name: str | None
+    """The name by which the robot knows the customer at the reply."""
+    shape: str
+    """What the customer said, with its names and menu mentions masked."""
+    wanted: tuple[int, ...]
+    """Which of those mentions they asked for."""
+
+
+@dataclass(frozen=True)
+class _Parsed:
+    dialogue: Dialogue
+    moves: tuple[Move, ...]
+    heard: list[tuple[str, list[Spot]]]
+    replied: list[tuple[str, list[Spot]]]
+
+
+class Labeller:
+    """Counts words in the training dialogues alone, and then labels any dialogue."""
+
+    def __init__(self, training: Sequence[Dialogue], menu: Menu) -> None:
+        self._menu, self.spotter = menu, Spotter(menu)
+        self._name_words: Counter[str] = Counter()
+        self._offers: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+        parses = [self._parse(dialogue) for dialogue in training]
+        for parsed in filter(None, parses):
+            for index, move in enumerate(parsed.moves):
+                if move.expects is Expects.NAME:
+                    self._name_words.update(
+                        _WORD.findall(parsed.dialogue.turns[index + 1].customer)
+                    )
+                elif move in OFFERS:
+                    shape, spots = parsed.replied[index]
+                    self._offers[shape].add(tuple(spot.name for spot in spots))
+        self._snacks = {
+            spot.name
+            for parsed in filter(None, parses)
+            for _, spots in parsed.heard
+            for spot in spots
+            if spot.slot == "snack"
+        }
+        self.training = [parsed and self._label(parsed) for parsed in parses]
+        """The labels of each training dialogue."""
+
+    def label(self, dialogue: Dialogue) -> list[Label] | None:
+        """None for a dialogue that does not follow the paper's flow with this menu."""
+        parsed = self._parse(dialogue)
+        return parsed and self._label(parsed)
+
+    def _parse(self, dialogue: Dialogue) -> _Parsed | None:
+        turns = dialogue.turns
+        later = [turn.recognition for turn in turns[1:]] + [Dialogue((), dialogue.closing).identity]
+        heard, replied, evidence = [], [], []
+        name = None
+        for turn, after in zip(turns, later, strict=True):
+            name = _name_in(after) or _name_in(turn.recognition) or name
+            heard.append(shape_of(turn.customer, self.spotter, name))
+            replied.append(shape_of(turn.reply, self.spotter, name))
+            evidence.append(self._evidence(turn, heard[-1][1], replied[-1][1], after))
+        moves = parse(evidence)
+        return _Parsed(dialogue, moves, heard, replied) if moves else None
+
+    def _evidence(
+        self, turn: Turn, heard: list[Spot], replied: list[Spot], after: Recognition | None
+    ) -> Evidence:
+        said = frozenset(spot.slot for spot in heard)
+        drinks = [spot.name for spot in heard if spot.slot == "drink"]
+        return Evidence(
+            said=said,
+            replied=frozenset(spot.slot for spot in replied),
+            echoed=bool({spot.name for spot in heard} & {spot.name for spot in replied}),
+            needs_size="size" not in said and all(size_group(d, self._menu) for d in drinks),
+            known=turn.recognition and turn.recognition.known,
+            identifies=after is not None,
+        )
+
+    def _label(self, parsed: _Parsed) -> list[Label]:
+        labels: list[Label] = []
+        slots: Slots = {}
+        name, previous = None, None
+        for index, (turn, move) in enumerate(zip(parsed.dialogue.turns, parsed.moves, strict=True)):
+            name = _name_in(turn.recognition) or name
+            if previous and previous.expects is Expects.NAME:
+                name = _name_in(parsed.dialogue.identity) or self._spoken_name(turn)
+            if move in OFFERS:
+                slots = self._offered(*parsed.replied[index])
+            elif previous in OFFERS and move is not Move.PICK_UP:
+                slots = {}
+            shape, spots = parsed.heard[index]
+            wanted = _wanted(parsed, index, slots)
+            slots = {**slots, **{spots[place].slot: spots[place].name for place in wanted}}
+            known = None if move is Move.APOLOGISE_ASK_NAME else name
+            labels.append(Label(turn, previous, move, slots, known, shape, wanted))
+            previous = move
+        return labels
+
+    def _offered(self, shape: str, spots: list[Spot]) -> Slots:
+        """The order in an offer: of each slot's mentions, the one that varies most."""
+        seen = self._offers.get(shape, set())
+        variety = [len({offer[place] for offer in seen}) for place in range(len(spots))]
+        fixed = len(seen) >= _FIXED and len(self._snacks) > 1
+        return {
+            spot.slot: spot.name
+            for count, spot in sorted(zip(variety, spots, strict=True), key=lambda pair: pair[0])
+            if not (spot.slot == "snack" and count == 1 and fixed)
+        }
+
+    def _spoken_name(self, turn: Turn) -> str | None:
+        """With no recognition line to say so, a name starts at the rarest word that is echoed."""
+        words = list(_WORD.finditer(turn.customer))
+        if not words:
+            return None
+        counts = [self._name_words[word[0]] for word in words]
+        rare = [count <= _RARE * max(min(counts), 1) for count in counts]
+        echoed = [bool(re.search(name_pattern(word[0]), turn.reply)) for word in words]
+        first = last = min(
+            range(len(words)), key=lambda i: (not (echoed[i] and rare[i]), counts[i])
+        )
+        while first and echoed[first - 1] and words[first - 1][0].istitle() and rare[first - 1]:
+            first -= 1
+        while last + 1 < len(words) and _continues(words[last], words[last + 1]):
+            last += 1
+        return turn.customer[words[first].start() : words[last].end()]
+
+
+def _continues(word: re.Match[str], following: re.Match[str]) -> bool:
+    """Whether a name runs on: only a space follows, and then a word in the same case."""
+    same_case = word[0][0].isupper() == following[0][0].isupper()
+    return same_case and word.string[word.end() : following.start()].isspace()
+
+
+def _wanted(parsed: _Parsed, index: int, order: Slots) -> tuple[int, ...]:
+    """The customer's mentions that the next read-back bears out, and that change something."""
+    move, previous = parsed.moves[index], parsed.moves[index - 1] if index else None
+    if move not in (Move.ASK_OPTION, Move.ASK_MORE, *READ_BACKS):
+        return ()
+    ahead = next(i for i in range(index, len(parsed.moves)) if parsed.moves[i] in READ_BACKS)
+    read_back = {spot.name for spot in parsed.replied[ahead][1]}
+    if move is Move.READ_BACK_CHANGE:
+        allowed = {"size", "drink", "snack"}
+    elif previous is Move.ASK_MORE:
+        allowed = {"snack"}
+    elif previous is Move.ASK_OPTION:
+        allowed = {"size"}
+    else:
+        allowed = {"drink"} if move is Move.ASK_OPTION else {"drink", "size"}
+    places = {
+        spot.slot: place
+        for place, spot in enumerate(parsed.heard[index][1])
+        if spot.slot in allowed and spot.name in read_back and spot.name != order.get(spot.slot)
+    }
+    return tuple(sorted(places.values()))
+
+
+def _name_in(recognition: Recognition | None) -> str | None:
+    return recognition.name if recognition else None
