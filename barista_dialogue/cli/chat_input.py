@@ -78,6 +78,8 @@ def arrival(face: Any) -> Arrived:
 
 
 def _only_event(line: str) -> tuple[str, Any]:
+    if not line.strip():
+        raise BaristaError("the line is blank; send one JSON object a line")
     try:
         # Pairs rather than a dict, in which a repeated key would hide the first event.
         pairs = json.loads(line, object_pairs_hook=tuple)
@@ -112,5 +114,7 @@ def _text(what: str, value: Any, limit: int) -> str:
 
 def _wait(seconds: Any) -> TimePassed:
     if type(seconds) not in (int, float) or not 0 <= seconds <= sys.float_info.max:
-        raise BaristaError("the wait must be a finite number of seconds, zero or more")
+        raise BaristaError(
+            "the wait must be a finite number of seconds, zero or more, not in quotes"
+        )
     return TimePassed(float(seconds))

@@ -38,7 +38,7 @@ def test_a_face_id_is_text_or_none(face, read):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (b"\n", "not JSON"),
+        (b" \n", "blank"),
         (b"a latte", "not JSON"),
         (b'{"text": "caf\xe9"}', "not UTF-8"),
         (b'[["text", "tea"]]', "must be a JSON object"),
