@@ -122,7 +122,7 @@ class Database:
                 try:
                     connection.cursor().execute("PRAGMA journal_mode = WAL")
                     return
-                except sqlite3.OperationalError as error:  # noqa: PERF203
+                except sqlite3.OperationalError as error:
                     if "locked" not in str(error) or time.monotonic() > deadline:
                         raise
                     time.sleep(0.01)
