@@ -27,6 +27,10 @@ class ErrorRates:
                 what = name.replace("_", " ")
                 raise BaristaError(f"the {what} rate must be from 0 to 1, not {rate}")
 
+    @property
+    def confuses_faces(self) -> bool:
+        return self.identification < 1 or self.false_alarm > 0
+
 
 def misrecognise(
     face: str | None, enrolled: Sequence[str], rates: ErrorRates, rng: random.Random

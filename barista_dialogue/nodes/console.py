@@ -5,7 +5,7 @@ from collections.abc import Callable
 from queue import Queue
 from typing import Any
 
-from barista_dialogue import msg
+import barista_dialogue.msg as msg
 from barista_dialogue.domain.events import Arrived, Heard, Left, TimePassed
 from barista_dialogue.nodes.puppet import Puppet
 

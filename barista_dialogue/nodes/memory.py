@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from barista_dialogue import msg
-from barista_dialogue.corpus.errors import misremember
+import barista_dialogue.msg as msg
+from barista_dialogue.corpus.errors import ErrorRates, misremember
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import (
     Answer,
@@ -25,9 +25,13 @@ class MemoryNode(Shell):
     def __init__(self) -> None:
         super().__init__("memory")
         settings = self.settings
-        self._menu = load_menu(self.path("menu")) if settings["recall_error_rate"] else None
         self._rng = random.Random(f"recall {settings['seed']}")
-        self._faces_err = settings["identification_rate"] < 1 or settings["false_alarm_rate"] > 0
+        self._rates = ErrorRates(
+            settings["identification_rate"],
+            settings["false_alarm_rate"],
+            settings["recall_error_rate"],
+        )
+        self._menu = load_menu(self.path("menu")) if self._rates.recall else None
         self._store = Store(settings["database"] or None)
         self._last: tuple[Request, Answer] | None = None
 
@@ -67,13 +71,13 @@ class MemoryNode(Shell):
         if not isinstance(request, LookUp):
             self._share_faces()
         elif self._menu and isinstance(answer, ProfileLoaded) and answer.profile:
-            rate = self.settings["recall_error_rate"]
-            return replace(answer, profile=misremember(answer.profile, self._menu, rate, self._rng))
+            recalled = misremember(answer.profile, self._menu, self._rates.recall, self._rng)
+            return replace(answer, profile=recalled)
         return answer
 
     def _share_faces(self) -> None:
         """Simulated recognition errors depend on who is enrolled, in this run or an earlier one."""
-        if self._faces_err:
+        if self._rates.confuses_faces:
             try:
                 self._gallery(msg.Gallery(faces=self._store.faces()))
             except StorageError as error:

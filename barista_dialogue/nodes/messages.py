@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from barista_dialogue import msg
+import barista_dialogue.msg as msg
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (

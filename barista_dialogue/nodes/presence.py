@@ -52,6 +52,7 @@ class Presence:
                 owner.vanished = None
             elif owner.vanished is None:
                 owner.vanished = now
+        self._hand_over(now)
 
     def visitor(self, now: float) -> Visitor:
         self._hand_over(now)

@@ -4,7 +4,7 @@ import random
 from dataclasses import asdict
 from typing import Any
 
-from barista_dialogue import msg
+import barista_dialogue.msg as msg
 from barista_dialogue.corpus.errors import ErrorRates, misrecognise
 from barista_dialogue.nodes.presence import Presence, Visitor
 from barista_dialogue.nodes.shell import Shell
@@ -16,12 +16,15 @@ class RecognitionNode(Shell):
         settings = self.settings
         self._rates = ErrorRates(settings["identification_rate"], settings["false_alarm_rate"])
         self._rng = random.Random(f"recognition {settings['seed']}")
-        self._enrolled: list[str] = []
+        self._enrolled: list[str] | None = None if self._rates.confuses_faces else []
         self._presence = Presence(settings["absence"], self._recognise)
         self._visitor = Visitor()
         self._publish = self.output(msg.Visitor, "visitor", needed=True)
         self.input(msg.Gallery, "gallery", self._on_gallery)
         self.input(msg.Face, "face", self._on_face)
+
+    def is_matched(self) -> bool:
+        return self._enrolled is not None and super().is_matched()
 
     def tick(self) -> None:
         before, self._visitor = self._visitor, self._presence.visitor(self.seconds())
@@ -40,4 +43,4 @@ class RecognitionNode(Shell):
         self._enrolled = list(gallery.faces)
 
     def _recognise(self, face: str) -> str:
-        return misrecognise(face or None, self._enrolled, self._rates, self._rng) or ""
+        return misrecognise(face or None, self._enrolled or [], self._rates, self._rng) or ""

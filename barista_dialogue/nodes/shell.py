@@ -7,7 +7,7 @@ from typing import Any
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 from rclpy.node import Node
 
-from barista_dialogue import msg
+import barista_dialogue.msg as msg
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes.graph import NODES, SIMULATION_NODES
 from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, Parameter
@@ -49,7 +49,10 @@ class Shell(Node):
 
     def heartbeat(self) -> None:
         """Runs twice a second."""
-        self._status(msg.Status(node=self._role, matched=self._is_matched()))
+        self._status(msg.Status(node=self._role, matched=self.is_matched()))
+
+    def is_matched(self) -> bool:
+        return all(count() for count in self._other_ends)
 
     def on_ready(self) -> None:
         """Runs once, when `ready` turns true."""
@@ -101,15 +104,12 @@ class Shell(Node):
         if text != last or now - when > _QUIET_SECONDS:
             self.get_logger().warning(text)
 
-    def _is_matched(self) -> bool:
-        return all(count() for count in self._other_ends)
-
     def _on_status(self, status: Any) -> None:
         if self.ready:
             return
         if status.matched and status.node in NODES:
             self._matched_nodes.add(status.node)
-        if len(self._matched_nodes) == len(NODES) and self._is_matched():
+        if len(self._matched_nodes) == len(NODES) and self.is_matched():
             self.ready = True
             self.on_ready()
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from std_msgs.msg import String
 
-from barista_dialogue import msg
+import barista_dialogue.msg as msg
 from barista_dialogue.domain import limits
 from barista_dialogue.language.text import spoken
 from barista_dialogue.nodes.echo import EchoGuard

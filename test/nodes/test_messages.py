@@ -1,0 +1,55 @@
+"""The domain's values survive the wire."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
+
+from rclpy.serialization import deserialize_message, serialize_message
+
+from barista_dialogue import msg
+from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import Link, LookUp, ProfileLoaded, Receipt, StoreOrder, Unlink
+from barista_dialogue.domain.order import Kind, Line, Status
+from barista_dialogue.nodes import messages
+
+TEXT = st.text("aZ '李é\\<", min_size=1, max_size=5)
+COUNT = st.integers(1, 1000)
+OPTIONS = st.dictionaries(
+    TEXT, TEXT | st.lists(TEXT, min_size=1, max_size=2).map(tuple), max_size=2
+)
+ORDER = st.lists(st.builds(Line, TEXT, st.from_type(Kind), COUNT, OPTIONS, TEXT), max_size=2).map(
+    tuple
+)
+MAYBE = st.none() | TEXT
+
+
+def sent(message):
+    return deserialize_message(serialize_message(message), type(message))
+
+
+@given(
+    st.builds(LookUp, TEXT, COUNT, MAYBE, MAYBE, st.none() | COUNT)
+    | st.builds(Link, TEXT, COUNT, TEXT, MAYBE)
+    | st.builds(Unlink, TEXT, COUNT)
+    | st.builds(
+        StoreOrder, TEXT, COUNT, TEXT, COUNT, ORDER, st.from_type(Status), MAYBE, st.booleans()
+    )
+)
+def test_a_request_arrives_as_it_was_sent(sent_request):
+    assert messages.read_request(sent(messages.write_request(sent_request))) == sent_request
+
+
+@given(st.none() | st.builds(Profile, TEXT, TEXT, ORDER, COUNT), st.none() | COUNT)
+def test_an_answer_arrives_as_it_was_sent(profile, number):
+    loaded, receipt = ProfileLoaded("visit", 1, profile), Receipt("visit", 2, number)
+    assert messages.read_profile(sent(messages.write_profile(loaded))) == loaded
+    assert messages.read_receipt(sent(messages.write_receipt(receipt))) == receipt
+
+
+@pytest.mark.parametrize("kind", [0, msg.Request.STORE_ORDER])
+def test_a_blank_request_is_refused(kind):
+    with pytest.raises(BaristaError, match="unknown kind or order status"):
+        messages.read_request(msg.Request(kind=kind))

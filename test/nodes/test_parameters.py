@@ -1,0 +1,70 @@
+"""Launch arguments, and the command lines made from them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.nodes.graph import SIMULATION_NODES, processes
+from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, read_arguments
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("identification_rate", "1", 1.0),
+        ("false_alarm_rate", " .25 ", 0.25),
+        ("recall_error_rate", "", 0.0),
+        ("seed", "007", 7),
+        ("echo_guard", "True", "true"),
+        ("device", "CPU", "cpu"),
+        ("model", "123", "123"),
+        ("namespace", "lab/pepper_2/", "/lab/pepper_2"),
+        ("namespace", "/", "/"),
+    ],
+)
+def test_an_argument_is_read_as_its_parameters_type(name, text, value):
+    read = read_arguments([(name, text)])[name]
+    assert (read, type(read)) == (value, type(value))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("identification_rate", "fast", "identification_rate must be a number from 0 to 1"),
+        ("identification_rate", "2", "identification_rate must be a number from 0 to 1"),
+        ("false_alarm_rate", "nan", "from 0 to 1"),
+        ("recall_error_rate", "-0.1", "from 0 to 1"),
+        ("seed", "1.5", "seed must be a whole number"),
+        ("device", "tpu", "one of auto, cpu, cuda"),
+        ("echo_guard", "maybe", "one of auto, true, false"),
+        ("namespace", "2nd", "no part may begin with a digit"),
+        ("namespace", "my-robot", "letters, digits"),
+        ("namespace", "a" * 300, "at most 200"),
+        ("modle", "rules", "did you mean model"),
+        ("visits", "3", "add --simulate"),
+        ("record", "bags", "record is not available in this version"),
+        ("web_port", "8080", "web_port is not available in this version"),
+    ],
+)
+def test_a_bad_argument_is_explained(name, text, message):
+    with pytest.raises(BaristaError, match=message):
+        read_arguments([(name, text)])
+
+
+def test_every_available_argument_reaches_a_node():
+    taken = {name for names in SIMULATION_NODES.values() for name in names}
+    assert set(SIMULATION_ARGUMENTS) - taken == {"namespace", "record", "web_port"}
+
+
+def test_a_simulation_is_kept_from_the_real_database_and_voice():
+    started = processes(read_arguments([], simulation=True), simulation=True)
+    assert any("scratch.db" in word for word in started["memory"])
+    assert "/speech:=speech" in started["dialogue"]
+
+
+def test_the_description_needs_only_the_standard_library():
+    code = "import barista_dialogue.nodes.graph, barista_dialogue.nodes.parameters"
+    root = sys.modules["barista_dialogue"].__path__[0] + "/.."
+    assert subprocess.run([sys.executable, "-S", "-c", code], cwd=root, check=False).returncode == 0

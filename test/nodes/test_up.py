@@ -1,0 +1,141 @@
+"""`barista up`: its terminal, its endings and its messages."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pexpect
+import pytest
+
+from barista_dialogue.cli.main import main
+
+FIRST_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
+
+
+def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
+    def start():
+        arguments = ["up", "model:=rules", "absence:=0.2", f"namespace:=terminal_{os.getpid()}"]
+        command = ["-m", "barista_dialogue.cli", *arguments]
+        return pexpect.spawn(sys.executable, command, cwd=tmp_path, encoding="utf-8", timeout=90)
+
+    def answer(terminal, line=None):
+        if line:
+            terminal.sendline(line)
+        terminal.expect("you: ")
+        return terminal.before
+
+    with start() as terminal:
+        assert "ready" in answer(terminal)
+        assert "the commands are" in answer(terminal, "/dance")
+        assert "the limit is 1,000" in answer(terminal, "a" * 1001)
+        for line in FIRST_VISIT:
+            assert "robot: " in answer(terminal, line)
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
+        assert "Traceback" not in terminal.before
+    assert terminal.exitstatus == 0
+
+    with start() as terminal:
+        greeting = answer(terminal)
+        assert "Odalys" in greeting and "mocha" in greeting
+        greeting = answer(terminal, "/face someone else")
+        assert "robot: " in greeting and "Odalys" not in greeting
+        assert "Odalys" in answer(terminal, "/face keyboard")
+        terminal.sendeof()
+        terminal.expect(pexpect.EOF)
+    assert terminal.exitstatus == 0
+
+
+def test_piped_lines_are_played_one_reply_at_a_time(up):
+    graph = up("absence:=0.2", stdin=subprocess.PIPE)
+    lines = [*FIRST_VISIT, "", "/face keyboard"]
+    graph.process.communicate("\r\n".join(lines).encode("utf-8-sig"), timeout=90)
+    speakers = [line.split(":")[0] for line in graph.output.splitlines()[1:]]
+    assert speakers == ["robot", *["you", "robot"] * 5, "robot"]
+    assert "mocha" in graph.output.splitlines()[-1]
+    assert graph.process.returncode == 0
+
+
+def test_without_standard_input_it_serves_until_ctrl_c_ends_every_node_with_status_0(up):
+    graph = up(preexec_fn=lambda: os.close(0))
+    graph.wait_for("ready")
+    assert len(graph.nodes()) == 4
+    # Any other status of a node would show in the output and in the whole's status.
+    assert graph.press_ctrl_c() == 0
+    assert len(graph.output.splitlines()) == 1
+    assert not graph.nodes()
+
+
+def test_ctrl_c_while_the_nodes_start_is_as_clean(up):
+    graph = up()
+    graph.until(graph.nodes)
+    assert graph.press_ctrl_c() == 0
+    assert "Traceback" not in graph.output
+    assert not graph.nodes()
+
+
+def test_a_killed_node_stops_the_graph_and_is_named(up):
+    graph = up()
+    graph.until(lambda: len(graph.nodes()) == 4)
+    os.kill(graph.nodes()["memory"], signal.SIGKILL)
+    assert graph.process.wait(60) == 1
+    assert graph.output == "error: the memory node ended unexpectedly: Killed\n"
+    assert not graph.nodes()
+
+
+def test_no_node_outlives_a_killed_supervisor(up):
+    graph = up()
+    graph.until(lambda: len(graph.nodes()) == 4)
+    graph.process.kill()
+    graph.until(lambda: not graph.nodes())
+
+
+def test_a_simulation_serves_its_customers_and_leaves_no_database(up, tmp_path):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    arguments = ("--simulate", "visits:=3", "customers:=1", "pause:=0", "absence:=0")
+    graph = up(*arguments, env=os.environ | {"TMPDIR": str(scratch)})
+    assert graph.process.wait(90) == 0
+    assert graph.output.count("ended with an order") == 3
+    assert not list(scratch.iterdir()) and not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208
+
+
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [
+        ("menu:=missing.yaml", "missing.yaml"),
+        ("model:=oracle", "oracle"),
+        ("database:=no/such/folder/a: b.db", "no/such/folder/a: b.db"),
+    ],
+)
+def test_a_bad_file_or_model_gets_one_message(up, argument, cause):
+    graph = up(argument)
+    assert graph.process.wait(90) == 1
+    [line] = graph.output.splitlines()
+    assert line.startswith("error: ") and cause in line
+    assert not graph.nodes()
+
+
+@pytest.mark.parametrize(
+    ("argument", "message"),
+    [
+        ("identification_rate:=2", "identification_rate must be a number from 0 to 1, not '2'"),
+        ("database=postgresql://me:secret@localhost/cafe", "write 'database' as NAME:=VALUE"),
+    ],
+)
+def test_a_bad_argument_gets_one_message(argument, message, capsys):
+    with pytest.raises(SystemExit, match="1"):
+        main(["up", argument])
+    [line] = capsys.readouterr().err.splitlines()
+    assert message in line and "secret" not in line
+
+
+@pytest.mark.parametrize("value", ["fast", "2"])
+def test_a_node_started_by_hand_checks_its_parameters_too(up_class, value):
+    node = [sys.executable, "-m", "barista_dialogue.nodes.process", "recognition", "--ros-args"]
+    result = subprocess.run(
+        [*node, "-p", f"identification_rate:={value}"], capture_output=True, text=True, check=False
+    )
+    message = f"error: identification_rate must be a number from 0 to 1, not {value!r}\n"
+    assert (result.returncode, result.stderr) == (2, message)

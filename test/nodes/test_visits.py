@@ -1,0 +1,86 @@
+"""How faces and speech open and end visits."""
+
+from contextlib import closing
+
+import pytest
+
+from barista_dialogue.dialogue.counter import Counter
+from barista_dialogue.domain.errors import LimitError
+from barista_dialogue.domain.events import TimePassed
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.nodes.presence import Visitor
+from barista_dialogue.nodes.visits import Visits
+
+WHOLE_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
+
+
+@pytest.fixture
+def conversation():
+    return build_conversation("rules")
+
+
+@pytest.fixture
+def counter(conversation):
+    with closing(Store("sqlite://")) as store:
+        yield Counter(conversation, store)
+
+
+@pytest.fixture
+def visits(conversation, counter):
+    return Visits(conversation, counter.handle)
+
+
+def items(conversation):
+    return [line.item for line in conversation.visit.order]
+
+
+def test_a_face_that_comes_after_speech_joins_the_visit(visits, conversation):
+    visits.hear("a large mocha")
+    visits.see(Visitor("stay", "41"))
+    assert (conversation.visit.face, items(conversation)) == ("41", ["mocha"])
+    visits.see(Visitor())
+    assert conversation.visit is None
+
+
+def test_a_face_does_not_join_a_visit_that_has_run_its_course(visits, conversation):
+    for text in WHOLE_VISIT:
+        visits.hear(text)
+    visits.see(Visitor("stay", "41"))
+    assert (conversation.visit.name, items(conversation)) == (None, [])
+
+
+def test_an_unknown_face_may_be_identified_in_mid_visit(visits, conversation):
+    visits.see(Visitor("stay"))
+    visits.hear("a large mocha")
+    visits.see(Visitor("stay", "41"))
+    assert (conversation.visit.face, items(conversation)) == ("41", ["mocha"])
+
+
+def test_after_a_time_out_the_same_face_starts_a_new_visit_by_speaking(
+    visits, conversation, counter
+):
+    visits.see(Visitor("stay", "41"))
+    first = conversation.visit.id
+    counter.handle(TimePassed(61))
+    visits.see(Visitor("stay", "41"))
+    assert conversation.visit is None
+    visits.hear("a large mocha")
+    assert conversation.visit.id != first
+    assert (conversation.visit.face, items(conversation)) == ("41", ["mocha"])
+
+
+@pytest.mark.parametrize("settled", [Visitor("stay", "41"), Visitor("next", "52")])
+def test_contested_speech_goes_to_whoever_turns_out_to_be_there(visits, conversation, settled):
+    visits.see(Visitor("stay", "41"))
+    visits.see(Visitor("stay", "41", contested=True))
+    visits.hear("a large mocha")
+    assert items(conversation) == []
+    visits.see(settled)
+    assert (conversation.visit.face, items(conversation)) == (settled.face, ["mocha"])
+
+
+def test_an_over_long_utterance_opens_no_visit(visits, conversation):
+    with pytest.raises(LimitError):
+        visits.hear("a" * 1001)
+    assert conversation.visit is None
