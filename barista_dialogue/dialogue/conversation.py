@@ -1,5 +1,7 @@
 """The conversation core: events in, effects out. It does no I/O and reads no clock."""
 
+from dataclasses import replace
+
 from barista_dialogue.dialogue import identity, tracker
 from barista_dialogue.dialogue.policy import Decision, Policy, WrittenPolicy
 from barista_dialogue.dialogue.visit import Visit
@@ -85,6 +87,9 @@ class Conversation:
                 return self._pass_time(visit, event.seconds)
             case Said():
                 tracker.adopt(visit, event.act)
+                if visit.transcript and isinstance(visit.transcript[-1], Reply):
+                    visit.transcript.pop()
+                visit.transcript.append(Reply("", (event.act,), visit.expects))
             case Left():
                 self._open(None)
                 return []
@@ -166,6 +171,7 @@ class Conversation:
             identity.take_enrolment(visit, answer.profile)
         elif isinstance(request, LookUp):
             identity.take_profile(visit, request, answer.profile)
+            visit.transcript.append(visit.customer and replace(visit.customer, usual=visit.usual))
             # A regular whose face comes after their hello is offered the usual there and then.
             if visit.prompt is Move.OFFER_USUAL and visit.asked and not self._unheard:
                 self._owes_reply = self.flow.robot_speaks_first

@@ -80,8 +80,8 @@ class Visit:
     """The order that the customer was last told is placed."""
 
     # The talk.
-    transcript: list[str | Reply] = field(default_factory=list)
-    """The customer's words and the robot's replies, in order."""
+    transcript: list[str | Reply | Profile | None] = field(default_factory=list)
+    """The customer's words, the robot's replies and whom each look-up found, in order."""
     asked: Act | None = None
     """The last act spoken."""
     prompt: Move | None = None
