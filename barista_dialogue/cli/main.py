@@ -18,8 +18,11 @@ COMMANDS = {
     "menu": "Check a menu file.",
     "orders": "List the stored orders.",
     "customers": "List the remembered customers.",
+    "train": "Train a network on recorded dialogues.",
     "evaluate": "Score a model on recorded dialogues.",
     "generate": "Write data sets of simulated dialogues.",
+    "sweep": "Train and score a grid of models, tasks, sizes and seeds.",
+    "report": "Make tables and plots from a sweep's runs.",
 }
 
 

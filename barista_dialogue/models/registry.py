@@ -1,6 +1,9 @@
 """The models by name, and the conversation that runs one."""
 
+import os
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
@@ -11,13 +14,50 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.language.templates import TemplateUnderstander
 
+if TYPE_CHECKING:
+    from barista_dialogue.models.networks.base import Network
+
 DEFAULT_MODEL = "rules"
+UNDERSTANDERS = ("rules",)
+"""The models that are ready to run, and reply by the written policy."""
+NETWORKS = {
+    "supervised_embeddings": "SupervisedEmbeddings",
+    "seq2seq": "Seq2Seq",
+    "memn2n": "MemN2N",
+    "split_memory": "SplitMemory",
+    "key_value": "KeyValue",
+    "profile_memory": "ProfileMemory",
+    "previous_act": "PreviousAct",
+}
+"""The models that `barista train` trains: each one's file in `networks`, and its class."""
+
+
+def network_class(model: str) -> "type[Network[Any]]":
+    if model not in NETWORKS:
+        raise BaristaError(f"{model!r} cannot be trained; the networks are: {', '.join(NETWORKS)}")
+    kind: type[Network[Any]] = getattr(
+        import_module(f"barista_dialogue.models.networks.{model}"), NETWORKS[model]
+    )
+    return kind
+
+
+def is_checkpoint(model: str) -> bool:
+    return model not in UNDERSTANDERS and os.path.isdir(model)  # noqa: PTH112 (it never raises)
 
 
 def load_understander(model: str, menu: Menu, device: str = "auto") -> Understander:
     if model == "rules":
         return TemplateUnderstander(menu)
-    raise BaristaError(f"there is no model {model!r}; the choices are: rules")
+    if model in NETWORKS:
+        raise BaristaError(
+            f"{model} has to be trained first: run `barista train --model {model} --train FILE "
+            "--dev FILE --out FOLDER` and give that folder as the model. "
+            "`barista generate` writes dialogues to train on"
+        )
+    raise BaristaError(
+        f"there is no model or checkpoint folder {model!r}; the models are "
+        f"{', '.join(UNDERSTANDERS)} and, once trained, {', '.join(NETWORKS)}"
+    )
 
 
 def build_conversation(
@@ -27,6 +67,18 @@ def build_conversation(
     phrasebook: Path | str | None = None,
     device: str = "auto",
 ) -> Conversation:
-    """A conversation from a model's name and the café's files. None stands for a shipped file."""
+    """A conversation from a model's name, or a checkpoint folder, and the café's files.
+
+    None stands for a shipped file or, with a checkpoint, for what it learned in training.
+    """
+    if is_checkpoint(model):
+        from barista_dialogue.models.checkpoint import load_checkpoint
+
+        checkpoint = load_checkpoint(model, device)
+        return checkpoint.conversation(
+            load_menu(menu) if menu else None,
+            load_flow(flow) if flow else checkpoint.live_flow,
+            load_phrasebook(phrasebook) if phrasebook else None,
+        )
     offer, steps, wordings = load_menu(menu), load_flow(flow), load_phrasebook(phrasebook)
     return Conversation(offer, steps, wordings, load_understander(model, offer, device))

@@ -1,0 +1,100 @@
+"""A trained network, loaded from its folder: scored on recorded dialogues, or run live."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from barista_dialogue.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.corpus.induction import Induced
+from barista_dialogue.corpus.reader import read_candidates
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.domain.acts import Move
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.language.phrasebook import Phrasebook
+from barista_dialogue.language.templates import TemplateUnderstander
+from barista_dialogue.models.device import choose_device
+from barista_dialogue.models.folder import WEIGHTS, Corpus, Folder, Run
+from barista_dialogue.models.grounding import Grounding
+from barista_dialogue.models.networks.base import Network
+from barista_dialogue.models.policy import NetworkPolicy
+from barista_dialogue.models.raw import RawText, recorded_episode
+from barista_dialogue.models.registry import network_class
+from barista_dialogue.models.trainer import Summary, summarise
+from barista_dialogue.models.view import View
+
+_NOTHING_LEARNED = Induced({}, (), tokenised=False)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    network: Network[Any]
+    run: Run
+    corpus: Corpus
+    summary: Summary
+
+    @property
+    def model(self) -> str:
+        return self.run.model
+
+    @property
+    def grounded(self) -> bool:
+        return self.run.grounded
+
+    def replies(self, dialogues: Sequence[Dialogue]) -> list[str]:
+        """A raw network's reply to every turn, each from the recorded turns before it."""
+        return self.network.replies([recorded_episode(dialogue.turns) for dialogue in dialogues])
+
+    def reply(self, turns: Sequence[Turn]) -> str:
+        """A raw network's reply to the last of these turns."""
+        return self.network.replies([recorded_episode(turns, len(turns) - 1)])[0]
+
+    @property
+    def live_flow(self) -> Flow:
+        """The training file's flow. A real customer is remembered only if they say yes."""
+        induced = self.corpus.induced or _NOTHING_LEARNED
+        if Move.OFFER_USUAL not in induced.wordings:
+            return induced.flow
+        return replace(induced.flow, steps=induced.flow.steps | {Step.CONSENT})
+
+    def conversation(
+        self,
+        menu: Menu | None = None,
+        flow: Flow | None = None,
+        phrasebook: Phrasebook | None = None,
+    ) -> Conversation:
+        """The core with this network as its policy. None stands for the training file's."""
+        menu, recognitions = menu or self.corpus.menu, self.corpus.recognitions
+        induced = self.corpus.induced or _NOTHING_LEARNED
+        flow, phrasebook = flow or induced.flow, phrasebook or induced.phrasebook
+        view: View = (
+            Grounding(induced, menu, recognitions)
+            if self.grounded
+            else RawText(self.corpus.induced, menu, recognitions)
+        )
+        understander = induced.conversation(menu, TemplateUnderstander(menu)).understander
+        policy = NetworkPolicy(self.network, view, flow, phrasebook)
+        return Conversation(menu, flow, phrasebook, understander, policy)
+
+
+def load_checkpoint(
+    path: Path | str, device: str = "auto", candidates: Path | None = None
+) -> Checkpoint:
+    """`candidates` replaces the replies among which a raw ranker was trained to choose."""
+    folder, chosen = Folder(Path(path)), choose_device(device)
+    run = folder.read_run()
+    weights, history = folder.read_tensors(WEIGHTS, run)
+    tokenizer, corpus = folder.read_parts(run)
+    kind = network_class(run.model)
+    replaced = candidates if kind.needs_candidates and not run.grounded else None
+    replies = read_candidates(replaced) if replaced else corpus.candidates
+    try:
+        network = kind(kind.defaults.model_validate(run.settings), tokenizer, replies)
+        network.load_state_dict(weights)
+    except (ValueError, RuntimeError) as error:
+        raise BaristaError(
+            f"{folder.path} does not fit this release's {run.model}; train it again"
+        ) from error
+    return Checkpoint(network.to(chosen).eval(), run, corpus, summarise(history))

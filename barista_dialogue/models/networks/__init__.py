@@ -1,0 +1,1 @@
+"""One file for each network, and the parts that they share."""

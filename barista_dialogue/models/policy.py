@@ -1,0 +1,95 @@
+"""Lets a network choose the robot's replies, and holds it to what is true of the visit."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from barista_dialogue.dialogue import tracker
+from barista_dialogue.dialogue.policy import Decision
+from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.domain.acts import Act, Expects, Move
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import Link, Request
+from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.language.phrasebook import Phrasebook
+from barista_dialogue.models.networks.base import Network
+from barista_dialogue.models.view import View, option_question
+
+_STATES_ORDER = (Expects.CONFIRMATION, Expects.USUAL)
+_ABOUT_CONSENT = (Move.WILL_REMEMBER, Move.WILL_NOT_REMEMBER, Move.CANNOT_REMEMBER)
+
+
+class NetworkPolicy:
+    def __init__(
+        self, network: Network[Any], view: View, flow: Flow, phrasebook: Phrasebook
+    ) -> None:
+        self._view, self._steps, self._phrasebook = view, flow.steps, phrasebook
+        # After a receipt the same turn is decided again.
+        self._reply_to = lru_cache(1)(lambda episode: network.replies([episode])[0])
+
+    def decide(self, visit: Visit) -> Decision | Request:
+        if visit.ticket.order and not visit.entries:
+            return visit.store()
+        if visit.announced and not visit.entries:
+            return Decision((Act(Move.CANCELLED),), "the customer has cancelled")
+        if visit.has_asked(Move.ASK_CONSENT) and visit.order == visit.confirmed:
+            return self._settle_consent(visit)
+        text = self._reply_to(self._view.episode(visit))
+        decision = self._view.read(text, visit)
+        if decision is None or not all(self._holds(act, visit) for act in decision.acts):
+            return self._recover(visit, f"the network's reply cannot be acted on: {text}")
+        for act in decision.acts:
+            if act.move is Move.PICK_UP:
+                return self._place(visit, decision)
+            if decision.text and act.move.expects in _STATES_ORDER:
+                # The customer's yes is to the order that was spoken, whatever the tracker had.
+                tracker.adopt(visit, replace(act, name=None))
+        return decision
+
+    def _holds(self, act: Act, visit: Visit) -> bool:
+        """Whether an act can be said without misleading the customer."""
+        menu = visit.menu
+        if act.move is Move.PICK_UP and Step.ORDER in self._steps:
+            agreed = bool(visit.order) and visit.order == visit.confirmed
+            if not agreed or visit.in_doubt or act.order not in ((), visit.order):
+                return False
+        elif act.move.expects in _STATES_ORDER:
+            complete = all(menu.serves(line) and not menu.missing(line) for line in act.order)
+            if not (act.order and complete):
+                return False
+        try:
+            self._phrasebook.render([replace(act, order=act.order or visit.order)], menu)
+        except BaristaError:  # No wording fits what is known.
+            return False
+        return True
+
+    def _place(self, visit: Visit, decision: Decision) -> Decision | Request:
+        if visit.ticket != visit.due_ticket():
+            return visit.store()
+        unasked = visit.name and not visit.customer and visit.consent is None
+        if not (unasked and Step.CONSENT in self._steps):
+            return decision
+        ask = Act(Move.ASK_CONSENT, name=visit.name)
+        text = decision.text and f"{decision.text} {self._phrasebook.render([ask], visit.menu)}"
+        return Decision((*decision.acts, ask), decision.reason, text)
+
+    def _settle_consent(self, visit: Visit) -> Decision | Request:
+        """No data set asks for consent, so no network can take the answer."""
+        if visit.consent and visit.name and not visit.customer:
+            return Link(visit.id, visit.next_request(), visit.name, visit.face)
+        outcome = [act for act in visit.asides if act.move in _ABOUT_CONSENT]
+        visit.asides.clear()
+        visit.consent = bool(visit.consent)
+        return Decision((*outcome, Act(Move.FAREWELL, name=visit.name)), "consent is settled")
+
+    def _recover(self, visit: Visit, reason: str) -> Decision:
+        """Bring the visit back on course. The apology keeps this from scoring as a right reply."""
+        if visit.in_doubt:
+            return Decision((Act(Move.NOT_SURE_PLACED, name=visit.name),), reason)
+        if not visit.order:
+            ask = Act(Move.ASK_ORDER, name=visit.name)
+        elif visit.order == visit.announced:
+            ask = Act(Move.FAREWELL, name=visit.name)
+        else:
+            ask = option_question(visit) or Act(Move.READ_BACK, visit.order, visit.name)
+        return Decision((Act(Move.NOT_UNDERSTOOD), ask), reason)

@@ -1,0 +1,31 @@
+"""The settings that every network has. Each network adds its own, and changes the defaults."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+Size = Annotated[int, Field(ge=1, le=4096)]
+Depth = Annotated[int, Field(ge=1, le=8)]
+Share = Annotated[float, Field(ge=0, lt=1)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    tokens: Literal["words", "subwords"] = "words"
+    vocabulary: Annotated[int, Field(ge=16, le=1_000_000)] = 30_000
+    """The most tokens that are learned."""
+    epochs: PositiveInt = 30
+    batch_of: Literal["dialogues", "turns"] = "dialogues"
+    batch_size: PositiveInt = 16
+    steps_per_batch: PositiveInt = 1
+    optimiser: Literal["adam", "sgd"] = "adam"
+    learning_rate: PositiveFloat = 0.003
+    momentum: Share = 0.0
+    """Nesterov momentum, for SGD."""
+    schedule: Literal["constant", "linear", "plateau"] = "linear"
+    clip: Annotated[float, Field(ge=0)] = 0.0
+    """The greatest norm of the gradient; 0 for no clipping."""
+    select_by: Literal["accuracy", "loss"] = "accuracy"
+    patience: NonNegativeInt = 0
+    """Stop after this many epochs without a gain on dev; 0 never stops early."""
