@@ -74,9 +74,8 @@ def _check_output(output: Path | None, *inputs: Path | None) -> None:
 
 def _show(model: str, score: Score) -> None:
     say(f"{model}, {f'{score.memory} memory' if score.memory else 'no memory of customers'}")
-    say(
-        f"Per-response accuracy  {score.accuracy:6.2f}%  ({score.correct:,} of {score.turns:,} turns)"
-    )
+    turns = f"{score.correct:,} of {score.turns:,} turns"
+    say(f"Per-response accuracy  {score.accuracy:6.2f}%  ({turns})")
     if score.right_orders is not None:
         say(
             f"Right orders           {score.right_orders:6.2f}%  "

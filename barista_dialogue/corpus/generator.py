@@ -150,8 +150,8 @@ class _Cafe:
         known = self._enrolled.get(name)
         person = known or Person(str(len(self._enrolled) + 1), name)
         seen = self._recognise(known)
-        record = known and self._recall(known)
-        offered = record if seen is known else seen and self._recall(seen)
+        record = self._recall(known)
+        offered = record if seen is known else self._recall(seen)
         visitor = Visitor(person, self._menu, self._habits, self._rng)
         script = Script(self._task, visitor, self._menu, self._recipe.wordings, self._rng)
         dialogue = script.play(offered, record)
@@ -170,7 +170,9 @@ class _Cafe:
         other = self._rng.choice(self._gallery)
         return None if other is known else other
 
-    def _recall(self, person: Person) -> Profile:
+    def _recall(self, person: Person | None) -> Profile | None:
+        if person is None:
+            return None
         wrong = self._rng.random() < self._errors.recall
         usual = self._random_order() if wrong else usual_order(person.history)
         return Profile(person.face, person.name, usual)

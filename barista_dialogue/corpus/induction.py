@@ -78,7 +78,7 @@ class Induced:
     def conversation(
         self, menu: Menu, understander: Understander, policy: Policy | None = None
     ) -> Conversation:
-        """The core as the data set has it. `understander` gets the phrases that were not learned."""
+        """The core as the data set has it. `understander` gets what was not learned."""
         learned = LearnedUnderstander(self.phrases, menu, understander)
         return Conversation(menu, self.flow, self.phrasebook, learned, policy)
 

@@ -1,21 +1,18 @@
 """Labels each turn of a finished dialogue with its move, order and name."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from barista_dialogue.corpus.dialogue import Dialogue, Recognition, Turn
 from barista_dialogue.corpus.grammar import OFFERS, READ_BACKS, Evidence, parse
 from barista_dialogue.corpus.menu import Slots, size_group
+from barista_dialogue.corpus.spoken_names import NameFinder
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.language.learned import shape_of
-from barista_dialogue.language.spotter import Spot, Spotter, name_pattern
+from barista_dialogue.language.spotter import Spot, Spotter
 
-_WORD = re.compile(r"\w+(?:['’-]\w+)*")
-_RARE = 5
-"""A name is at most this many times as common as the rarest word beside it."""
 _FIXED = 4
 """A snack that stays the same through this many different offers is part of their wording."""
 
@@ -48,18 +45,17 @@ class Labeller:
 
     def __init__(self, training: Sequence[Dialogue], menu: Menu) -> None:
         self._menu, self.spotter = menu, Spotter(menu)
-        self._name_words: Counter[str] = Counter()
+        name_turns = []
         self._offers: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         parses = [self._parse(dialogue) for dialogue in training]
         for parsed in filter(None, parses):
             for index, move in enumerate(parsed.moves):
                 if move.expects is Expects.NAME:
-                    self._name_words.update(
-                        _WORD.findall(parsed.dialogue.turns[index + 1].customer)
-                    )
+                    name_turns.append(parsed.dialogue.turns[index + 1])
                 elif move in OFFERS:
                     shape, spots = parsed.replied[index]
                     self._offers[shape].add(tuple(spot.name for spot in spots))
+        self._names = NameFinder(name_turns)
         self._snacks = {
             spot.name
             for parsed in filter(None, parses)
@@ -67,13 +63,13 @@ class Labeller:
             for spot in spots
             if spot.slot == "snack"
         }
-        self.training = [parsed and self._label(parsed) for parsed in parses]
+        self.training = [self._label(parsed) if parsed else None for parsed in parses]
         """The labels of each training dialogue."""
 
     def label(self, dialogue: Dialogue) -> list[Label] | None:
         """None for a dialogue that does not follow the paper's flow with this menu."""
         parsed = self._parse(dialogue)
-        return parsed and self._label(parsed)
+        return self._label(parsed) if parsed else None
 
     def _parse(self, dialogue: Dialogue) -> _Parsed | None:
         turns = dialogue.turns
@@ -98,7 +94,7 @@ class Labeller:
             replied=frozenset(spot.slot for spot in replied),
             echoed=bool({spot.name for spot in heard} & {spot.name for spot in replied}),
             needs_size="size" not in said and all(size_group(d, self._menu) for d in drinks),
-            known=turn.recognition and turn.recognition.known,
+            known=turn.recognition.known if turn.recognition else None,
             identifies=after is not None,
         )
 
@@ -109,7 +105,7 @@ class Labeller:
         for index, (turn, move) in enumerate(zip(parsed.dialogue.turns, parsed.moves, strict=True)):
             name = _name_in(turn.recognition) or name
             if previous and previous.expects is Expects.NAME:
-                name = _name_in(parsed.dialogue.identity) or self._spoken_name(turn)
+                name = _name_in(parsed.dialogue.identity) or self._names.find(turn)
             if move in OFFERS:
                 slots = self._offered(*parsed.replied[index])
             elif previous in OFFERS and move is not Move.PICK_UP:
@@ -132,29 +128,6 @@ class Labeller:
             for count, spot in sorted(zip(variety, spots, strict=True), key=lambda pair: pair[0])
             if not (spot.slot == "snack" and count == 1 and fixed)
         }
-
-    def _spoken_name(self, turn: Turn) -> str | None:
-        """With no recognition line to say so, a name starts at the rarest word that is echoed."""
-        words = list(_WORD.finditer(turn.customer))
-        if not words:
-            return None
-        counts = [self._name_words[word[0]] for word in words]
-        rare = [count <= _RARE * max(min(counts), 1) for count in counts]
-        echoed = [bool(re.search(name_pattern(word[0]), turn.reply)) for word in words]
-        first = last = min(
-            range(len(words)), key=lambda i: (not (echoed[i] and rare[i]), counts[i])
-        )
-        while first and echoed[first - 1] and words[first - 1][0].istitle() and rare[first - 1]:
-            first -= 1
-        while last + 1 < len(words) and _continues(words[last], words[last + 1]):
-            last += 1
-        return turn.customer[words[first].start() : words[last].end()]
-
-
-def _continues(word: re.Match[str], following: re.Match[str]) -> bool:
-    """Whether a name runs on: only a space follows, and then a word in the same case."""
-    same_case = word[0][0].isupper() == following[0][0].isupper()
-    return same_case and word.string[word.end() : following.start()].isspace()
 
 
 def _wanted(parsed: _Parsed, index: int, order: Slots) -> tuple[int, ...]:

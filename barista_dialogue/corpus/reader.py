@@ -38,7 +38,7 @@ def read_replies(path: Path) -> set[str]:
 
 def read_candidates(path: Path) -> list[str]:
     """The distinct replies of a candidates file, in its order."""
-    replies = {}
+    replies: dict[str, None] = {}
     for line, number, text in _numbered_lines(path):
         if number != 1 or "\t" in text.strip() or not text.strip():
             raise BaristaError(f"{path}:{line}: a candidate is written as '1 ' and one reply")

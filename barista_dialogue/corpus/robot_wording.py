@@ -1,6 +1,5 @@
 """Learns the robot's wordings of each move from labelled turns."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -107,7 +106,13 @@ def _forms(wordings: Sequence[str]) -> tuple[str, str]:
 
 def _difference(long: str, short: str) -> tuple[str, str]:
     """The parts of two wordings that differ, widened to take in the drink."""
-    start = min(len(os.path.commonprefix([long, short])), max(short.find("{drink"), 0))
+    start = min(_shared(long, short), max(short.find("{drink"), 0))
     after_drink = len(short) - short.find("}", short.find("{drink")) - 1
-    end = min(len(os.path.commonprefix([long[::-1], short[::-1]])), after_drink)
+    end = min(_shared(long[::-1], short[::-1]), after_drink)
     return long[start : len(long) - end], short[start : len(short) - end]
+
+
+def _shared(one: str, other: str) -> int:
+    """How many characters the two share at their start."""
+    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

@@ -98,7 +98,7 @@ class Script:
         self._heard: Utterance | None = None
 
     def play(self, seen: Profile | None, record: Profile | None) -> Dialogue:
-        """`seen` is whom the robot takes the visitor for, and `record` what their name would find."""
+        """`seen` is whom the robot takes the visitor for; `record` is what their name finds."""
         self._recognise(seen)
         if not self._task.greeting:
             self._heard = self._visitor.answer(Cue(Expects.ORDER))
@@ -186,4 +186,4 @@ class Script:
         self._facts.clear()
         cue = Cue(move.expects, order, order, move is Move.PICK_UP, self._name)
         self._heard = self._visitor.answer(cue)
-        return self._heard and self._heard.speech
+        return self._heard.speech if self._heard else None

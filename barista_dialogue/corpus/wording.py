@@ -1,7 +1,7 @@
 """The wordings of a recorded robot: filling their slots, and taking the slots out of a reply.
 
-A wording is a format string with {name}, {first}, {size}, {drink}, {snack} and {a} (a or an). A slot
-may name a letter case, as in {size:capital}.
+A wording is a format string with {name}, {first}, {size}, {drink}, {snack} and {a} (a or an).
+A slot may name a letter case, as in {size:capital}.
 """
 
 import re

@@ -24,7 +24,7 @@ from barista_dialogue.corpus.replies import ReplyReader
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.evaluation.metrics import Score, error_types, percent, score
-from barista_dialogue.models.registry import load_understander
+from barista_dialogue.models.registry import is_checkpoint, load_understander
 
 if TYPE_CHECKING:
     from barista_dialogue.models.checkpoint import Checkpoint
@@ -137,10 +137,6 @@ def _load_checkpoint(setup: Setup) -> "Checkpoint | None":
 
     candidates = setup.candidates or find_candidates(setup.train)
     return load_checkpoint(Path(setup.model), setup.device, candidates)
-
-
-def is_checkpoint(model: str) -> bool:
-    return Path(model).is_dir()
 
 
 def _ask_network(
