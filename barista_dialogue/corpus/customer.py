@@ -11,6 +11,7 @@ from barista_dialogue.domain.customer import usual_order
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Kind, Line, Order, first_of
+from barista_dialogue.language.text import article
 
 _PATIENCE = 30
 """The turns after which a customer gives up."""
@@ -213,4 +214,4 @@ def _with_value(line: Line, group: Group, value: str) -> Line:
 
 
 def with_article(item: str) -> str:
-    return f"{'an' if item[0].lower() in 'aeiou' else 'a'} {item}"
+    return f"{article(item)} {item}"

@@ -48,6 +48,8 @@ class Induced:
     phrases: tuple[Phrase, ...]
     tokenised: bool
     """Whether punctuation stands alone in the replies."""
+    lower: bool = False
+    """Whether the replies have no capitals, not even in names."""
 
     def __post_init__(self) -> None:
         for wording in (wording for wordings in self.wordings.values() for wording in wordings):
@@ -73,7 +75,7 @@ class Induced:
 
     @property
     def phrasebook(self) -> RecordedPhrasebook:
-        return RecordedPhrasebook(self.wordings, self.tokenised)
+        return RecordedPhrasebook(self.wordings, self.tokenised, self.lower)
 
     def conversation(
         self, menu: Menu, understander: Understander, policy: Policy | None = None
@@ -99,9 +101,13 @@ def induce(dialogues: Sequence[Dialogue], menu: Menu) -> Induced:
     if len(followed) * 2 <= len(dialogues):
         raise strays_error(dialogues, labelled)
     turns = [label for labels in followed for label in labels]
-    spaced = sum(tokenised(label.turn.reply) == label.turn.reply for label in turns)
-    wordings = learn_wordings(turns, Spotter(menu))
-    return Induced(wordings, learn_phrases(followed), tokenised=spaced == len(turns))
+    replies = {label.turn.reply for label in turns}
+    return Induced(
+        learn_wordings(turns, Spotter(menu)),
+        learn_phrases(followed),
+        tokenised=all(tokenised(reply) == reply for reply in replies),
+        lower=all(reply == reply.lower() for reply in replies),
+    )
 
 
 def check_facts(dialogues: Sequence[Dialogue]) -> None:

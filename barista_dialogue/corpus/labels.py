@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from barista_dialogue.corpus.dialogue import Dialogue, Recognition, Turn
 from barista_dialogue.corpus.grammar import OFFERS, READ_BACKS, Evidence, parse
@@ -10,7 +11,7 @@ from barista_dialogue.corpus.menu import Slots, size_group
 from barista_dialogue.corpus.spoken_names import NameFinder
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.language.learned import shape_of
+from barista_dialogue.language.learned import shape_of, without_name
 from barista_dialogue.language.spotter import Spot, Spotter
 
 _FIXED = 4
@@ -45,6 +46,9 @@ class Labeller:
 
     def __init__(self, training: Sequence[Dialogue], menu: Menu) -> None:
         self._menu, self.spotter = menu, Spotter(menu)
+        # A corpus repeats itself: the same words, and the same ways through the flow.
+        self._shape = cache(lambda text: shape_of(text, self.spotter))
+        self._moves = cache(parse)
         name_turns = []
         self._offers: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         parses = [self._parse(dialogue) for dialogue in training]
@@ -78,11 +82,14 @@ class Labeller:
         name = None
         for turn, after in zip(turns, later, strict=True):
             name = _name_in(after) or _name_in(turn.recognition) or name
-            heard.append(shape_of(turn.customer, self.spotter, name))
-            replied.append(shape_of(turn.reply, self.spotter, name))
+            heard.append(self._masked(turn.customer, name))
+            replied.append(self._masked(turn.reply, name))
             evidence.append(self._evidence(turn, heard[-1][1], replied[-1][1], after))
-        moves = parse(evidence)
+        moves = self._moves(tuple(evidence))
         return _Parsed(dialogue, moves, heard, replied) if moves else None
+
+    def _masked(self, text: str, name: str | None) -> tuple[str, list[Spot]]:
+        return self._shape(without_name(text, name))
 
     def _evidence(
         self, turn: Turn, heard: list[Spot], replied: list[Spot], after: Recognition | None

@@ -1,5 +1,6 @@
 """Plays recorded dialogues to a conversation, and stands in for its memory."""
 
+import copy
 import time
 import uuid
 from collections import defaultdict
@@ -56,6 +57,13 @@ class Playback:
         self._histories: dict[str, list[Order]] = defaultdict(list)
         for dialogue, labels in zip(training, self.labeller.training, strict=True):
             self._remember(dialogue, self._final_order(labels))
+
+    def fork(self, online: bool) -> "Playback":
+        """Another playback, whose memory starts as this one's stands."""
+        other = copy.copy(self)
+        other._online = online
+        other._histories = defaultdict(list, {key: [*one] for key, one in self._histories.items()})
+        return other
 
     def play(self, conversation: Conversation, dialogue: Dialogue) -> Iterator[Step]:
         """Each turn is yielded before the conversation is told the recorded reply."""

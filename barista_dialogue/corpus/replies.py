@@ -13,6 +13,7 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.language.spotter import Spotter
 
 _ITEM_SLOTS = ("size", "drink", "snack")
+_WORD_OF_NAME = rf"\S{{1,{limits.NAME_CHARACTERS}}}(?: \.)??"
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class ReplyReader:
         self._menu, self._spotter = menu, Spotter(menu)
         self._slots = {slot: self._spotter.pattern(slot) for slot in _ITEM_SLOTS} | {
             "a": "an?",
-            "first": rf"\S{{1,{limits.NAME_CHARACTERS}}}(?: \.)??",
+            "first": _WORD_OF_NAME,
+            "last": _WORD_OF_NAME,
             "name": rf".{{1,{limits.NAME_CHARACTERS}}}?",
         }
         pairs = [(move, wording) for move, several in wordings.items() for wording in several]

@@ -8,7 +8,7 @@ from barista_dialogue.corpus.dialogue import tokenised
 from barista_dialogue.corpus.grammar import OFFERS, READ_BACKS
 from barista_dialogue.corpus.labels import Label
 from barista_dialogue.corpus.menu import Slots
-from barista_dialogue.corpus.wording import fill, slots_in, with_name, wording_of
+from barista_dialogue.corpus.wording import NAME_SLOTS, fill, slots_in, with_name, wording_of
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.language.spotter import Spotter
 
@@ -78,7 +78,7 @@ def _rank(examples: Sequence[_Example]) -> tuple[str, ...]:
 
 
 def _needs(wording: str) -> set[str]:
-    return {"name" if slot == "first" else slot for slot in slots_in(wording)}
+    return {"name" if slot in NAME_SLOTS else slot for slot in slots_in(wording)}
 
 
 def _with_and_without_snack(

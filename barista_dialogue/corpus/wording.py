@@ -1,13 +1,13 @@
 """The wordings of a recorded robot: filling their slots, and taking the slots out of a reply.
 
-A wording is a format string with {name}, {first}, {size}, {drink}, {snack} and {a} (a or an).
-A slot may name a letter case, as in {size:capital}.
+A wording is a format string with {name}, {first}, {last}, {size}, {drink}, {snack} and {a} (a or
+an). A slot may name a letter case, as in {size:capital}.
 """
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 
 from barista_dialogue.corpus.dialogue import tokenised
@@ -19,7 +19,8 @@ from barista_dialogue.language.phrasebook import Phrasebook
 from barista_dialogue.language.spotter import Spotter, name_pattern
 from barista_dialogue.language.text import article
 
-SLOTS = ("name", "first", "size", "drink", "snack", "a")
+NAME_SLOTS = ("name", "first", "last")
+SLOTS = (*NAME_SLOTS, "size", "drink", "snack", "a")
 CASES: Mapping[str, Callable[[str], str]] = {
     "": str,
     "capital": lambda text: text[:1].upper() + text[1:],
@@ -34,9 +35,11 @@ class RecordedPhrasebook(Phrasebook):
     """Speaks as a training file does, and in the shipped words where that file is silent."""
 
     tokenised: bool = True
+    lower: bool = False
 
     def render(self, acts: Sequence[Act], menu: Menu) -> str:
         text = " ".join(self._recorded(act, menu) or _shipped().render([act], menu) for act in acts)
+        text = text.lower() if self.lower else text
         return tokenised(text) if self.tokenised else text
 
     def _recorded(self, act: Act, menu: Menu) -> str | None:
@@ -51,12 +54,16 @@ def _shipped() -> Phrasebook:
 
 
 def with_name(slots: Slots, name: str | None) -> Slots:
-    return {**slots, "name": name, "first": name.split()[0]} if name else slots
+    if not name:
+        return slots
+    return {**slots, "name": name, "first": name.split()[0], "last": name.split()[-1]}
 
 
-def parts(wording: str) -> list[tuple[str, str, str]]:
+@lru_cache(maxsize=4096)
+def parts(wording: str) -> tuple[tuple[str, str, str], ...]:
     """Each run of fixed text, with the slot that follows it (if any) and that slot's case."""
-    return [(text, slot or "", case or "") for text, slot, case, _ in Formatter().parse(wording)]
+    parsed = Formatter().parse(wording)
+    return tuple((text, slot or "", case or "") for text, slot, case, _ in parsed)
 
 
 def slots_in(wording: str) -> set[str]:
@@ -84,7 +91,7 @@ def wording_of(reply: str, values: Slots, spotter: Spotter) -> str:
         if cases and not any(start < taken[1] and taken[0] < end for taken in spans):
             spans.append((start, end, f"{{{slot}:{cases[0]}}}" if cases[0] else f"{{{slot}}}"))
 
-    for slot in ("name", "first"):
+    for slot in NAME_SLOTS:
         for found in re.finditer(name_pattern(values.get(slot, "")), reply, re.IGNORECASE):
             take(*found.span(), slot, values[slot])
     for spot in spotter.find(reply):

@@ -9,14 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from barista_dialogue.corpus.dialogue import Dialogue
-from barista_dialogue.corpus.induction import (
-    Induced,
-    NotBaristaError,
-    check_facts,
-    induce,
-    strays_error,
-)
-from barista_dialogue.corpus.labels import Labeller
+from barista_dialogue.corpus.induction import NotBaristaError, check_facts, induce, strays_error
 from barista_dialogue.corpus.menu import datasets_menu
 from barista_dialogue.corpus.playback import Playback
 from barista_dialogue.corpus.reader import find_candidates, read_dialogues
@@ -60,17 +53,26 @@ class Outcome:
     warnings: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Stage:
+    """What a barista's training file gives."""
+
+    conversation: Conversation
+    playback: Playback
+    reader: ReplyReader
+
+
 class Evaluator:
     """Reads the training file and loads the model once, for any number of test files."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._menu = setup, datasets_menu(setup.menu)
-        self._training = read_dialogues(setup.train)
-        self._checkpoint = _load_checkpoint(setup)
-        self._raw = self._checkpoint if self._checkpoint and not self._checkpoint.grounded else None
-        self._induced: Induced | None = None
+        self._setup = setup
+        training = read_dialogues(setup.train)
+        checkpoint = _load_checkpoint(setup)
+        self._raw = checkpoint if checkpoint and not checkpoint.grounded else None
+        self._stage: _Stage | None = None
         try:
-            self._induced = induce(self._training, self._menu)
+            self._stage = _set_stage(setup, checkpoint, training)
         except NotBaristaError as error:
             # A raw network needs no flow, so it can be scored on Dialog bAbI too.
             if not self._raw:
@@ -81,8 +83,8 @@ class Evaluator:
         return self._raw is None
 
     def evaluate(self, test: Path, memory: MemoryMode = MemoryMode.ONLINE) -> Outcome:
-        dialogues = read_dialogues(test)
-        if self._induced:
+        dialogues, stage = read_dialogues(test), self._stage
+        if stage:
             try:
                 check_facts(dialogues)
             except NotBaristaError as error:
@@ -91,39 +93,47 @@ class Evaluator:
         if self._raw:
             replies, seconds = _ask_network(self._raw, dialogues)
         else:
-            replies, seconds = self._play(dialogues, online)
+            assert stage is not None
+            replies, seconds = _play(stage.conversation, stage.playback.fork(online), dialogues)
         result = score(dialogues, replies, memory.value if self.has_memory else None)
         outcome = Outcome(result, list(itertools.chain(*replies)), seconds)
-        if self._induced:
-            labelled = list(map(Labeller(self._training, self._menu).label, dialogues))
-            reader = ReplyReader(self._induced.wordings, self._menu)
-            result.errors = error_types(labelled, replies, reader)
+        if stage:
+            labelled = list(map(stage.playback.labeller.label, dialogues))
+            result.errors = error_types(labelled, replies, stage.reader)
             if not all(labelled):
                 outcome.warnings.append(strays_error(dialogues, labelled).located(test))
             if self._setup.own_replies:
-                conversation, playback = self._start(online)
-                served = sum(playback.serve(conversation, dialogue) for dialogue in dialogues)
+                playback = stage.playback.fork(online)
+                served = sum(playback.serve(stage.conversation, one) for one in dialogues)
                 result.right_orders = percent(served, len(dialogues))
         return outcome
 
-    def _play(
-        self, dialogues: Sequence[Dialogue], online: bool
-    ) -> tuple[list[list[str]], list[float]]:
-        conversation, playback = self._start(online)
-        steps = [list(playback.play(conversation, dialogue)) for dialogue in dialogues]
-        replies = [[step.reply.text if step.reply else "" for step in one] for one in steps]
-        return replies, [step.seconds for one in steps for step in one]
 
-    def _start(self, online: bool) -> tuple[Conversation, Playback]:
-        assert self._induced is not None
-        if self._checkpoint:
-            conversation = self._checkpoint.conversation(self._menu)
-        else:
-            understander = load_understander(self._setup.model, self._menu, self._setup.device)
-            induced = self._induced
-            induced = replace(induced, phrases=()) if self._setup.own_wording else induced
-            conversation = induced.conversation(self._menu, understander)
-        return conversation, Playback(self._induced, self._menu, self._training, online)
+def _set_stage(
+    setup: Setup, checkpoint: "Checkpoint | None", training: Sequence[Dialogue]
+) -> _Stage:
+    menu = checkpoint.corpus.menu if checkpoint and not setup.menu else datasets_menu(setup.menu)
+    if checkpoint:
+        induced, conversation = induce(training, menu), checkpoint.conversation(menu)
+    else:
+        understander = load_understander(setup.model, menu, setup.device)
+        induced = induce(training, menu)
+        learned = replace(induced, phrases=()) if setup.own_wording else induced
+        conversation = learned.conversation(menu, understander)
+    playback = Playback(induced, menu, training, online=False)
+    return _Stage(conversation, playback, ReplyReader(induced.wordings, menu))
+
+
+def _play(
+    conversation: Conversation, playback: Playback, dialogues: Sequence[Dialogue]
+) -> tuple[list[list[str]], list[float]]:
+    replies: list[list[str]] = []
+    seconds = []
+    for dialogue in dialogues:
+        steps = list(playback.play(conversation, dialogue))
+        replies.append([step.reply.text if step.reply else "" for step in steps])
+        seconds += [step.seconds for step in steps]
+    return replies, seconds
 
 
 def _load_checkpoint(setup: Setup) -> "Checkpoint | None":

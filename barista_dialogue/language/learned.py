@@ -36,10 +36,16 @@ class Phrase:
     """Which of its mentions are asked for."""
 
 
-def shape_of(text: str, spotter: Spotter, name: str | None = None) -> tuple[str, list[Spot]]:
-    """An utterance's shape and mentions. `name` is masked first, as it may hold a menu word."""
-    for known in (name, name.split()[0]) if name else ():
-        text = re.sub(name_pattern(known), NAME, text)
+def without_name(text: str, name: str | None) -> str:
+    """Mask a name before looking for mentions, as it may hold a menu word."""
+    if name and (first := name.split()[0]).rstrip(",.!?") in text:
+        for known in (name, first):
+            text = re.sub(name_pattern(known), NAME, text)
+    return text
+
+
+def shape_of(text: str, spotter: Spotter) -> tuple[str, list[Spot]]:
+    """An utterance's shape and mentions."""
     spots = spotter.find(text)
     for spot in reversed(spots):
         text = f"{text[: spot.start]} {_ITEM} {text[spot.end :]}"
@@ -67,8 +73,8 @@ class LearnedUnderstander:
         if context.expects is Expects.NAME:
             return self._understand_name(text, context)
         # Without the name too, for a customer called Will who says "will do".
-        for name in dict.fromkeys((context.name, None)):
-            shape, spots = shape_of(text, self._spotter, name)
+        for masked in dict.fromkeys((without_name(text, context.name), text)):
+            shape, spots = shape_of(masked, self._spotter)
             if phrase := self._find(context.expects, shape):
                 wanted = [spots[index] for index in phrase.wanted if index < len(spots)]
                 clauses = self._clauses(wanted, context.expects)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from barista_dialogue.domain.menu import Menu
 
@@ -26,7 +27,7 @@ class Spotter:
         for item in menu.items.values():
             self._add(item.kind.value, item.name, item.aliases)
         self._spellings = sorted(self._meanings, key=len, reverse=True)
-        self._pattern = re.compile(whole(self.pattern()), re.IGNORECASE)
+        self._pattern = re.compile(rf"(?<!\w)(?:{self.pattern()})(?!\w)", re.IGNORECASE)
 
     def find(self, text: str) -> list[Spot]:
         """The longest mentions, from left to right."""
@@ -47,13 +48,10 @@ class Spotter:
         self._meanings[_key(name)] = (slot, name)
 
 
-def whole(pattern: str) -> str:
-    """The pattern, where it is not part of a longer word."""
-    return rf"(?<![\w-])(?:{pattern})(?![\w-])"
-
-
+@lru_cache(maxsize=4096)
 def name_pattern(name: str) -> str:
-    return whole(_spaced(_joined(name)) or "(?!)")
+    """Finds Mary in "Mary-sized", but not in "Maryam", "Mary-Lou" or "Ann-Mary"."""
+    return rf"(?<!\w)(?<!\w-)(?:{_spaced(_joined(name)) or '(?!)'})(?!\w|(?-i:-[A-Z]))"
 
 
 def _key(text: str) -> str:
