@@ -18,6 +18,7 @@ COMMANDS = {
     "menu": "Check a menu file.",
     "orders": "List the stored orders.",
     "customers": "List the remembered customers.",
+    "models": "Fetch or retrain what the hybrid model needs.",
     "train": "Train a network on recorded dialogues.",
     "evaluate": "Score a model on recorded dialogues.",
     "generate": "Write data sets of simulated dialogues.",

@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barista_dialogue.dialogue import reference
-from barista_dialogue.dialogue.options import MOST_CHOICES, apply_options, as_item, conflicts, has
+from barista_dialogue.dialogue.options import (
+    MOST_CHOICES,
+    apply_options,
+    as_item,
+    conflicts,
+    has,
+    variant,
+)
 from barista_dialogue.dialogue.visit import Entry, Gap, Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.order import Line
-from barista_dialogue.domain.understanding import Clause, Target, Verb
+from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
 from barista_dialogue.language.alternatives import alternatives
 
 
@@ -39,11 +46,14 @@ class _Editor:
         self._unclaimed = list(visit.entries)
         """Lines from earlier turns that this utterance has not restated."""
         self._touched: list[Entry] = []
+        self._added: list[Entry] = []
+        self._waiting = False
+        """Whether the item last spoken of is held by a gap."""
         self._shared: list[Entry] = []
         self._named_later: set[str] = set()
 
     def apply(self, clauses: Sequence[Clause]) -> None:
-        clauses = self._dealt_out(clauses)
+        clauses = self._corrected(self._dealt_out(clauses))
         for index, clause in enumerate(clauses):
             later = (other for other in clauses[index + 1 :] if other.verb is Verb.ORDER)
             self._named_later = {item for other in later for item in other.items}
@@ -63,12 +73,37 @@ class _Editor:
             return [replace(c, verb=Verb.CHANGE, target=Target(count=1)) for c in clauses]
         return [replace(clause, verb=Verb.CHANGE) for clause in clauses]
 
+    def _corrected(self, clauses: Sequence[Clause]) -> Sequence[Clause]:
+        """In "a frappe, no, a latte" the first item raises no question, though it is not sold."""
+        kept: list[Clause] = []
+        for clause in clauses:
+            corrects = clause.verb is Verb.CHANGE and _names_item(clause) and not clause.target
+            before = kept[-1] if kept and kept[-1].verb in (Verb.ORDER, Verb.ADD) else Clause()
+            if corrects and _names_item(before) and not self._settled(before, clause):
+                quantity, wanted = clause.quantity or before.quantity, before.wanted + clause.wanted
+                kept[-1] = replace(clause, verb=before.verb, quantity=quantity, wanted=wanted)
+            else:
+                kept.append(clause)
+        return kept
+
+    def _settled(self, *clauses: Clause) -> bool:
+        return all(len(c.items) == 1 and not self._menu.items[c.items[0]].sold_out for c in clauses)
+
     def _apply(self, clause: Clause, alone: bool) -> None:
+        gaps = self._visit.gaps
+        if self._waiting and not (_names_item(clause) or clause.target.items):
+            gaps[-1] = replace(gaps[-1], following=(*gaps[-1].following, clause))
+            if clause.target.pointer not in (Pointer.ALL, Pointer.THEM) or not self._added:
+                return
+        self._waiting = False
         if clause.verb is Verb.REMOVE and not clause.refused:
             self._remove(clause, alone)
             return
+        if clause.verb is Verb.KEEP and (kept := self._kept(clause)):
+            clause = replace(clause, items=(kept,), unknown_item="")
         item = self._item(clause)
-        if item is None and (clause.items or clause.unknown_item):
+        if item is None and _names_item(clause):
+            self._waiting = True
             return
         if clause.verb is Verb.KEEP and not item:
             self._touch(reference.candidates(self._visit, clause, None))
@@ -79,6 +114,13 @@ class _Editor:
         elif clause.verb is Verb.ADD or not self._restate(clause, item):
             self._add(clause, Line(item, self._menu.items[item].kind))
 
+    def _kept(self, clause: Clause) -> str | None:
+        """The ordered item that "just the coffee" means, whatever else the menu calls coffee."""
+        names = clause.items or tuple(filter(None, [clause.unknown_item]))
+        target = Target(names, noun=clause.noun)
+        pool = reference.candidates(self._visit, Clause(target=target), None) if names else []
+        return pool[0].line.item if pool else None
+
     def _item(self, clause: Clause) -> str | None:
         """The clause's one item. If there is none to be had, the robot will ask."""
         visit, items = self._visit, clause.items
@@ -86,6 +128,11 @@ class _Editor:
         ordered = {entry.line.item for entry in self._unclaimed}.intersection(on_sale)
         if len(on_sale) > 1 and len(ordered) == 1 and clause.verb is not Verb.ADD:
             return ordered.pop()
+        if len(on_sale) > 1 and clause.verb is Verb.CHANGE and clause.noun:
+            # "Make it iced", where an iced latte is an item of its own.
+            variants = {variant(self._menu, e.line.item, clause.noun) for e in visit.recent}
+            if len(variants.intersection(on_sale)) == 1:
+                return variants.intersection(on_sale).pop()
         if len(items) == len(on_sale) == 1:
             return items[0]
         if on_sale:
@@ -105,6 +152,7 @@ class _Editor:
             self._update(same_kind[-1:], clause, line.item)
         else:
             entries.append(Entry(replace(line, quantity=1)))
+            self._added.append(entries[-1])
             self._update(entries[-1:], clause, None)
 
     def _restate(self, clause: Clause, item: str) -> bool:
@@ -149,10 +197,17 @@ class _Editor:
 
     def _change(self, clause: Clause, item: str | None) -> None:
         visit = self._visit
+        if clause.target.count and not (item or self._shared or _describes(clause)):
+            # With nothing to share out, "two of the first" or "just one" is a quantity.
+            target = replace(clause.target, count=None)
+            clause = replace(clause, quantity=clause.quantity or clause.target.count, target=target)
         pool = reference.candidates(visit, clause, item)
         if item and not clause.target:
             # In "no, a latte and a tea", the tea that is restated is not what the latte replaces.
             pool = [entry for entry in pool if entry.line.item not in self._named_later]
+            # A correction within a sentence is of that sentence, be it from snack to drink.
+            added = [entry for entry in self._added if entry in visit.entries]
+            pool = [entry for entry in pool if entry in added] or added[-1:] or pool
         asked = [entry for entry in pool if entry in self._asked and entry not in self._shared]
         if asked and not item and not clause.target and clause.quantity is None:
             entries = asked
@@ -187,10 +242,9 @@ class _Editor:
         visit = self._visit
         items = clause.target.items or clause.items or tuple(filter(None, [clause.unknown_item]))
         count = clause.target.count or clause.quantity
-        options = clause.target.options + clause.wanted
-        clause = Clause(
-            Verb.REMOVE, target=replace(clause.target, items=items, count=count, options=options)
-        )
+        options, noun = clause.target.options + clause.wanted, clause.target.noun or clause.noun
+        target = replace(clause.target, items=items, count=count, options=options, noun=noun)
+        clause = Clause(Verb.REMOVE, target=target)
         entries = self._choose(clause, reference.candidates(visit, clause, None))
         visit.entries = [entry for entry in visit.entries if entry not in entries]
         self._unclaimed = [entry for entry in self._unclaimed if entry not in entries]
@@ -210,6 +264,14 @@ class _Editor:
         self._touched = [entry for entry in self._touched if entry not in entries] + entries
         self._unclaimed = [entry for entry in self._unclaimed if entry not in entries]
         self._visit.recent = list(self._touched) or self._visit.recent
+
+
+def _names_item(clause: Clause) -> bool:
+    return bool(clause.items or clause.unknown_item)
+
+
+def _describes(clause: Clause) -> bool:
+    return bool(clause.wanted or clause.refused or clause.note or clause.unknown_option)
 
 
 def _is_bare(clause: Clause) -> bool:

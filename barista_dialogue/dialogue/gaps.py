@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from barista_dialogue.dialogue.visit import Gap, Visit
-from barista_dialogue.domain.acts import Move
+from barista_dialogue.domain.acts import Act, Move
 from barista_dialogue.domain.understanding import Choice, Clause, Intent, Understanding, Verb
-from barista_dialogue.language.english import FUNCTION_WORDS, POSITIONS
+from barista_dialogue.language.english import FUNCTION_WORDS, ORDINARY, POSITIONS
 from barista_dialogue.language.text import plain_words
 
 
@@ -44,7 +44,23 @@ def fill(gap: Gap, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
         refused=held.refused + first.refused,
         note=first.note or held.note,
     )
-    return [completed, *clauses[1:]]
+    return [completed, *gap.following, *clauses[1:]]
+
+
+def pick_option(question: Act, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
+    """Read "the second" or "just normal" as one of the values that the robot has listed."""
+    group, choices = question.details.get("group", ""), question.choices
+    said = {choice.group for c in clauses for readings in c.wanted for choice in readings}
+    if group in said or any(c.items or c.unknown_item or c.refused for c in clauses):
+        return clauses
+    value = None if clauses or heard.intents else _picked(choices, heard)
+    if (
+        ORDINARY.intersection(heard.words)
+        and len(choices) > 2
+        and Intent.REMARK not in heard.intents
+    ):
+        value = next((choice for choice in choices if choice.lower() == "medium"), value)
+    return [Clause(Verb.CHANGE, wanted=((Choice(group, value),),)), *clauses] if value else clauses
 
 
 def about_topic(visit: Visit, clause: Clause) -> Clause:

@@ -46,6 +46,19 @@ def as_item(menu: Menu, line: Line, item: str) -> Line:
     return Line(item, offered.kind, line.quantity, options, note)
 
 
+def variant(menu: Menu, item: str, words: str) -> str | None:
+    """The item on sale whose name is this one's and these words: "iced latte"."""
+    wanted = {*plain_words(item), *plain_words(words)}
+    return next(
+        (
+            other.name
+            for other in menu.items.values()
+            if other.name != item and not other.sold_out and set(plain_words(other.name)) == wanted
+        ),
+        None,
+    )
+
+
 def question(order: tuple[Line, ...], group: Group, values: tuple[str, ...] = ()) -> Act:
     choices = (values or group.available)[:MOST_CHOICES]
     details = {"group": group.name, "item": order[0].item}
@@ -54,6 +67,13 @@ def question(order: tuple[Line, ...], group: Group, values: tuple[str, ...] = ()
 
 def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
     """Apply a clause's options and note. What cannot be done is remarked on or asked about."""
+    if clause.unknown_option and (
+        item := variant(visit.menu, entry.line.item, clause.unknown_option)
+    ):
+        entry.line, clause = (
+            as_item(visit.menu, entry.line, item),
+            replace(clause, unknown_option=""),
+        )
     wanted = [fitting(visit.menu, entry.line.item, readings) for readings in clause.wanted]
     groups = {choice.group for choices in wanted for choice in choices if choice.value}
     for readings in clause.target.options:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue.options import fitting, has
 from barista_dialogue.dialogue.visit import Entry, Visit
+from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.domain.understanding import Clause, Pointer, Verb
+from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
+from barista_dialogue.language.english import GENERIC
 from barista_dialogue.language.text import plain_words
 
 
@@ -15,7 +17,7 @@ def candidates(visit: Visit, clause: Clause, item: str | None) -> list[Entry]:
     menu, target = visit.menu, clause.target
     pool = list(visit.entries)
     if target.items:
-        pool = _named(pool, target.items)
+        pool = _named(menu, pool, target)
     elif item and target.position is None:
         same_kind = [entry for entry in pool if entry.line.kind is menu.items[item].kind]
         pool = same_kind or (pool if clause.instead else [])
@@ -62,11 +64,21 @@ def choose(
     return [focus]
 
 
-def _named(pool: list[Entry], items: tuple[str, ...]) -> list[Entry]:
-    """Those with one of these items or, failing that, "the latte" for a chai latte."""
-    exact = [entry for entry in pool if entry.line.item in items]
-    words = set(plain_words(items[0]))
-    return exact or [entry for entry in pool if words <= set(plain_words(entry.line.item))]
+def _named(menu: Menu, pool: list[Entry], target: Target) -> list[Entry]:
+    """Those with one of its items or, failing that, "the latte" for a chai latte."""
+
+    def words(entry: Entry) -> set[str]:
+        item = menu.items.get(entry.line.item)
+        return set(plain_words(" ".join((entry.line.item, *(item.aliases if item else ())))))
+
+    nouns = {target.noun, target.noun.removesuffix("s")}
+    family = GENERIC.get(target.noun.removesuffix("s"), frozenset())
+    return (
+        [entry for entry in pool if entry.line.item in target.items]
+        or [entry for entry in pool if words(entry).issuperset(plain_words(target.items[0]))]
+        or [entry for entry in pool if nouns & words(entry)]
+        or [entry for entry in pool if family & words(entry)]
+    )
 
 
 def _prefer(pool: list[Entry], test: Callable[[Entry], bool]) -> list[Entry]:

@@ -65,6 +65,10 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
             visit.gaps.insert(0, replace(gap, question=which))
     elif _starts_from_usual(visit, intents, edits):
         _add_usual(visit)
+        if edits and edits[0] == Clause(Verb.ADD, quantity=edits[0].quantity):
+            edits[0] = replace(edits[0], verb=Verb.CHANGE)  # "two of those" is two in all
+    elif asked and visit.asked and len(edits) == len(heard.clauses):
+        edits = gaps.pick_option(visit.asked, heard, edits)
     edits = [gaps.about_topic(visit, clause) for clause in edits]
     if visit.has_asked(Move.ASK_CHANGE) and edits and edits[0].verb is Verb.ORDER:
         edits[0] = replace(edits[0], verb=Verb.CHANGE)
@@ -103,13 +107,13 @@ def _starts_from_usual(visit: Visit, intents: frozenset[Intent], edits: list[Cla
         return True
     if first.items or first.unknown_item:
         # "A mocha" is a new order; "swap the latte for a mocha" and "add a brownie" are not.
-        added = first.verb in (Verb.ADD, Verb.COPY) and Intent.NO not in intents
+        builds = first.verb is not Verb.ORDER and not (first.instead or Intent.NO in intents)
         snack = {line.kind for line in visit.usual[:1]} != {
             visit.menu.items[item].kind for item in first.items[:1]
         }
         usual_item = any(line.item in first.items for line in visit.usual)
         agreed = Intent.YES in intents and (snack or usual_item)
-        return bool(first.target) or added or agreed
+        return bool(first.target) or builds or agreed
     return True
 
 

@@ -27,6 +27,8 @@ class Gap:
     question: Act
     held: Clause | None = None
     """A clause that waits for its item."""
+    following: tuple[Clause, ...] = ()
+    """The clauses that say more about that item: "one of them decaf"."""
     entry: Entry | None = None
     """A line that waits for an option."""
 

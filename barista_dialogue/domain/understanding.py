@@ -83,6 +83,8 @@ class Target:
     pointer: Pointer | None = None
     count: int | None = None
     """How many of a line's quantity: "one of them"."""
+    noun: str = ""
+    """The word for the item, if it was only one. "The tea" may be any tea in the order."""
 
     def __bool__(self) -> bool:
         return self != Target()
@@ -106,6 +108,8 @@ class Clause:
     """Words for an option that the menu lacks."""
     instead: bool = False
     """Said to replace something, so it may replace a drink with a snack."""
+    noun: str = ""
+    """As in `Target`."""
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,7 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
         unknown_item=unknown,
         unknown_option=", ".join(_phrases(text, rest, Role.UNKNOWN_OPTION)),
         instead=instead,
+        noun=_noun(spent),
     )
 
 
@@ -121,7 +122,9 @@ def _items(
                 return (item,), named + extra
     if any(unit.role is Role.UNKNOWN_ITEM for unit in named):
         whole = named[0].mention if len(named) == 1 else None
-        return (whole.items if whole and whole.fit is Fit.EXACT else ()), named
+        if whole and whole.fit is Fit.EXACT:
+            return whole.items, named
+        return matcher.sounding_like([word.text for unit in named for word in unit.words]), named
     mentions = [unit.mention for unit in named if unit.mention and unit.mention.items]
     if not mentions:
         return (), named
@@ -177,7 +180,13 @@ def _target(run: list[Unit], matcher: Matcher) -> Target:
         position=next((POSITIONS[word] for word in words if word in POSITIONS), None),
         pointer=pointers[0] if pointers else None,
         count=count,
+        noun=_noun(named),
     )
+
+
+def _noun(named: list[Unit]) -> str:
+    words = [word.text for unit in named for word in unit.words]
+    return words[0] if len(words) == 1 else ""
 
 
 def _phrases(text: str, units: Sequence[Unit], *roles: Role) -> list[str]:

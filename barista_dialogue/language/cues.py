@@ -29,7 +29,8 @@ INTENT_CUES = {
     Intent.SET_USUAL: phrases("that my usual, this my usual, it my usual, as my usual, new usual"),
     Intent.WRONG_USUAL: phrases("not my usual, never ordered, never had"),
     Intent.NOT_ME: phrases(
-        "not me, isn't me, not my name, wrong person, someone else, somebody else, mistaken me"
+        "not me, isn't me, not my name, wrong person, someone else, somebody else, mistaken me,"
+        "mixing me, mixed me, confusing me, mistaking me"
     ),
     Intent.REPEAT: phrases("repeat, pardon, say that again, come again"),
     Intent.UNDO: phrases("never mind, scratch that, undo"),

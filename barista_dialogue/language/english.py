@@ -25,17 +25,15 @@ FUNCTION_WORDS = word_set(
 
 # Everyday names for an option's word, tried only where the menu does not use the name itself.
 SYNONYMS = {
-    "small": ("little", "smallest", "smaller"),
+    "small": ("little", "smallest", "smaller", "wee", "tiny"),
     "medium": ("middle", "mid size", "medium sized", "med", "regular size", "normal size"),
     "regular": ("normal", "ordinary", "standard"),
-    "large": ("big", "biggest", "largest", "bigger", "larger"),
+    "large": ("big", "biggest", "largest", "bigger", "larger", "huge"),
     "decaf": ("decaffeinated", "decaff", "no caffeine", "without caffeine", "caffeine free"),
     "skim milk": ("skimmed milk", "skinny", "non fat milk", "fat free milk"),
     "skimmed milk": ("skim milk", "skinny", "non fat milk", "fat free milk"),
     "non fat milk": ("skim milk", "skimmed milk", "skinny", "no fat milk", "fat free milk"),
     "whole milk": ("full fat milk", "full cream milk"),
-    "soy milk": ("soya milk",),
-    "soya milk": ("soy milk",),
     "iced": ("on ice", "over ice", "with ice", "cold", "on the rocks"),
     "hot": ("warm",),
     "extra shot": ("another shot", "additional shot", "double shot", "two shots", "added shot"),
@@ -43,13 +41,36 @@ SYNONYMS = {
     "takeaway": ("to go", "take out", "carry out"),
     "take away": ("to go", "take out", "carry out"),
     "hot chocolate": ("hot cocoa", "hot choc", "cocoa"),
-    "doughnut": ("donut",),
-    "donut": ("doughnut",),
+    "tea": ("cuppa",),
+    "drip coffee": ("filter coffee", "brewed coffee"),
+    "filter coffee": ("drip coffee", "brewed coffee"),
+    "cheese toastie": ("grilled cheese",),
+    "grilled cheese": ("cheese toastie",),
+    "orange juice": ("oj",),
+    "whipped cream": ("whip", "squirty cream"),
+    "warmed": ("warm", "warmed up", "warm up", "heated", "heated up", "heat up", "heat"),
+    "toasted": ("toast",),
+}
+SPELLINGS = {
+    "oz": "ounce",
+    "ounces": "ounce",
+    "n": "and",
+    "soya": "soy",
+    "doughnut": "donut",
+    "doughnuts": "donuts",
+    "gray": "grey",
+    "yoghurt": "yogurt",
+    "choc": "chocolate",
+    "flavor": "flavour",
+    "sarnie": "sandwich",
 }
 GROUP_SYNONYMS = {
     "syrup": ("flavour", "flavor", "flavouring", "flavoring", "sweetener"),
     "sweetener": ("flavour", "flavor", "flavouring", "flavoring", "syrup"),
 }
+
+ORDINARY = word_set("regular normal standard ordinary average")
+"""As the answer to "which size?", these mean medium."""
 
 WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
 """A group that holds one of these says where the whole order is had, not one line."""
@@ -75,7 +96,7 @@ CAFE_WORDS = frozenset().union(*FAMILIES)
 
 POSITIONS = {
     **dict.fromkeys(("first", "1", "former"), 0),
-    **dict.fromkeys(("second", "2"), 1),
+    **dict.fromkeys(("second", "2", "middle"), 1),
     **dict.fromkeys(("third", "3"), 2),
     **dict.fromkeys(("fourth", "4"), 3),
     **dict.fromkeys(("fifth", "5"), 4),
@@ -89,6 +110,9 @@ POINTERS = {
     **dict.fromkeys(word_set("food snack snacks eat pastry pastries cake cakes"), Pointer.SNACK),
 }
 
+# What is left of a name when people speak of a line: "the coffee" for a latte.
+GENERIC = {"coffee": FAMILIES[0] | FAMILIES[1], "tea": FAMILIES[2], "pastry": FAMILIES[5]}
+
 # Beside the plain number words: what a speech recogniser writes for them, and round numbers.
 _NUMBERS = {
     **dict.fromkeys(word_set("a an won single another"), 1),
@@ -99,14 +123,16 @@ _NUMBERS = {
     "ate": 8,
     "dozen": 12,
 }
+_BESIDE_NUMBERS = word_set("of , . um uh er erm like more")
 _COMMON = 200  # uses in the dictionary's corpus; rarer entries are mostly other people's typos
 
 
 def number(words: Sequence[str]) -> int | None:
     """The quantity that these words give, if they give one."""
+    words = [word for word in words if word not in _BESIDE_NUMBERS]
     if len(words) > 1 and words[-1] == "dozen":
         return 6 if "half" in words else 12 * (number(words[:-1]) or 1)
-    if len(words) > 1 and words[0] == "a":
+    if len(words) > 1 and words[0] in ("a", "another"):
         return number(words[1:])
     joined = " ".join(words)
     if joined.isdecimal():

@@ -6,20 +6,24 @@ from dataclasses import dataclass, field
 
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.understanding import Choice
-from barista_dialogue.language.english import FUNCTION_WORDS, GROUP_SYNONYMS, SYNONYMS, word_set
+from barista_dialogue.language.english import (
+    FUNCTION_WORDS,
+    GROUP_SYNONYMS,
+    SPELLINGS,
+    SYNONYMS,
+    word_set,
+)
 from barista_dialogue.language.text import plain_words, plural
 
 Phrase = tuple[str, ...]
 
-_NUMBER_WORDS = (
+_UP_TO_NINETEEN = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
+    "fifteen sixteen seventeen eighteen nineteen"
 )
-_SPELLINGS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS.split())} | {
-    "oz": "ounce",
-    "ounces": "ounce",
-    "n": "and",
-}
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_ROUND = {word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 2)}
+_DIGITS = {word: str(value) for value, word in enumerate(_UP_TO_NINETEEN.split())} | _ROUND
 _NOT_GROUP_NOUNS = FUNCTION_WORDS | word_set("option options type order amount number level")
 _LONGEST_PART = 4
 
@@ -35,7 +39,12 @@ class Entry:
 
 def key_of(words: Iterable[str]) -> str:
     """One spelling for "non-fat", "non fat" and "nonfat", and for "12 oz" and "twelve ounce"."""
-    return "".join(_SPELLINGS.get(word, word) for word in words)
+    key, previous = "", ""
+    for word in words:
+        if word in _DIGITS and (previous in _ROUND or (previous, word) == ("one", "hundred")):
+            key = key[:-1]  # "twenty five" is 25
+        key, previous = key + (_DIGITS.get(word) or SPELLINGS.get(word, word)), word
+    return key
 
 
 class Lexicon:
@@ -44,7 +53,7 @@ class Lexicon:
     def __init__(self, menu: Menu) -> None:
         phrases = list(_phrases(menu))
         self.longest = max((len(phrase) for phrase, _ in phrases), default=1)
-        self.names = _index(phrases)
+        self.names = written = _index(phrases)
         synonyms = list(_synonyms(phrases))
         nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
         # What the café wrote wins over a synonym, and both win over a word for a whole group.
@@ -54,7 +63,7 @@ class Lexicon:
         self.parts = _index(parts)
         for key, entry in self.names.items():
             # "Cake" may be a word for a group of toppings and still mean the carrot cake.
-            if key in self.parts and not entry.items and not entry.options[0].value:
+            if key in self.parts and not entry.items and key not in written:
                 entry.items = self.parts[key].items
         self.by_words = {frozenset(p): item for p, item in phrases if isinstance(item, str)}
 

@@ -11,11 +11,12 @@ from rapidfuzz.distance import OSA
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Readings
-from barista_dialogue.language.english import CAFE_WORDS, FUNCTION_WORDS, common_words
+from barista_dialogue.language.english import CAFE_WORDS, FUNCTION_WORDS, common_words, word_set
 from barista_dialogue.language.lexicon import Entry, Lexicon, key_of
 from barista_dialogue.language.text import PUNCTUATION, Word
 
 _LONGEST_NEAR = 4
+_COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
 
 class Fit(Enum):
@@ -68,6 +69,15 @@ class Matcher:
         parts = [m for m in parts if not _within(m, covered) or _says_more(m, exact)]
         near = list(self._near(words, exact + parts, covered))
         return _best_cover(exact + parts + near, words)
+
+    def sounding_like(self, texts: Sequence[str]) -> tuple[str, ...]:
+        """The items whose whole name sounds just like words already known to name an item."""
+        heard = "".join(texts)
+        key, _ = self._nearest_key(heard, english=True)
+        other_product = CAFE_WORDS.issuperset(texts)
+        if key in self.lexicon.names and _sound(key) == _sound(heard) and not other_product:
+            return tuple(self.lexicon.names[key].items)
+        return ()
 
     def _spelt(self, words: Sequence[Word], table: dict[str, Entry], fit: Fit) -> Iterator[Mention]:
         for start, end, texts in _spans(words, self.lexicon.longest + 1):
@@ -150,12 +160,13 @@ def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     ):
         return False
     other_product = len(texts) > 1 and set(loose) - FUNCTION_WORDS <= CAFE_WORDS
-    return len("".join(texts)) > 2 and not other_product and not any(map(str.isdecimal, loose))
+    counts = any(text.isdecimal() or text in _COUNTS for text in loose)
+    return len("".join(texts)) > 2 and not other_product and not counts
 
 
 def _sound(key: str) -> str:
     # Café words are Italian, and speakers drop a final r: mocha, moka and mocker are one sound.
-    return metaphone(re.sub(r"er(s?)$", r"a\1", re.sub(r"cch?|ch", "k", key)))
+    return metaphone(re.sub(r"er(s?)$", r"a\1", re.sub(r"cch?|ch", "k", key).replace("th", "t")))
 
 
 def _close_enough(spelling: float, sound: float, length: int, english: bool) -> bool:

@@ -63,6 +63,10 @@ def listed(parts: Sequence[str], conjunction: str) -> str:
     return f"{', '.join(parts[:-1])}{comma} {conjunction} {parts[-1]}"
 
 
+def _is_adjective(value: str) -> bool:
+    return value.lower() in _ADJECTIVES or value.lower().endswith(("ed", "sweet", "caf"))
+
+
 def describe(line: Line, menu: Menu) -> str:
     """A line as it is read back: "two large lattes with oat milk". Defaults go without saying."""
     before: list[str] = []
@@ -74,7 +78,7 @@ def describe(line: Line, menu: Menu) -> str:
                 continue
             if value.lower() in _ADVERBS:
                 after.append(value)
-            elif value.lower() in _ADJECTIVES or "size" in group.name.lower():
+            elif _is_adjective(value) or {"size", "cup"}.intersection(group.name.lower().split()):
                 before.append(value)
             else:
                 extras.append(value)

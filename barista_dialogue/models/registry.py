@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from barista_dialogue.models.networks.base import Network
 
 DEFAULT_MODEL = "rules"
-UNDERSTANDERS = ("rules",)
+UNDERSTANDERS = ("hybrid", "rules")
 """The models that are ready to run, and reply by the written policy."""
 NETWORKS = {
     "supervised_embeddings": "SupervisedEmbeddings",
@@ -42,12 +42,30 @@ def network_class(model: str) -> "type[Network[Any]]":
 
 
 def is_checkpoint(model: str) -> bool:
+    """Whether the model is a folder from `barista train`."""
+    return _is_folder(model) and not _is_tagger(model)
+
+
+def _is_tagger(model: str) -> bool:
+    """Whether the model is a folder from `barista models retrain`."""
+    return _is_folder(model) and any(Path(model).glob("tagger.*"))
+
+
+def _is_folder(model: str) -> bool:
     return model not in UNDERSTANDERS and os.path.isdir(model)  # noqa: PTH112 (it never raises)
 
 
 def load_understander(model: str, menu: Menu, device: str = "auto") -> Understander:
     if model == "rules":
         return TemplateUnderstander(menu)
+    if model == "hybrid" or _is_tagger(model):
+        from barista_dialogue.models.device import choose_device
+        from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
+        from barista_dialogue.models.hybrid.understander import HybridUnderstander
+
+        where = choose_device(device)
+        tagger = load_tagger(SHIPPED if model == "hybrid" else Path(model))
+        return HybridUnderstander(menu, tagger.to(where))
     if model in NETWORKS:
         raise BaristaError(
             f"{model} has to be trained first: run `barista train --model {model} --train FILE "
@@ -75,9 +93,9 @@ def build_conversation(
         from barista_dialogue.models.checkpoint import load_checkpoint
 
         checkpoint = load_checkpoint(model, device)
-        return checkpoint.conversation(
+        return checkpoint.live(
             load_menu(menu) if menu else None,
-            load_flow(flow) if flow else checkpoint.live_flow,
+            load_flow(flow) if flow else None,
             load_phrasebook(phrasebook) if phrasebook else None,
         )
     offer, steps, wordings = load_menu(menu), load_flow(flow), load_phrasebook(phrasebook)

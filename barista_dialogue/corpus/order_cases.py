@@ -1,0 +1,69 @@
+"""Conversations labelled with their final order: JSON lines, as in Taskmaster-4's orders.jsonl."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError, field_validator
+
+from barista_dialogue.domain import limits
+from barista_dialogue.domain.errors import BaristaError
+
+
+class LabelledLine(BaseModel):
+    item: str
+    quantity: Annotated[int, Field(ge=1, le=limits.QUANTITY)] = 1
+    options: dict[str, str | list[str]] = {}
+
+
+class Case(BaseModel, coerce_numbers_to_str=True):
+    version: Literal[1] = 1
+    id: str = ""
+    turns: list[Annotated[str, StringConstraints(max_length=limits.UTTERANCE_CHARACTERS)]]
+    """What the customer says."""
+    order: list[LabelledLine] | None
+    usual: list[LabelledLine] | None = None
+    """Makes the customer a recognised regular."""
+    menu: Path | None = None
+    tags: list[str] = []
+
+    @field_validator("turns", mode="before")
+    @classmethod
+    def _customer_only(cls, turns: Any) -> Any:
+        """A turn is a text, or has a `speaker` and a `text`."""
+        if not isinstance(turns, list):
+            return turns
+        return [
+            turn.get("text") if isinstance(turn, dict) else turn
+            for turn in turns
+            if not isinstance(turn, dict) or str(turn.get("speaker")).lower() != "barista"
+        ]
+
+
+def read_cases(path: Path) -> list[Case]:
+    """Every case of a file. A case's menu is found from the file's folder."""
+    cases = []
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            lines = iter(lambda: file.readline(limits.JSON_LINE_BYTES), "")
+            cases = [_case(text, path, line) for line, text in enumerate(lines, 1) if text.strip()]
+    except OSError as error:
+        raise BaristaError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BaristaError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    if not cases:
+        raise BaristaError(f"{path}: the file holds no conversations")
+    return cases
+
+
+def _case(text: str, path: Path, line: int) -> Case:
+    if len(text) == limits.JSON_LINE_BYTES:
+        raise BaristaError(f"{path}:{line}: a line must be under {len(text):,} characters")
+    try:
+        case = Case.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = "".join(f"{part}: " for part in first["loc"][:3])
+        raise BaristaError(f"{path}:{line}: {place}{first['msg']}") from None
+    case.id = case.id or str(line)
+    case.menu = case.menu and path.parent / case.menu
+    return case

@@ -1,0 +1,126 @@
+"""Scores a model by the order that stands once the customer's turns alone have been heard."""
+
+import hashlib
+import uuid
+from collections import Counter as Tally
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from barista_dialogue.corpus.order_cases import Case, LabelledLine
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.counter import Counter
+from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import (
+    Answer,
+    Link,
+    LookUp,
+    ProfileLoaded,
+    Receipt,
+    Request,
+    StoreOrder,
+)
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Line, Order
+from barista_dialogue.evaluation.metrics import percent
+from barista_dialogue.models.registry import build_conversation
+
+REGULAR = "Alex Morgan"
+"""The name of the customer in a case that has a usual."""
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    wanted: Order
+    taken: Order
+    replies: list[str]
+
+    @property
+    def right(self) -> bool:
+        return _cups(self.taken) == _cups(self.wanted)
+
+
+def is_held_out(case: Case) -> bool:
+    """A fixed three tenths of any file, chosen by id."""
+    return hashlib.sha256(case.id.encode()).digest()[0] % 10 < 3
+
+
+def play(
+    cases: Iterable[Case], model: str, menu: Path | None, device: str = "auto"
+) -> Iterator[Result]:
+    """Each case in a visit of its own, in the café's flow. `menu` serves those that name none."""
+    conversations: dict[Path | None, Conversation] = {}
+    for case in cases:
+        path = case.menu or menu
+        if path not in conversations:
+            conversations[path] = build_conversation(model, path, device=device)
+        yield _play(case, conversations[path])
+
+
+def summary(results: Sequence[Result]) -> dict[str, object]:
+    """Percentages. `accuracy` is over the cases with an order, `empty` over those without."""
+    by_tag: dict[str, list[Result]] = defaultdict(list)
+    for result in results:
+        for tag in result.case.tags:
+            by_tag[tag].append(result)
+    with_order = [result for result in results if result.wanted]
+    without = [result for result in results if not result.wanted]
+    return {
+        "accuracy": _share(with_order),
+        "with_order": len(with_order),
+        "empty": _share(without),
+        "without_order": len(without),
+        "overall": _share(results),
+        "turns": sum(len(result.case.turns) for result in results),
+        "tags": {tag: _share(tagged) for tag, tagged in sorted(by_tag.items())},
+    }
+
+
+def _share(results: Sequence[Result]) -> float | None:
+    return percent(sum(result.right for result in results), len(results)) if results else None
+
+
+def _play(case: Case, conversation: Conversation) -> Result:
+    wanted, usual = (_order(case, lines, conversation.menu) for lines in (case.order, case.usual))
+    counter = Counter(conversation, _OneRegular(usual))
+    replies = [counter.arrive("regular" if usual else None)]
+    replies += [counter.hear(text) for text in case.turns]
+    taken = conversation.visit.order if conversation.visit else ()
+    return Result(case, wanted, taken, [reply.text if reply else "" for reply in replies])
+
+
+def _order(case: Case, lines: Sequence[LabelledLine] | None, menu: Menu) -> Order:
+    order = []
+    for line in lines or ():
+        if line.item not in menu.items:
+            raise BaristaError(
+                f"case {case.id} orders {line.item!r}, which the menu lacks; "
+                "give the cases' own menu with --menu"
+            )
+        options = {g: v if isinstance(v, str) else (*sorted(v),) for g, v in line.options.items()}
+        kind = menu.items[line.item].kind
+        order.append(menu.with_defaults(Line(line.item, kind, line.quantity, options)))
+    return tuple(order)
+
+
+def _cups(order: Order) -> Tally[object]:
+    """How many of each product, whatever their sequence and notes."""
+    return Tally(line.product for line in order for _ in range(line.quantity))
+
+
+class _OneRegular:
+    """A memory that knows one face, and keeps nothing."""
+
+    def __init__(self, usual: Order) -> None:
+        self._regular = Profile(str(uuid.uuid4()), REGULAR, usual, orders=1)
+
+    def answer(self, request: Request) -> Answer:
+        if isinstance(request, StoreOrder):
+            return Receipt(request.visit, request.request, 1)
+        profile = self._regular if isinstance(request, LookUp) and request.face else None
+        if isinstance(request, Link):
+            profile = Profile(str(uuid.uuid4()), request.name)
+        return ProfileLoaded(request.visit, request.request, profile)

@@ -1,0 +1,88 @@
+"""From the tagger's scores to labels that make sense together."""
+
+from itertools import groupby
+
+from barista_dialogue.language.clauses import Role, Unit
+from barista_dialogue.language.matcher import Fit
+from barista_dialogue.models.hybrid.tagger import ROLES, VERBS, Scores
+
+_ITEMS = (Role.ITEM, Role.UNKNOWN_ITEM)
+_BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)
+
+
+def label(units: list[Unit], scores: Scores) -> None:
+    """Give each unit its role, and the first unit of each clause its verb."""
+    for unit, logits in zip(units, scores.roles.tolist(), strict=True):
+        unit.role = max(_possible(unit), key=lambda role: logits[ROLES.index(role)])
+    for role, run in groupby(units, lambda unit: unit.role):
+        first, *others = run
+        if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not others and _names_value(first):
+            first.role = Role.OPTION  # what the menu has needs no note
+    clauses: list[list[int]] = []
+    for index, opens in enumerate(scores.opens.tolist()):
+        if units[index].role in (Role.NONE, Role.NAME):
+            continue
+        if not clauses or _second_item(units, clauses[-1], index):
+            clauses.append(_take_lead(units, clauses[-1], index) if clauses else [])
+        elif opens > 0 and not _awaits_item(units, clauses[-1], index):
+            clauses.append([])
+        clauses[-1].append(index)
+    for clause in clauses:
+        units[clause[0]].opens = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
+
+
+def _possible(unit: Unit) -> list[Role]:
+    """Only what the matcher found can be an item or an option of the menu."""
+    barred = set()
+    if not (unit.mention and unit.mention.items):
+        barred |= {Role.ITEM}
+    if not (unit.mention and unit.mention.options):
+        barred |= {Role.OPTION, Role.OLD_OPTION, Role.NO_OPTION}
+    return [role for role in ROLES if role not in barred]
+
+
+def _names_value(unit: Unit) -> bool:
+    mention = unit.mention
+    if mention is None or not mention.options or mention.names_group:
+        return False
+    return mention.fit is Fit.EXACT or (mention.fit is not Fit.PART and len(unit.words) > 1)
+
+
+def _names_item(unit: Unit) -> bool:
+    return unit.role is Role.ITEM and unit.mention is not None and unit.mention.fit is Fit.EXACT
+
+
+def _second_item(units: list[Unit], clause: list[int], index: int) -> bool:
+    """A clause has one item, though its name may come in pieces with options between them."""
+    earlier = [i for i in clause if units[i].role in _ITEMS]
+    if not earlier or units[index].role not in _ITEMS:
+        return False
+    between = units[earlier[-1] + 1 : index]
+    named = [_names_item(units[index]), any(_names_item(units[i]) for i in earlier)]
+    if all(named):
+        return bool(between) or units[index].text != units[index - 1].text
+    return any(named) and any(unit.role is not Role.OPTION for unit in between)
+
+
+def _take_lead(units: list[Unit], clause: list[int], index: int) -> list[int]:
+    """Take from a clause the "two large" that stand right before the next one's item."""
+    lead: list[int] = []
+    while clause[-1] == index - len(lead) - 1 and units[clause[-1]].role in _BEFORE_ITEM:
+        unit = units[clause[-1]]
+        groups = {c.group for c in unit.mention.options} if unit.mention else set()
+        mentions = (units[i].mention for i in clause[:-1] if units[i].role is Role.OPTION)
+        taken = {choice.group for mention in mentions if mention for choice in mention.options}
+        after_with = units[clause[-1] - 1].text == "with"
+        if unit.role is Role.OPTION and (
+            after_with or (clause[-1] - 1 in clause and not groups & taken)
+        ):
+            break
+        lead.insert(0, clause.pop())
+    return lead
+
+
+def _awaits_item(units: list[Unit], clause: list[int], index: int) -> bool:
+    """Whether the clause so far is only "two large", and this unit goes on from there."""
+    leading = all(units[i].role in _BEFORE_ITEM for i in clause) and clause[-1] == index - 1
+    role = units[index].role
+    return leading and (role in _ITEMS or role is units[index - 1].role is Role.QUANTITY)

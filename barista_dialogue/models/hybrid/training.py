@@ -1,0 +1,86 @@
+"""Trains the tagger. Every sentence is freshly generated and seen once."""
+
+import time
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import torch
+from rich.progress import track
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.language.clauses import Role
+from barista_dialogue.models.hybrid.encoder import encoder_folder
+from barista_dialogue.models.hybrid.examples import Example, examples
+from barista_dialogue.models.hybrid.storage import save_tagger
+from barista_dialogue.models.hybrid.tagger import (
+    INTENTS,
+    ROLES,
+    VERBS,
+    Encoding,
+    Scores,
+    Tagger,
+)
+
+_BATCH = 32
+_PASSES = 2
+"""A batch goes through in parts, since attention costs the square of the tokens in a pass."""
+_RATE = 2.5e-3
+_IGNORED = -100
+
+
+def train_tagger(folder: Path, steps: int, seed: int, device: torch.device) -> float:
+    """Train and save a tagger. Returns the seconds that it took."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BaristaError(f"cannot write to {folder}: {error.strerror}") from None
+    started = time.monotonic()
+    torch.manual_seed(seed)
+    encoder = encoder_folder()
+    tagger = Tagger(encoder).to(device).train()
+    parameters = list(tagger.trained().values())
+    optimiser = torch.optim.AdamW(parameters, _RATE, betas=(0.9, 0.98), fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.04 * steps), 1.02 * (1 - step / steps))
+    )
+    encoding, stream = Encoding(encoder), examples(seed)
+    for _ in track(range(steps), "Training"):
+        for _ in range(_PASSES):
+            batch = list(islice(stream, _BATCH // _PASSES))
+            scores = tagger([encoding.encode(one.units, one.expects, one.menu) for one in batch])
+            _loss(scores, batch).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+    save_tagger(tagger, folder, {"steps": steps, "batch": _BATCH, "seed": seed})
+    return time.monotonic() - started
+
+
+def _loss(scores: Scores, batch: list[Example]) -> Tensor:
+    tensor = partial(torch.tensor, device=scores.roles.device)
+    units = [unit for one in batch for unit in one.units]
+    roles = tensor([ROLES.index(unit.role) for unit in units])
+    verbs = tensor([verb for one in batch for verb in _verbs(one)])
+    opens = tensor([float(unit.opens is not None) for unit in units])
+    intents = tensor([[float(intent in one.intents) for intent in INTENTS] for one in batch])
+    in_clause = (verbs != _IGNORED).float()
+    total = (
+        cross_entropy(scores.roles, roles, reduction="sum")
+        + cross_entropy(scores.verbs, verbs, reduction="sum")
+        + binary_cross_entropy_with_logits(scores.opens, opens, in_clause, reduction="sum")
+        + binary_cross_entropy_with_logits(scores.intents, intents, reduction="sum") * 2
+    )
+    return total / _BATCH
+
+
+def _verbs(example: Example) -> list[int]:
+    """For each unit with a role, the verb of its clause."""
+    verbs, current = [], _IGNORED
+    for unit in example.units:
+        current = VERBS.index(unit.opens) if unit.opens else current
+        verbs.append(_IGNORED if unit.role in (Role.NONE, Role.NAME) else current)
+    return verbs
