@@ -31,9 +31,14 @@ class _Flow(Section):
 
 def load_flow(path: Path | str | None = None) -> Flow:
     """Read a flow, by default the shipped one. A key that is left out keeps a café's setting."""
+    return check_flow(path)[0]
+
+
+def check_flow(path: Path | str | None = None) -> tuple[Flow, list[str]]:
+    """The flow, and a warning for each key that was ignored."""
     file = read_yaml(path or config_file("flow.yaml"), _Flow)
     if Step.ORDER not in file.data.steps:
         raise file.error("no order could be taken; add `order` to the steps", "steps")
     settings = {name: getattr(file.data, name) for name in _Flow.model_fields}
     settings["steps"] = frozenset(file.data.steps)
-    return Flow(**settings)
+    return Flow(**settings), file.warnings

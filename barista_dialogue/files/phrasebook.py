@@ -1,10 +1,20 @@
 """Reads a phrasebook file."""
 
 from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.files.paths import config_file
-from barista_dialogue.files.yaml_file import OneOrMore, Section, Source, read_yaml, suggestion
+from barista_dialogue.files.yaml_file import (
+    Document,
+    OneOrMore,
+    Section,
+    Source,
+    read_yaml,
+    suggestion,
+)
 from barista_dialogue.files.yaml_tree import fold
 from barista_dialogue.language.phrasebook import SLOT, Phrasebook
 
@@ -13,21 +23,34 @@ _ANYWHERE = {"a", "name", "first"}
 _OF_AN_ORDER = {"order", "drink", "size", "snack", "total"}
 
 
+def _not_a_map(written: Any) -> Any:
+    if isinstance(written, dict):
+        raise ValueError("put a wording in quotes if it starts with a slot or has a colon in it")
+    return written
+
+
 class _Phrasebook(Section):
-    moves: dict[str, OneOrMore[str]]
+    moves: dict[str, Annotated[OneOrMore[str], BeforeValidator(_not_a_map)]]
 
 
 def load_phrasebook(path: Path | str | None = None) -> Phrasebook:
     """Read a phrasebook. The shipped wordings stand behind its own, for when none of them fits."""
-    shipped = _read(config_file(_SHIPPED), None)
-    own = _read(path, shipped) if path else {}
-    return Phrasebook({move: own.get(move, ()) + shipped[move] for move in Move})
+    return check_phrasebook(path)[0]
 
 
-def _read(
-    path: Path | str, shipped: dict[Move, tuple[str, ...]] | None
-) -> dict[Move, tuple[str, ...]]:
+def check_phrasebook(path: Path | str | None = None) -> tuple[Phrasebook, list[str]]:
+    """The phrasebook, and a warning for each key that was ignored."""
+    shipped = _wordings(read_yaml(config_file(_SHIPPED), _Phrasebook), None)
+    if not path:
+        return Phrasebook(shipped), []
     file = read_yaml(path, _Phrasebook)
+    own = _wordings(file, shipped)
+    return Phrasebook({move: own.get(move, ()) + shipped[move] for move in Move}), file.warnings
+
+
+def _wordings(
+    file: Document[_Phrasebook], shipped: dict[Move, tuple[str, ...]] | None
+) -> dict[Move, tuple[str, ...]]:
     known = [move.value for move in Move]
     wordings = {}
     for key, written in file.data.moves.items():

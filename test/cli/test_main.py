@@ -63,6 +63,18 @@ def test_menu_check_counts_and_warns(barista, tmp_path):
     )
 
 
+def test_menu_check_takes_a_flow_and_a_phrasebook(barista, tmp_path):
+    flow, phrasebook = tmp_path / "flow.yaml", tmp_path / "phrasebook.yaml"
+    flow.write_text("max_snacks: 1\ncolour: red\n")
+    phrasebook.write_text("moves:\n  greet: Morning!\nfarewell: Cheerio!\n")
+    status, out, err = barista("menu", "check", "--flow", flow, "--phrasebook", phrasebook)
+    assert (status, out) == (0, f"{flow} is a valid flow\n{phrasebook} is a valid phrasebook\n")
+    assert err.splitlines() == [
+        f"warning: {flow}:2: unknown key 'colour' is ignored",
+        f"warning: {phrasebook}:3: unknown key 'farewell' is ignored",
+    ]
+
+
 def test_a_mistake_is_one_line_on_standard_error(barista, tmp_path):
     file = tmp_path / "menu.yaml"
     file.write_text("drinks:\n  tea: {prise: 2}\n")
