@@ -9,6 +9,7 @@ from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
 
 from barista_dialogue import msg
+from barista_dialogue.nodes.graph import NODES
 
 DEADLINE_SECONDS = 90
 OUTPUTS = {
@@ -53,7 +54,8 @@ class Robot:
         return result
 
     def connect(self):
-        self.until(lambda: len({one.node for one in self.heard["status"] if one.matched}) >= 4)
+        """Hear from each of the four by name: the terminal's node sends a status too."""
+        self.until(lambda: {one.node for one in self.heard["status"] if one.matched} >= set(NODES))
         self.until(lambda: all(one.get_subscription_count() for one in self._inputs.values()))
 
     def report(self, face, present):
