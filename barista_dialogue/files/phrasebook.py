@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import BeforeValidator
 
@@ -58,7 +59,8 @@ def _wordings(
             raise file.error(f"{key!r} is not a move; {suggestion(key, known)}", "moves", key)
         move = Move(fold(key))
         wordings[move] = tuple(
-            SLOT.sub(lambda slot: slot[0].lower(), wording.strip()) for wording in written
+            SLOT.sub(lambda slot: slot[0].lower(), normalize("NFC", wording.strip()))
+            for wording in written
         )
         if shipped:
             for position, wording in enumerate(wordings[move]):

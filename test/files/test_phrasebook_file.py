@@ -38,6 +38,7 @@ def test_the_shipped_wording_is_spoken_where_no_own_one_fits(load):
     [
         "\ufeff" + OWN.replace("\n", "\r\n"),
         OWN.replace("\n", "  \n\n").rstrip(),
+        OWN.replace("ü", "u\u0308"),
         OWN.replace("ask_name", "Ask Name").replace("{first}", "{First}").replace("moves", "MOVES"),
         OWN.replace("Who's it for?", ">\n    Who's it\n    for?"),
     ],
