@@ -139,17 +139,25 @@ class Visitor:
         if group:
             self._put(index, _with_value(line, group, new))
             return self.say(Speech.CHANGE, old=line.values(group.name)[0], new=new)
-        offered = self._menu.items[new].options
-        kept = {name: value for name, value in line.options.items() if name in offered}
-        self._put(index, replace(line, item=new, options=kept))
+        self._put(index, self._swapped(line, new))
         return self.say(Speech.CHANGE, old=f"the {line.item}", new=with_article(new))
+
+    def _swapped(self, line: Line, item: str) -> Line:
+        offered = self._menu.items[item].options
+        kept = {name: value for name, value in line.options.items() if name in offered}
+        return replace(line, item=item, options=kept)
 
     def _swaps(self) -> list[tuple[int, Group | None, list[str]]]:
         """Each item or chosen option that could be swapped, with what could take its place."""
         swaps: list[tuple[int, Group | None, list[str]]] = []
         for index, line in enumerate(self.order):
-            items = on_sale(self._menu, line.kind)
-            swaps.append((index, None, [item for item in items if item != line.item]))
+            # A data set's flow has no question between a change and its read-back.
+            items = [
+                item
+                for item in on_sale(self._menu, line.kind)
+                if item != line.item and not self._menu.missing(self._swapped(line, item))
+            ]
+            swaps.append((index, None, items))
             swaps.extend(
                 (index, group, [value for value in group.available if value not in chosen])
                 for group in self._menu.groups_of(line.item)

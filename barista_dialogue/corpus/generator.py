@@ -153,7 +153,8 @@ class _Cafe:
         record = self._recall(known)
         offered = record if seen is known else self._recall(seen)
         visitor = Visitor(person, self._menu, self._habits, self._rng)
-        script = Script(self._task, visitor, self._menu, self._recipe.wordings, self._rng)
+        # The whole menu, since an OOV visitor may be taken for a regular and offered their usual.
+        script = Script(self._task, visitor, self._recipe.menu, self._recipe.wordings, self._rng)
         dialogue = script.play(offered, record)
         if self._task.personalised and not known:
             self._enrolled[name] = person

@@ -8,7 +8,7 @@ from barista_dialogue.corpus.dialogue import SILENCE, Dialogue, Fact, Recognitio
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
 
-_NUMBERED = re.compile(r" *([0-9]{1,9})(?: |(?=\t))(.*)")
+_NUMBERED = re.compile(r" *([0-9]{1,9})(?=\s)(.*)")
 _RECOGNITION = re.compile(r"(true|false) ?,", re.IGNORECASE)
 _LINE_CHARACTERS = limits.JSON_LINE_BYTES
 
@@ -79,7 +79,8 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, int, str]]:
                     yield line, int(match[1]), match[2]
                 elif text.strip():
                     raise BaristaError(
-                        f"{path}:{line}: a line must start with its number and a space"
+                        f"{path}:{line}: a line must start with its number and a space, "
+                        f"not with {text.strip()[:20]!r}"
                     )
     except UnicodeDecodeError:
         raise BaristaError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None

@@ -68,6 +68,8 @@ def _rank(examples: Sequence[_Example]) -> tuple[str, ...]:
     for index, example in enumerate(examples):
         situations[frozenset(example.values)].add(index)
     spoken = [max(counts, key=lambda w: worth(w, among)) for among in situations.values()]
+    # The menu may have a drink with no size that nobody has ordered yet.
+    spoken += [wording.replace("{size} {drink", "{drink") for wording in spoken]
     ranked = sorted(dict.fromkeys(spoken), key=lambda wording: -len(_needs(wording)))
     unexplained = set(range(len(examples))).difference(*(right[wording] for wording in ranked))
     for wording in sorted(counts, key=lambda w: worth(w, unexplained), reverse=True):

@@ -61,7 +61,7 @@ def _figure(rows: Sequence[Row], paint: Callable[[Axes, _Panel], None], height: 
         handles, labels = axes.get_legend_handles_labels()
         keys |= dict(zip(labels, handles, strict=True))
     if keys:
-        figure.legend(keys.values(), keys.keys(), loc="outside right center", frameon=False)
+        figure.legend(keys.values(), keys.keys(), loc="outside right center")
     return figure
 
 

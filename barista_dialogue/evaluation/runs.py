@@ -92,7 +92,7 @@ class Run:
         return result
 
     def _train(self) -> Training:
-        from barista_dialogue.models.training import Job, train
+        from barista_dialogue.models.training import Job, choose_settings, train
 
         job = Job(
             self.variant.model,
@@ -108,8 +108,12 @@ class Run:
             resume=True,
         )
         summary = train(job)
+        settings = choose_settings(job.model, job.preset, job.settings, job.grounded)
         return Training(
-            epochs=summary.epochs, best_epoch=summary.best_epoch, seconds=summary.seconds
+            epochs=summary.epochs,
+            best_epoch=summary.best_epoch,
+            seconds=summary.seconds,
+            hops=getattr(settings, "hops", None),
         )
 
     def _measure(self, evaluator: Evaluator, split: str, memory: MemoryMode) -> Measure:

@@ -89,7 +89,7 @@ def _row(group: Sequence[tuple[Result, Measure]]) -> Row:
         *where,
         model=first.variant.label,
         memory=scores[0].memory,
-        grounded=first.variant.grounded,
+        grounded=bool(trainings) and scores[0].memory is not None,
         seeds=len(group),
         accuracy=accuracy,
         low=max(0.0, accuracy - margin),

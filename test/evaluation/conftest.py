@@ -1,0 +1,29 @@
+"""A small generated data set, and the command to run on it."""
+
+import pytest
+
+from barista_dialogue.cli.main import main
+from barista_dialogue.corpus.generator import Recipe, write_corpus
+from barista_dialogue.corpus.menu import datasets_menu
+from barista_dialogue.corpus.tasks import TASKS, Size
+
+
+@pytest.fixture(scope="session")
+def small_data(tmp_path_factory):
+    """A folder with B7, PB8 and PBPI8 at 40 dialogues."""
+    folder = tmp_path_factory.mktemp("small-data")
+    tasks = [TASKS[name] for name in ("B7", "PB8", "PBPI8")]
+    list(write_corpus(tasks, Recipe(datasets_menu(), Size(40)), folder))
+    return folder
+
+
+@pytest.fixture
+def barista(capsys):
+    """Runs the command, and gives its status, output and error output."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return ended.value.code, *capsys.readouterr()
+
+    return run
