@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from barista_dialogue.corpus.dialogue import Dialogue
+from barista_dialogue.corpus.errors import ErrorRates
 from barista_dialogue.corpus.generator import Recipe, generate
 from barista_dialogue.corpus.menu import datasets_menu
 from barista_dialogue.corpus.reader import read_dialogues
@@ -32,7 +33,9 @@ snacks: {tea cake: {}, mac and cheese: {}, éclair: {}}
 
 def files_of(folder, task, size=150, edit=lambda text: text, menu=None):
     """The training and OOV files of a generated task, after an edit of their text."""
-    for split, dialogues in generate(TASKS[task], Recipe(datasets_menu(menu), Size(size))):
+    # Many false alarms, so that so small a training file still shows every move.
+    recipe = Recipe(datasets_menu(menu), Size(size), errors=ErrorRates(0.9, 0.5, 0.3))
+    for split, dialogues in generate(TASKS[task], recipe):
         write_dialogues(folder / split, dialogues)
         (folder / split).write_text(edit((folder / split).read_text("utf-8")), "utf-8")
     return folder / "trn", folder / "tst-OOV"
