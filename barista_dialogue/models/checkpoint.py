@@ -13,15 +13,17 @@ from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.flow import Flow, Step
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.language.phrasebook import Phrasebook
 from barista_dialogue.language.templates import TemplateUnderstander
 from barista_dialogue.models.device import choose_device
 from barista_dialogue.models.folder import WEIGHTS, Corpus, Folder, Run
 from barista_dialogue.models.grounding import Grounding
 from barista_dialogue.models.networks.base import Network
-from barista_dialogue.models.policy import NetworkPolicy
+from barista_dialogue.models.policy import LivePolicy, NetworkPolicy
 from barista_dialogue.models.raw import RawText, recorded_episode
 from barista_dialogue.models.registry import network_class
+from barista_dialogue.models.spoken import SpokenPhrasebook
 from barista_dialogue.models.trainer import Summary, summarise
 from barista_dialogue.models.view import View
 
@@ -51,32 +53,42 @@ class Checkpoint:
         """A raw network's reply to the last of these turns."""
         return self.network.replies([recorded_episode(turns, len(turns) - 1)])[0]
 
-    @property
-    def live_flow(self) -> Flow:
-        """The training file's flow. A real customer is remembered only if they say yes."""
-        induced = self.corpus.induced or _NOTHING_LEARNED
-        if Move.OFFER_USUAL not in induced.wordings:
-            return induced.flow
-        return replace(induced.flow, steps=induced.flow.steps | {Step.CONSENT})
+    def conversation(self, menu: Menu | None = None) -> Conversation:
+        """The core as it is scored: the training file's flow, and no reply but the network's."""
+        menu, flow = menu or self.corpus.menu, self._induced.flow
+        phrasebook = self._induced.phrasebook
+        policy = NetworkPolicy(self.network, self._view(menu), flow, phrasebook)
+        return self._induced.conversation(menu, TemplateUnderstander(menu), policy)
 
-    def conversation(
+    def live(
         self,
         menu: Menu | None = None,
         flow: Flow | None = None,
         phrasebook: Phrasebook | None = None,
     ) -> Conversation:
-        """The core with this network as its policy. None stands for the training file's."""
-        menu, recognitions = menu or self.corpus.menu, self.corpus.recognitions
-        induced = self.corpus.induced or _NOTHING_LEARNED
-        flow, phrasebook = flow or induced.flow, phrasebook or induced.phrasebook
-        view: View = (
-            Grounding(induced, menu, recognitions)
-            if self.grounded
-            else RawText(self.corpus.induced, menu, recognitions)
-        )
-        understander = induced.conversation(menu, TemplateUnderstander(menu)).understander
-        policy = NetworkPolicy(self.network, view, flow, phrasebook)
+        """The core for real customers. None stands for what the training file had."""
+        menu, flow = menu or self.corpus.menu, flow or self._live_flow
+        phrasebook = phrasebook or SpokenPhrasebook(load_phrasebook().wordings, self._induced)
+        understander = self._induced.conversation(menu, TemplateUnderstander(menu)).understander
+        policy = LivePolicy(self.network, self._view(menu), flow, phrasebook)
         return Conversation(menu, flow, phrasebook, understander, policy)
+
+    @property
+    def _induced(self) -> Induced:
+        return self.corpus.induced or _NOTHING_LEARNED
+
+    @property
+    def _live_flow(self) -> Flow:
+        """A real customer is remembered only if they say yes."""
+        flow = self._induced.flow
+        if Move.OFFER_USUAL not in self._induced.wordings:
+            return flow
+        return replace(flow, steps=flow.steps | {Step.CONSENT})
+
+    def _view(self, menu: Menu) -> View:
+        if self.grounded:
+            return Grounding(self._induced, menu, self.corpus.recognitions)
+        return RawText(self.corpus.induced, menu, self.corpus.recognitions)
 
 
 def load_checkpoint(

@@ -1,10 +1,12 @@
 """What a network sees of a dialogue."""
 
+import random
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from barista_dialogue.corpus.dialogue import SILENCE
+from barista_dialogue.models.tokens import UNKNOWN_WORD
 
 _PUNCTUATION = re.compile(r"[,.!?](?!\w)")
 
@@ -37,6 +39,19 @@ class Episode:
     def turn_by_turn(self) -> Iterator["Episode"]:
         for turn in range(self.start, len(self.exchanges)):
             yield Episode(self.exchanges[: turn + 1], turn)
+
+    def with_words_hidden(self, share: float, chance: random.Random) -> "Episode":
+        """Drop some of the customer's words or make them unknown. Placeholders stay."""
+
+        def hide(word: str) -> str:
+            kept = word.startswith("{") or chance.random() >= share
+            return word if kept else chance.choice(("", UNKNOWN_WORD))
+
+        exchanges = (
+            replace(exchange, heard=" ".join(map(hide, exchange.heard.split())))
+            for exchange in self.exchanges
+        )
+        return Episode(tuple(exchanges), self.start)
 
 
 def asked(episodes: Sequence[Episode]) -> list[Exchange]:

@@ -13,7 +13,6 @@ from barista_dialogue.corpus.playback import Playback
 from barista_dialogue.dialogue.policy import Decision
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
-from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Context
 from barista_dialogue.language.matcher import Fit, Matcher
@@ -22,6 +21,7 @@ from barista_dialogue.language.templates import TemplateUnderstander
 from barista_dialogue.language.text import split_words
 from barista_dialogue.models.episodes import Episode, Exchange, spaced
 from barista_dialogue.models.view import (
+    Moment,
     Recognitions,
     exchange_after,
     likely_moves,
@@ -74,7 +74,7 @@ class Grounding:
         recognition, expects = None, Expects.ORDER
         for moment in moments(visit):
             if moment.looked_up:
-                recognition = self._recognition(moment.customer)
+                recognition = self._recognition(moment)
             if moment.customer:
                 names.append(moment.customer.name)
             if expects is Expects.NAME and (name := self._name_in(moment.heard)):
@@ -92,10 +92,12 @@ class Grounding:
     def _known_move(self, acts: Iterable[Act]) -> Move | None:
         return next((act.move for act in acts if act.move in self._wordings), None)
 
-    def _recognition(self, customer: Profile | None) -> Recognition | None:
+    def _recognition(self, moment: Moment) -> Recognition | None:
+        """In training, "known" always goes with an offer, so a past turn is told the same way."""
         if self._recognitions == "none":
             return None
-        if customer and customer.usual:
+        has_usual = moment.customer and moment.customer.usual
+        if moment.reply.expects is Expects.USUAL if moment.reply else has_usual:
             return Recognition(True, "{id}", "{name}", ("{usual}",))
         return Recognition(False, "0")
 

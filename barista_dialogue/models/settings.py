@@ -18,6 +18,8 @@ class Settings(BaseModel):
     epochs: PositiveInt = 30
     batch_of: Literal["dialogues", "turns"] = "dialogues"
     batch_size: PositiveInt = 16
+    least_batches: PositiveInt = 48
+    """A small corpus gets smaller batches, so that an epoch still has this many steps."""
     steps_per_batch: PositiveInt = 1
     optimiser: Literal["adam", "sgd"] = "adam"
     learning_rate: PositiveFloat = 0.003
@@ -26,6 +28,8 @@ class Settings(BaseModel):
     schedule: Literal["constant", "linear", "plateau"] = "linear"
     clip: Annotated[float, Field(ge=0)] = 0.0
     """The greatest norm of the gradient; 0 for no clipping."""
+    word_dropout: Share = 0.0
+    """The share of the customer's words that training hides, each epoch afresh."""
     select_by: Literal["accuracy", "loss"] = "accuracy"
     patience: NonNegativeInt = 0
     """Stop after this many epochs without a gain on dev; 0 never stops early."""

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import sentencepiece
 
 PAD, UNKNOWN, START, END = range(4)
-_RESERVED = ("<pad>", "<unk>", "<s>", "</s>")
+UNKNOWN_WORD = "<unk>"
+_RESERVED = ("<pad>", UNKNOWN_WORD, "<s>", "</s>")
 
 
 class Tokenizer(ABC):

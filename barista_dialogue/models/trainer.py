@@ -121,8 +121,13 @@ class Trainer:
 
     def _shuffled_batches(self, chance: random.Random) -> list[list[Episode]]:
         """Batches of similar lengths, to save padding, that still differ from epoch to epoch."""
-        size = self._settings.batch_size
+        settings = self._settings
+        size = max(1, min(settings.batch_size, len(self._pieces) // settings.least_batches))
         shuffled = chance.sample(self._pieces, len(self._pieces))
+        if settings.word_dropout:
+            shuffled = [
+                piece.with_words_hidden(settings.word_dropout, chance) for piece in shuffled
+            ]
         batches = [
             batch
             for group in _chunks(shuffled, size * _BATCHES_SORTED_TOGETHER)

@@ -70,14 +70,14 @@ class _Data:
 def train(job: Job, show_progress: bool = False) -> Summary:
     """Train to the end. After every epoch the folder is a whole checkpoint of the best so far."""
     kind, device = network_class(job.model), choose_device(job.device)
-    settings, folder = choose_settings(job.model, job.preset, job.settings), Folder(job.out)
+    grounded, folder = job.grounded or kind.needs_grounding, Folder(job.out)
+    settings = choose_settings(job.model, job.preset, job.settings, grounded)
     if job.seed not in _SEEDS:
         raise BaristaError(f"the seed must be from 0 to {_SEEDS[-1]}, not {job.seed}")
     existing = folder.existing_files()
     if existing and not job.resume:
         raise BaristaError(f"{job.out} holds {existing[0]}; choose another folder, or add --resume")
     progress = Progress(show_progress, settings.epochs)
-    grounded = job.grounded or kind.needs_grounding
     data = _read_data(job, grounded, kind.needs_candidates, progress)
     run = Run(
         model=job.model,
@@ -101,11 +101,15 @@ def train(job: Job, show_progress: bool = False) -> Summary:
     return summarise(trainer.history)
 
 
-def choose_settings(model: str, preset: str, changes: Mapping[str, Any]) -> Settings:
+def choose_settings(
+    model: str, preset: str, changes: Mapping[str, Any], grounded: bool = False
+) -> Settings:
     kind = network_class(model)
     if preset not in ("default", "paper"):
         raise BaristaError(f"the preset must be default or paper, not {preset!r}")
     values = (kind.paper if preset == "paper" else kind.defaults).model_dump()
+    if grounded and preset == "default":
+        values |= kind.grounded_changes
     for name in changes.keys() - values.keys():
         near = difflib.get_close_matches(name, values, 1)
         hint = f"did you mean {near[0]}?" if near else f"it has {', '.join(values)}"
@@ -143,7 +147,7 @@ def _read_data(job: Job, grounded: bool, ranks: bool, progress: Progress) -> _Da
             progress.note("no candidates file was found, so only these files' replies are ranked")
     replies = [*candidates, *(exchange.reply for exchange in asked([*training, *dev]))]
     corpus = Corpus(
-        candidates=list(dict.fromkeys(replies)) if ranks else [],
+        candidates=list(dict.fromkeys(replies)) if ranks or grounded else [],
         recognitions=recognitions,
         menu=menu,
         induced=induced,

@@ -4,9 +4,9 @@ Shapes: B episodes, N turns to answer, C candidates, M memories, S and L tokens,
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -25,6 +25,8 @@ class Network(nn.Module, ABC, Generic[S]):
     """The preset that trains in minutes on a CPU."""
     paper: ClassVar[Settings]
     """The published settings."""
+    grounded_changes: ClassVar[Mapping[str, Any]] = {"epochs": 8, "word_dropout": 0.1}
+    """To the default preset. Placeholders are quickly learned, but customers' words vary."""
     needs_candidates: ClassVar[bool] = True
     needs_grounding: ClassVar[bool] = False
 

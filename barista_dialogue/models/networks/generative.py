@@ -53,8 +53,11 @@ class EncoderDecoder(Network[G]):
 
     needs_candidates = False
 
-    def __init__(self, settings: G, tokenizer: Tokenizer, memory_size: int) -> None:
-        super().__init__(settings, tokenizer, ())
+    def __init__(
+        self, settings: G, tokenizer: Tokenizer, candidates: Sequence[str], memory_size: int
+    ) -> None:
+        """It may write anything. `candidates`, if any, are a few replies that it is likely to."""
+        super().__init__(settings, tokenizer, candidates)
         dimension, hidden, layers = settings.dimension, settings.hidden, settings.layers
         self.words = nn.Embedding(len(tokenizer), dimension)
         self.dropout = nn.Dropout(settings.dropout)
@@ -74,18 +77,25 @@ class EncoderDecoder(Network[G]):
         """What the decoder attends over [N, M, memory_size], and which of it is visible [N, M]."""
 
     def loss(self, episodes: Sequence[Episode]) -> Tensor:
-        scores, targets = self._follow_replies(episodes)
+        replies = [turn.reply for turn in asked(episodes)]
+        scores, targets = self._follow(replies, *self._context(episodes))
         return functional.cross_entropy(scores, targets[targets != PAD])
 
     def count_right(self, episodes: Sequence[Episode]) -> int:
-        # Greedy decoding gives the right reply just when each right token follows the ones before.
-        scores, targets = self._follow_replies(episodes)
-        written = targets.masked_scatter(targets != PAD, self._best(scores))
-        return int((written == targets).all(1).sum())
+        replies = [turn.reply for turn in asked(episodes)]
+        return sum(self._would_write(replies, *self._context(episodes)))
 
     def answer(self, episodes: Sequence[Episode]) -> list[str]:
-        encoded, state = self._encode(episodes)
-        memories, visible = self.memories(episodes, encoded)
+        start, memories, visible = self._context(episodes)
+        if len(memories) == 1 and self.candidates:
+            # Checking a few replies at once is quicker than writing one token by token.
+            starts = start.repeat(1, len(self.candidates), 1)
+            written = self._would_write(self.candidates, starts, memories, visible)
+            if any(written):
+                return [self.tokenizer.decode(self.ids(self.candidates[written.index(True)]))]
+        return self._write((start, start), memories, visible)
+
+    def _write(self, state: State, memories: Tensor, visible: Tensor) -> list[str]:
         token = torch.full((len(memories), 1), START, device=memories.device)
         ended = torch.zeros_like(token, dtype=torch.bool)
         written: list[Tensor] = []
@@ -97,15 +107,23 @@ class EncoderDecoder(Network[G]):
         rows = torch.cat(written, 1).tolist()
         return [self.tokenizer.decode(list(takewhile(END.__ne__, row))) for row in rows]
 
-    def _follow_replies(self, episodes: Sequence[Episode]) -> tuple[Tensor, Tensor]:
-        """The scores at each token of the right replies [tokens, vocabulary], and those [N, L]."""
-        encoded, state = self._encode(episodes)
-        replies = self.padded([[START, *self.ids(turn.reply), END] for turn in asked(episodes)])
-        features, _ = self._decode(replies[:, :-1], state, *self.memories(episodes, encoded))
-        targets = replies[:, 1:]
+    def _would_write(self, replies: Sequence[str], *context: Tensor) -> list[bool]:
+        """Greedy decoding gives a reply just when each of its tokens is the best after the last."""
+        scores, targets = self._follow(replies, *context)
+        written = targets.masked_scatter(targets != PAD, self._best(scores))
+        return (written == targets).all(1).tolist()
+
+    def _follow(
+        self, replies: Sequence[str], start: Tensor, memories: Tensor, visible: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The scores at each token of the replies [tokens, vocabulary], and those tokens [N, L]."""
+        tokens = self.padded([[START, *self.ids(reply), END] for reply in replies])
+        features, _ = self._decode(tokens[:, :-1], (start, start), memories, visible)
+        targets = tokens[:, 1:]
         return self._scores(features[targets != PAD]), targets
 
-    def _encode(self, episodes: Sequence[Episode]) -> tuple[Encoded, State]:
+    def _context(self, episodes: Sequence[Episode]) -> tuple[Tensor, Tensor, Tensor]:
+        """For each turn: the decoder's first state [layers, N, hidden], and its `memories`."""
         streams, owners, ends = [], [], []
         for owner, episode in enumerate(episodes):
             stream, turn_ends = self._stream(episode)
@@ -118,8 +136,7 @@ class EncoderDecoder(Network[G]):
         for layer in self.encoder:
             outputs, _ = layer(self.dropout(outputs))
             states.append(outputs[at])
-        state = torch.stack(states)  # [layers, N, hidden]
-        return Encoded(outputs, *at), (state, state)
+        return torch.stack(states), *self.memories(episodes, Encoded(outputs, *at))
 
     def _stream(self, episode: Episode) -> tuple[list[int], list[int]]:
         """The dialogue as one run of tokens, and where each asked utterance ends in it."""

@@ -27,12 +27,13 @@ class KeyValueSettings(Settings):
 class KeyValue(Ranker[KeyValueSettings]):
     """A text is the mean of its word vectors, and all comparisons are by cosine."""
 
-    defaults = KeyValueSettings(epochs=40, learning_rate=0.03)
+    defaults = KeyValueSettings(epochs=15, learning_rate=0.03)
     paper = KeyValueSettings(
         dimension=1000,
         epochs=25,
         batch_of="turns",
         batch_size=1,
+        least_batches=1,
         optimiser="sgd",
         learning_rate=0.1,
         schedule="constant",

@@ -25,13 +25,14 @@ class MemorySettings(Settings):
 
 
 class MemN2N(Ranker[MemorySettings]):
-    defaults = MemorySettings(epochs=40, learning_rate=0.005, clip=1)
+    defaults = MemorySettings(epochs=20, learning_rate=0.005, clip=1)
     paper = MemorySettings(
         dimension=20,
         hops=2,
         epochs=100,
         batch_of="turns",
         batch_size=32,
+        least_batches=1,
         learning_rate=0.001,
         schedule="constant",
         clip=40 / 32,  # Published for the loss summed over a batch; ours is the mean.

@@ -15,7 +15,7 @@ from barista_dialogue.models.tokens import Tokenizer
 class PreviousAct(Network[Settings]):
     """It hears nothing of the customer and sees no profile."""
 
-    defaults = paper = Settings(epochs=10, learning_rate=0.1, select_by="loss")
+    defaults = paper = Settings(epochs=8, learning_rate=0.1, select_by="loss")
     needs_grounding = True
 
     def __init__(self, settings: Settings, tokenizer: Tokenizer, candidates: Sequence[str]) -> None:

@@ -20,7 +20,7 @@ class ProfileSettings(GenerativeSettings):
 class ProfileMemory(EncoderDecoder[ProfileSettings]):
     """The decoder attends over the profile's fields, each a weighted mean of word vectors."""
 
-    defaults = ProfileSettings(epochs=20, batch_size=8, learning_rate=0.005, clip=1)
+    defaults = ProfileSettings(epochs=15, batch_size=8, learning_rate=0.005, clip=1)
     paper = ProfileSettings(
         dimension=300,
         hidden=1024,
@@ -30,6 +30,7 @@ class ProfileMemory(EncoderDecoder[ProfileSettings]):
         epochs=100,
         batch_of="turns",
         batch_size=128,
+        least_batches=1,
         learning_rate=0.001,
         schedule="constant",
         clip=0,
@@ -39,7 +40,7 @@ class ProfileMemory(EncoderDecoder[ProfileSettings]):
     def __init__(
         self, settings: ProfileSettings, tokenizer: Tokenizer, candidates: Sequence[str]
     ) -> None:
-        super().__init__(settings, tokenizer, settings.dimension)
+        super().__init__(settings, tokenizer, candidates, settings.dimension)
         # Ids are in order of frequency, so Zipf's law gives rare words the greater weight.
         frequency = 1e6 / torch.arange(1, len(tokenizer) + 1) ** 1.07
         self.word_weights = nn.Parameter(1 / (1 + frequency.log1p()))

@@ -21,6 +21,7 @@ class Seq2Seq(EncoderDecoder[GenerativeSettings]):
         epochs=100,
         batch_of="turns",
         batch_size=64,
+        least_batches=1,
         optimiser="sgd",
         learning_rate=3.0,
         momentum=0.9,
@@ -32,7 +33,7 @@ class Seq2Seq(EncoderDecoder[GenerativeSettings]):
     def __init__(
         self, settings: GenerativeSettings, tokenizer: Tokenizer, candidates: Sequence[str]
     ) -> None:
-        super().__init__(settings, tokenizer, settings.hidden)
+        super().__init__(settings, tokenizer, candidates, settings.hidden)
 
     def memories(self, episodes: Sequence[Episode], encoded: Encoded) -> tuple[Tensor, Tensor]:
         position = torch.arange(encoded.outputs.shape[1], device=encoded.ends.device)

@@ -23,7 +23,7 @@ class EmbeddingSettings(Settings):
 class SupervisedEmbeddings(Ranker[EmbeddingSettings]):
     """The dialogue so far and a reply are sets of words, each with its own projection."""
 
-    defaults = EmbeddingSettings(epochs=40, learning_rate=0.01)
+    defaults = EmbeddingSettings(epochs=20, learning_rate=0.01)
     paper = EmbeddingSettings(
         initial_range=1.0,
         margin=0.01,
@@ -32,6 +32,7 @@ class SupervisedEmbeddings(Ranker[EmbeddingSettings]):
         epochs=25,
         batch_of="turns",
         batch_size=128,
+        least_batches=1,
         learning_rate=0.01,
         schedule="constant",
     )

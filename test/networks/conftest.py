@@ -1,0 +1,90 @@
+"""Small corpora, and checkpoints that are trained once for all the tests."""
+
+import functools
+
+import pytest
+import torch
+
+from barista_dialogue.corpus.generator import Recipe, write_corpus
+from barista_dialogue.corpus.menu import datasets_menu
+from barista_dialogue.corpus.tasks import TASKS, Size
+from barista_dialogue.models.training import Job, train
+
+# The greetings depend on the recognition line, and the read-backs on an earlier turn. No menu has
+# these teas, so these do not pass for a barista's dialogues.
+TINY = """\
+1 False , 0
+2 Morning !\tWelcome ! What shall it be ?
+3 One rooibos .\tHow much rooibos ?
+4 Large .\tA large rooibos , then ?
+5 Right .\tIt is on its way .
+
+1 False , 0
+2 Morning !\tWelcome ! What shall it be ?
+3 One matcha .\tHow much matcha ?
+4 Large .\tA large matcha , then ?
+
+1 True , 7 , Wren Okafor
+2 Morning !\tThe usual oolong , Wren ?
+3 Gladly .\tIt is on its way .
+
+1 True , 8 , Ilse Varga
+2 Morning !\tThe usual sencha , Ilse ?
+"""
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _one_thread():
+    """Networks this small only lose time to more threads."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tiny") / "corpus" / "tiny.txt"
+    path.parent.mkdir()
+    path.write_text(TINY)
+    return path
+
+
+@pytest.fixture
+def train_tiny(tiny, tmp_path):
+    def run(model="memn2n", out="out", settings=(), **fields):
+        fields = {"train": tiny, "dev": tiny, "device": "cpu"} | fields
+        job = Job(model, out=tmp_path / out, settings={"epochs": 2, **dict(settings)}, **fields)
+        train(job)
+        return job.out
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def generated(tmp_path_factory):
+    """`generated("trn")` is that file of a generated PB8."""
+    data = tmp_path_factory.mktemp("generated")
+
+    @functools.cache
+    def write(dialogues):
+        list(write_corpus([TASKS["PB8"]], Recipe(datasets_menu(), Size(dialogues)), data))
+
+    def file(split, dialogues=150):
+        write(dialogues)
+        return TASKS["PB8"].file(data, Size(dialogues), split)
+
+    return file
+
+
+@pytest.fixture(scope="session")
+def trained(generated, tmp_path_factory):
+    """Trains on `dialogues` dialogues, and selects on a few from another corpus."""
+
+    @functools.cache
+    def folder(model, grounded, dialogues=150, **settings):
+        files = generated("trn", dialogues), generated("dev", 20), tmp_path_factory.mktemp(model)
+        train(Job(model, *files, grounded=grounded, settings=settings, device="cpu"))
+        return files[-1]
+
+    return folder
