@@ -1,5 +1,6 @@
 """`barista evaluate`: scores a model on recorded dialogues."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -7,15 +8,24 @@ import typer
 
 from barista_dialogue.cli.options import Device, DeviceOption, JsonOption, ModelOption
 from barista_dialogue.cli.output import print_json, say, warn
+from barista_dialogue.corpus.order_cases import read_cases
 from barista_dialogue.corpus.writer import write_lines
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.evaluation import final_orders
 from barista_dialogue.evaluation.metrics import ERROR_TYPES, Score
 from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
 from barista_dialogue.models.registry import DEFAULT_MODEL
 
 
 def evaluate(
-    test: Annotated[Path, typer.Option(metavar="FILE", help="The dialogues to score.")],
+    test: Annotated[
+        Path,
+        typer.Option(
+            metavar="FILE",
+            help="The dialogues to score. A .jsonl file is scored by its final orders, and needs "
+            "no --train.",
+        ),
+    ],
     train: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Gives the flow, the wording and the first memories."),
@@ -46,13 +56,24 @@ def evaluate(
     own_replies: Annotated[
         bool, typer.Option(help="Also count right orders with no recorded reply revealed.")
     ] = True,
+    held_out: Annotated[
+        bool,
+        typer.Option("--held-out", help="Of a .jsonl file, score only the part kept from tuning."),
+    ] = False,
     device: DeviceOption = Device.AUTO,
     json: JsonOption = False,
 ) -> None:
     """Predict each reply of a data set before seeing it, and report how many are right."""
+    _check_output(predictions, test, train, menu, candidates)
+    if test.suffix.lower() == ".jsonl":
+        cases = [c for c in read_cases(test) if not held_out or final_orders.is_held_out(c)]
+        results = list(final_orders.play(cases, model, menu, device.value))
+        _show_orders(model, final_orders.summary(results), json)
+        if predictions:
+            write_lines(predictions, [reply for result in results for reply in result.replies[1:]])
+        return
     if train is None:
         raise BaristaError("give the data set's training file with --train")
-    _check_output(predictions, test, train, menu, candidates)
     setup = Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
     outcome = Evaluator(setup).evaluate(test, memory)
     for warning in outcome.warnings:
@@ -70,6 +91,22 @@ def _check_output(output: Path | None, *inputs: Path | None) -> None:
         for path in inputs:
             if path and path.exists() and output.samefile(path):
                 raise BaristaError(f"--predictions would overwrite the input {path}")
+
+
+def _show_orders(model: str, summary: final_orders.Summary, json: bool) -> None:
+    if json:
+        print_json({"model": model, **asdict(summary)})
+        return
+    say(f"{model}, hearing the customer's turns alone")
+    rows = {
+        f"Exact final order, of {summary.with_order:,} with one": summary.accuracy,
+        f"Stayed empty, of {summary.without_order:,} without": summary.empty,
+        "Right in all": summary.overall,
+        **{f"  {tag}": share for tag, share in summary.tags.items()},
+    }
+    for heading, share in rows.items():
+        if share is not None:
+            say(f"{heading:<40}{share:6.2f}%")
 
 
 def _show(model: str, score: Score) -> None:

@@ -12,6 +12,7 @@ from barista_dialogue.dialogue.options import (
     has,
     variant,
 )
+from barista_dialogue.dialogue.regrouping import regroup
 from barista_dialogue.dialogue.visit import Entry, Gap, Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Act, Expects, Move
@@ -53,7 +54,7 @@ class _Editor:
         self._named_later: set[str] = set()
 
     def apply(self, clauses: Sequence[Clause]) -> None:
-        clauses = self._corrected(self._dealt_out(clauses))
+        clauses = regroup(self._visit, clauses, self._asked)
         for index, clause in enumerate(clauses):
             later = (other for other in clauses[index + 1 :] if other.verb is Verb.ORDER)
             self._named_later = {item for other in later for item in other.items}
@@ -65,33 +66,9 @@ class _Editor:
         visit.entries = [entry for entry in visit.entries if entry.line.quantity > 0]
         visit.gaps = [gap for gap in visit.gaps if gap.held or gap.entry in visit.entries]
 
-    def _dealt_out(self, clauses: Sequence[Clause]) -> Sequence[Clause]:
-        """Answer "which size?" with "small and large", and each cup or line gets one."""
-        if not self._asked or len(clauses) < 2 or not all(map(_is_bare, clauses)):
-            return clauses
-        if sum(entry.line.quantity for entry in self._asked) == len(clauses):
-            return [replace(c, verb=Verb.CHANGE, target=Target(count=1)) for c in clauses]
-        return [replace(clause, verb=Verb.CHANGE) for clause in clauses]
-
-    def _corrected(self, clauses: Sequence[Clause]) -> Sequence[Clause]:
-        """In "a frappe, no, a latte" the first item raises no question, though it is not sold."""
-        kept: list[Clause] = []
-        for clause in clauses:
-            corrects = clause.verb is Verb.CHANGE and _names_item(clause) and not clause.target
-            before = kept[-1] if kept and kept[-1].verb in (Verb.ORDER, Verb.ADD) else Clause()
-            if corrects and _names_item(before) and not self._settled(before, clause):
-                quantity, wanted = clause.quantity or before.quantity, before.wanted + clause.wanted
-                kept[-1] = replace(clause, verb=before.verb, quantity=quantity, wanted=wanted)
-            else:
-                kept.append(clause)
-        return kept
-
-    def _settled(self, *clauses: Clause) -> bool:
-        return all(len(c.items) == 1 and not self._menu.items[c.items[0]].sold_out for c in clauses)
-
     def _apply(self, clause: Clause, alone: bool) -> None:
         gaps = self._visit.gaps
-        if self._waiting and not (_names_item(clause) or clause.target.items):
+        if self._waiting and not (clause.names_item or clause.target.items):
             gaps[-1] = replace(gaps[-1], following=(*gaps[-1].following, clause))
             if clause.target.pointer not in (Pointer.ALL, Pointer.THEM) or not self._added:
                 return
@@ -102,7 +79,7 @@ class _Editor:
         if clause.verb is Verb.KEEP and (kept := self._kept(clause)):
             clause = replace(clause, items=(kept,), unknown_item="")
         item = self._item(clause)
-        if item is None and _names_item(clause):
+        if item is None and clause.names_item:
             self._waiting = True
             return
         if clause.verb is Verb.KEEP and not item:
@@ -197,10 +174,6 @@ class _Editor:
 
     def _change(self, clause: Clause, item: str | None) -> None:
         visit = self._visit
-        if clause.target.count and not (item or self._shared or _describes(clause)):
-            # With nothing to share out, "two of the first" or "just one" is a quantity.
-            target = replace(clause.target, count=None)
-            clause = replace(clause, quantity=clause.quantity or clause.target.count, target=target)
         pool = reference.candidates(visit, clause, item)
         if item and not clause.target:
             # In "no, a latte and a tea", the tea that is restated is not what the latte replaces.
@@ -264,16 +237,3 @@ class _Editor:
         self._touched = [entry for entry in self._touched if entry not in entries] + entries
         self._unclaimed = [entry for entry in self._unclaimed if entry not in entries]
         self._visit.recent = list(self._touched) or self._visit.recent
-
-
-def _names_item(clause: Clause) -> bool:
-    return bool(clause.items or clause.unknown_item)
-
-
-def _describes(clause: Clause) -> bool:
-    return bool(clause.wanted or clause.refused or clause.note or clause.unknown_option)
-
-
-def _is_bare(clause: Clause) -> bool:
-    """Whether a clause is options and nothing else."""
-    return bool(clause.wanted) and not (clause.items or clause.target or clause.quantity)

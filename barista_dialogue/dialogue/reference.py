@@ -28,7 +28,7 @@ def candidates(visit: Visit, clause: Clause, item: str | None) -> list[Entry]:
     for readings in target.options:
         having = [entry for entry in pool if has(menu, entry.line, readings)]
         pool = having if having or clause.verb is Verb.REMOVE else pool
-    if target.position is None:
+    if target.position is None and target.pointer is not Pointer.OTHER:
         for readings in clause.refused:
             pool = [entry for entry in pool if has(menu, entry.line, readings)] or pool
     if target.position is None and not item:
@@ -50,6 +50,8 @@ def choose(
     focus = next((entry for entry in reversed(visit.recent) if entry in pool), pool[-1])
     if target.position is not None:
         return _at(visit, pool, target.position)
+    if target.pointer is Pointer.OTHER and len(pool) == 1 and not shared:
+        return _share(visit, pool, target.count or 1, after=True)
     if target.pointer is Pointer.OTHER:
         others = [e for e in pool if e not in (shared or visit.recent[-1:])] or pool
         others = _prefer(others, lambda entry: entry.line.item == focus.line.item)

@@ -70,11 +70,17 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
     elif asked and visit.asked and len(edits) == len(heard.clauses):
         edits = gaps.pick_option(visit.asked, heard, edits)
     edits = [gaps.about_topic(visit, clause) for clause in edits]
-    if visit.has_asked(Move.ASK_CHANGE) and edits and edits[0].verb is Verb.ORDER:
+    if edits and edits[0].verb is Verb.ORDER and _corrects(visit, intents, edits[0]):
         edits[0] = replace(edits[0], verb=Verb.CHANGE)
     if edits:
         edit(visit, flow, edits, asked)
     return gap
+
+
+def _corrects(visit: Visit, intents: frozenset[Intent], clause: Clause) -> bool:
+    """After "what should I change?", or in "no, a decaf latte", an order is a change."""
+    same_item = any(entry.line.item in clause.items for entry in visit.recent)
+    return visit.has_asked(Move.ASK_CHANGE) or (Intent.NO in intents and same_item)
 
 
 def _take_back(visit: Visit, intents: frozenset[Intent], leaving: bool) -> None:

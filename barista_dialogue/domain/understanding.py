@@ -111,6 +111,10 @@ class Clause:
     noun: str = ""
     """As in `Target`."""
 
+    @property
+    def names_item(self) -> bool:
+        return bool(self.items or self.unknown_item)
+
 
 @dataclass(frozen=True)
 class Understanding:

@@ -43,6 +43,21 @@ class Result:
         return _cups(self.taken) == _cups(self.wanted)
 
 
+@dataclass(frozen=True)
+class Summary:
+    """Shares are in percent, and None where there is no such case."""
+
+    accuracy: float | None
+    """Of the cases with an order, those that end with exactly it."""
+    with_order: int
+    empty: float | None
+    """Of the cases without an order, those that end with none."""
+    without_order: int
+    overall: float | None
+    turns: int
+    tags: dict[str, float | None]
+
+
 def is_held_out(case: Case) -> bool:
     """A fixed three tenths of any file, chosen by id."""
     return hashlib.sha256(case.id.encode()).digest()[0] % 10 < 3
@@ -60,23 +75,22 @@ def play(
         yield _play(case, conversations[path])
 
 
-def summary(results: Sequence[Result]) -> dict[str, object]:
-    """Percentages. `accuracy` is over the cases with an order, `empty` over those without."""
+def summary(results: Sequence[Result]) -> Summary:
     by_tag: dict[str, list[Result]] = defaultdict(list)
     for result in results:
         for tag in result.case.tags:
             by_tag[tag].append(result)
     with_order = [result for result in results if result.wanted]
     without = [result for result in results if not result.wanted]
-    return {
-        "accuracy": _share(with_order),
-        "with_order": len(with_order),
-        "empty": _share(without),
-        "without_order": len(without),
-        "overall": _share(results),
-        "turns": sum(len(result.case.turns) for result in results),
-        "tags": {tag: _share(tagged) for tag, tagged in sorted(by_tag.items())},
-    }
+    return Summary(
+        accuracy=_share(with_order),
+        with_order=len(with_order),
+        empty=_share(without),
+        without_order=len(without),
+        overall=_share(results),
+        turns=sum(len(result.case.turns) for result in results),
+        tags={tag: _share(tagged) for tag, tagged in sorted(by_tag.items())},
+    )
 
 
 def _share(results: Sequence[Result]) -> float | None:

@@ -95,7 +95,8 @@ class Matcher:
                 continue
             english = all(text in common_words() for text in loose)
             key, likeness = self._nearest_key("".join(texts), english)
-            if key:
+            # Words that are right as they stand are not traded for a poor likeness.
+            if key and not (english and len(loose) < len(texts) and likeness < 0.78):
                 entry = self.lexicon.names.get(key) or self.lexicon.parts[key]
                 fit = Fit.SOUND_ALIKE if english else Fit.MISSPELT
                 whole = key in self.lexicon.names

@@ -3,10 +3,13 @@
 from itertools import groupby
 
 from barista_dialogue.language.clauses import Role, Unit
+from barista_dialogue.language.english import FUNCTION_WORDS
 from barista_dialogue.language.matcher import Fit
+from barista_dialogue.language.text import PUNCTUATION
 from barista_dialogue.models.hybrid.tagger import ROLES, VERBS, Scores
 
 _ITEMS = (Role.ITEM, Role.UNKNOWN_ITEM)
+_UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
 _BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)
 
 
@@ -16,6 +19,8 @@ def label(units: list[Unit], scores: Scores) -> None:
         unit.role = max(_possible(unit), key=lambda role: logits[ROLES.index(role)])
     for role, run in groupby(units, lambda unit: unit.role):
         first, *others = run
+        if role in _UNKNOWN and not others and _names_nothing(first):
+            first.role = Role.NONE
         if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not others and _names_value(first):
             first.role = Role.OPTION  # what the menu has needs no note
     clauses: list[list[int]] = []
@@ -48,6 +53,12 @@ def _names_value(unit: Unit) -> bool:
     return mention.fit is Fit.EXACT or (mention.fit is not Fit.PART and len(unit.words) > 1)
 
 
+def _names_nothing(unit: Unit) -> bool:
+    """The robot cannot say that it has no "milk", or no "a"."""
+    group = unit.role is Role.UNKNOWN_OPTION and unit.mention and unit.mention.names_group
+    return bool(group) or unit.text in FUNCTION_WORDS | PUNCTUATION
+
+
 def _names_item(unit: Unit) -> bool:
     return unit.role is Role.ITEM and unit.mention is not None and unit.mention.fit is Fit.EXACT
 
@@ -60,7 +71,7 @@ def _second_item(units: list[Unit], clause: list[int], index: int) -> bool:
     between = units[earlier[-1] + 1 : index]
     named = [_names_item(units[index]), any(_names_item(units[i]) for i in earlier)]
     if all(named):
-        return bool(between) or units[index].text != units[index - 1].text
+        return bool(between)
     return any(named) and any(unit.role is not Role.OPTION for unit in between)
 
 

@@ -27,6 +27,7 @@ _SHARES = {
 _PER_MENU = 40
 _LONGEST = 60
 _MARKUP = re.compile(r"\[(\w+\??) ([^\]]*)\]|@(\w+)|\+(\w+)|([^\s\[@+]+)")
+_POLITE_QUESTION = re.compile(r"\b(can|could|may|would|do|is) (I|you|we|it)\b|(how|what) about")
 _FILLERS = ("um", "uh", "er", "erm", "like", "you know", "uhh", "ah", "hmm", "eh")
 _SKIPPABLE = {"a", "the", "to", "of", "I", "is", "it", "do", "you"}
 _OPTION_ROLES = (Role.OPTION, Role.OLD_OPTION, Role.NO_OPTION)
@@ -68,6 +69,9 @@ def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset
     punctuated, sloppy = rng.choice((0, 0, 0.6, 1, 1)), rng.choice((0, 0, 0, 0.03, 0.1))
     text, spans, intents = "", [], set()
     clause, verb = 0, None
+    marked = marked.rstrip(" ,")
+    if not marked.endswith(("?", ".", "!")) and rng.random() < 0.7:
+        marked += "?" if _POLITE_QUESTION.search(marked.rpartition(".")[2]) else "."
     for label, labelled, opens, intent, word in _MARKUP.findall(marked):
         if intent:
             intents.add(Intent(intent))

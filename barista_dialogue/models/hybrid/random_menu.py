@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import islice
@@ -49,7 +50,9 @@ _GROUP_NAMES = {
 
 @cache
 def _everyday_words() -> list[str]:
-    frequent = (word for word, _ in SpellChecker().word_frequency.dictionary.most_common(5000))
+    frequent = (
+        word for word, _ in Counter(SpellChecker().word_frequency.dictionary).most_common(5000)
+    )
     return [word for word in islice(frequent, 200, None) if word.isalpha() and not number([word])]
 
 
@@ -79,7 +82,7 @@ class RandomMenu:
                 groups.append(Group(f"{family} type {index}", values))
                 self._values[family] |= values
         self._nouns = ["size", "milk", *(group.name for group in groups[2:4])]
-        items = {}
+        items: dict[str, Item] = {}
         for kind in Kind:
             stock = self._stock(f"stock_{kind.value}", rng.choice((4, 8, 8, 15, 40)))
             if kind is Kind.DRINK:

@@ -1,0 +1,73 @@
+"""Reads an utterance's clauses in the light of their neighbours and of the order so far."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from barista_dialogue.dialogue.visit import Entry, Visit
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.understanding import Clause, Target, Verb
+
+_WANTS = (Verb.ORDER, Verb.ADD)
+
+
+def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list[Clause]:
+    """`asked` are the entries whose option the robot has just asked for."""
+    if asked and len(clauses) > 1 and all(map(_is_bare, clauses)):
+        # Answer "which size?" with "small and large", and each cup or line gets one.
+        each = sum(entry.line.quantity for entry in asked) == len(clauses)
+        return [
+            replace(c, verb=Verb.CHANGE, target=Target(count=1 if each else None)) for c in clauses
+        ]
+    if len(clauses) == 1 and _only_counts(clauses[0]):
+        # With nothing to share out, "two of the first one" is a quantity.
+        count, target = clauses[0].target.count, replace(clauses[0].target, count=None)
+        return [replace(clauses[0], quantity=count, target=target)]
+    kept: list[Clause] = []
+    for clause in clauses:
+        before = kept[-1] if kept else None
+        nothing_yet = len(kept) == 1 and not visit.entries
+        if before and _is_completed(visit.menu, before, clause, nothing_yet):
+            verb = before.verb if before.names_item else clause.verb
+            quantity, wanted = clause.quantity or before.quantity, before.wanted + clause.wanted
+            kept[-1] = replace(clause, verb=verb, quantity=quantity, wanted=wanted)
+        else:
+            kept.append(clause if clause.names_item else _without_item(visit.menu, clause, kept))
+    return kept
+
+
+def _is_completed(menu: Menu, before: Clause, clause: Clause, nothing_yet: bool) -> bool:
+    """True of "to go, a latte", and of "a frappe, no, a latte" where no frappe is to be had."""
+    if not clause.names_item or clause.target:
+        return False
+    if not before.names_item:
+        leads = before.verb is Verb.ORDER or (nothing_yet and before.verb is Verb.CHANGE)
+        return leads and clause.verb in _WANTS and _is_bare(before)
+    settled = len(before.items) == 1 and not menu.items[before.items[0]].sold_out
+    return clause.verb is Verb.CHANGE and before.verb in _WANTS and not settled
+
+
+def _without_item(menu: Menu, clause: Clause, earlier: list[Clause]) -> Clause:
+    """Tell a further cup ("and one decaf") from something for the same cup ("and two sugars")."""
+    extras = all(menu.groups[readings[0].group].many for readings in clause.wanted)
+    if earlier and clause.verb in (*_WANTS, Verb.CHANGE) and not clause.target:
+        if clause.note and not clause.wanted:
+            return replace(clause, verb=Verb.CHANGE, quantity=None)
+        if clause.verb in _WANTS and clause.wanted and extras and clause.quantity != 1:
+            return replace(clause, verb=Verb.CHANGE, quantity=None)
+        if clause.verb is Verb.ORDER and clause.quantity and clause.wanted:
+            return replace(clause, verb=Verb.ADD)
+    # Of "one latte and one with soy", there is no second cup to share with yet.
+    lone = len(earlier) == 1 and earlier[0].verb in _WANTS and earlier[0].quantity == 1
+    if lone and clause.verb is Verb.CHANGE and clause.target == Target(count=1):
+        return replace(clause, verb=Verb.ADD, target=Target())
+    return clause
+
+
+def _only_counts(clause: Clause) -> bool:
+    count = clause.target.count
+    return bool(count) and clause == Clause(Verb.CHANGE, target=clause.target)
+
+
+def _is_bare(clause: Clause) -> bool:
+    """Whether a clause is options and nothing else."""
+    return bool(clause.wanted) and not (clause.items or clause.target or clause.quantity)

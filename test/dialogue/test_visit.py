@@ -1,0 +1,129 @@
+"""Whole visits in the café's flow."""
+
+from dataclasses import replace
+
+import pytest
+from cafe import FLOW, Cafe, brief
+
+from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.errors import LimitError
+from barista_dialogue.domain.order import Status
+
+
+def moves(reply):
+    return [act.move for act in reply.acts]
+
+
+def test_a_newcomer_is_taken_through_every_step(cafe):
+    replies = [cafe.arrive("7"), *map(cafe.hear, ["a latte", "large", "no", "yes", "Robin", "yes"])]
+    assert [reply.expects.value for reply in replies] == [
+        *("order", "option", "more", "confirmation", "name", "consent", "nothing")
+    ]
+    assert "£3.50" in replies[3].text and "number is 1" in replies[5].text
+    [stored] = cafe.store.orders()
+    assert brief(stored.order) == "1 latte large"
+
+
+def test_steps_that_are_already_answered_are_skipped(cafe):
+    reply = cafe.say("My name is Robin. A small tea, that's all | yes")
+    assert moves(reply) == [Move.PICK_UP, Move.ASK_CONSENT]
+
+
+def test_a_regular_is_offered_their_usual_and_a_yes_places_it(cafe):
+    cafe.enrol()
+    offer = cafe.arrive("7")
+    assert offer.expects is Expects.USUAL and "Robin Vale" in offer.text
+    assert moves(cafe.say("yes please")) == [Move.PICK_UP]
+    assert cafe.order == "1 latte large soy milk; 1 croissant"
+
+
+def test_a_usual_that_is_turned_down_is_not_ordered(cafe):
+    cafe.enrol()
+    cafe.arrive("7")
+    assert cafe.say("no thanks").expects is Expects.ORDER
+    cafe.say("a small tea")
+    assert cafe.order == "1 tea small"
+
+
+@pytest.mark.parametrize("answer", ["no thanks", "maybe", "I'm not sure"])
+def test_without_a_clear_yes_nobody_is_remembered(cafe, answer):
+    cafe.arrive("7")
+    cafe.say(f"a small tea | no | yes | Robin | {answer}")
+    assert not list(cafe.store.customers())
+    assert cafe.arrive("7").expects is Expects.ORDER
+
+
+def test_thats_not_me_finds_the_right_customer_by_name(cafe):
+    cafe.enrol("7", "Robin Vale")
+    cafe.enrol("8", "Noor Haddad", "a small mocha")
+    cafe.arrive("7")
+    assert cafe.say("that's not me").expects is Expects.NAME
+    assert "small mocha" in cafe.say("Noor Haddad").text
+    cafe.say("yes")
+    assert {c.name: c.orders for c in cafe.store.customers()} == {"Noor Haddad": 2, "Robin Vale": 1}
+    assert "Robin" in cafe.arrive("7").text
+
+
+def test_a_stranger_inherits_nothing_of_the_last_customer(cafe):
+    cafe.enrol()
+    cafe.arrive("7")
+    cafe.leave()
+    cafe.arrive(None)
+    reply = cafe.say("my usual")
+    assert not {"Robin", "latte", "latte,"} & set(reply.text.split()) and cafe.order == ""
+    assert [customer.orders for customer in cafe.store.customers()] == [1]
+
+
+def test_a_changed_habit_wins_once_it_is_made_the_usual(cafe):
+    cafe.enrol(order="a large soy latte")
+    for _ in range(4):
+        cafe.arrive("7")
+        cafe.say("yes")
+    cafe.arrive("7")
+    cafe.say("no | a large almond latte | no | yes | make that my usual")
+    cafe.arrive("7")
+    assert brief(cafe.visit.usual) == "1 latte large almond milk"
+
+
+@pytest.mark.parametrize("said", ["It's Robin.", "robin", "ROBIN!", "my name is Robin, thanks"])
+def test_a_name_keeps_no_punctuation(cafe, said):
+    cafe.say(f"a small tea | no | yes | {said}")
+    assert cafe.visit.name == "Robin"
+
+
+def test_a_change_after_placing_is_a_revision_once_confirmed(cafe):
+    cafe.enrol()
+    cafe.arrive("7")
+    cafe.say("yes | remove the croissant")
+    assert brief(list(cafe.store.orders())[-1].order).endswith("croissant")
+    assert moves(cafe.say("yes")) == [Move.CHANGE_PLACED]
+    assert [brief(order.order) for order in cafe.store.orders()][1:] == ["1 latte large soy milk"]
+
+
+def test_cancelling_a_placed_order_marks_it(cafe):
+    reply = cafe.say("a small tea | no | yes | Robin | no | cancel my order")
+    assert Move.CANCELLED in moves(reply)
+    assert [order.status for order in cafe.store.orders()] == [Status.CANCELLED]
+
+
+def test_silence_brings_one_reminder_and_then_ends_the_visit(cafe):
+    cafe.say("a latte")
+    assert cafe.wait(19) is None
+    assert moves(cafe.wait(2)) == [Move.STILL_THERE, Move.ASK_OPTION]
+    assert cafe.wait(30) is None and cafe.visit
+    cafe.wait(10)
+    assert cafe.visit is None and not list(cafe.store.orders())
+
+
+def test_input_past_a_limit_changes_nothing(cafe):
+    cafe.say("a small tea")
+    with pytest.raises(LimitError, match="1,000"):
+        cafe.hear("a latte " * 200)
+    assert "limit is 20" in cafe.say("and 50 croissants").text
+    assert cafe.order == "1 tea small"
+
+
+def test_with_room_for_one_snack_a_second_replaces_it(tmp_path):
+    cafe = Cafe("rules", tmp_path / "cafe.db", replace(FLOW, max_snacks=1))
+    cafe.say("a small tea and a brownie | no | can I get a croissant?")
+    assert cafe.order == "1 tea small; 1 croissant"

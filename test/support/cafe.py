@@ -1,0 +1,57 @@
+"""A counter with a real conversation and a real database, for tests to talk to."""
+
+from functools import cache
+from pathlib import Path
+
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.counter import Counter
+from barista_dialogue.files.flow import load_flow
+from barista_dialogue.files.menu import load_menu
+from barista_dialogue.files.phrasebook import load_phrasebook
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.registry import load_understander
+
+MENU = load_menu(Path(__file__).with_name("cafe.yaml"))
+FLOW, PHRASEBOOK = load_flow(None), load_phrasebook(None)
+
+
+@cache
+def understander(model):
+    return load_understander(model, MENU, "cpu")
+
+
+def conversation(model="rules", flow=FLOW):
+    return Conversation(MENU, flow, PHRASEBOOK, understander(model))
+
+
+def brief(order):
+    """Such as "2 latte large oat milk; 1 brownie", without defaults and notes."""
+    lines = []
+    for line in order:
+        groups = MENU.groups_of(line.item)
+        values = [v for group in groups for v in line.values(group.name) if v != group.default]
+        lines.append(" ".join([str(line.quantity), line.item, *values]))
+    return "; ".join(lines)
+
+
+class Cafe(Counter):
+    def __init__(self, model, database, flow=FLOW):
+        self.store = Store(database)
+        super().__init__(conversation(model, flow), self.store)
+
+    @property
+    def visit(self):
+        return self.conversation.visit
+
+    @property
+    def order(self):
+        return brief(self.visit.order)
+
+    def say(self, turns):
+        """Speak turns that `|` separates, and return the last reply."""
+        return [self.hear(turn.strip()) for turn in turns.split("|")][-1]
+
+    def enrol(self, face="7", name="Robin Vale", order="a large soy latte and a croissant"):
+        self.arrive(face)
+        self.say(f"{order} | no | yes | {name} | yes")
+        self.leave()
