@@ -23,14 +23,6 @@ ERROR_TYPES = {
 }
 """Each type's key and heading."""
 
-_NOT_IN_B7 = (
-    *OFFERS,
-    Move.ASK_ORDER_AFRESH,
-    Move.APOLOGISE_ASK_NAME,
-    Move.LOOKING_UP,
-    Move.WELCOME_NEWCOMER,
-)
-
 
 class Score(BaseModel):
     """One model on one file. Shares are in percent."""
@@ -97,7 +89,7 @@ def _types(label: Label, reply: str, reader: ReplyReader) -> Iterator[str]:
         "personal": personal,
         "order_details": ordering,
         "other": not (personal or ordering),
-        "b7": label.move not in _NOT_IN_B7,
+        "b7": not personal and label.move is not Move.APOLOGISE_ASK_NAME,
     }
     return (key for key in ERROR_TYPES if applies[key])
 

@@ -1,5 +1,6 @@
 """`barista evaluate` reaches the ceiling in any wording, and never sees an answer early."""
 
+import csv
 import json
 import random
 import re
@@ -10,10 +11,13 @@ import pytest
 from barista_dialogue.corpus.dialogue import Dialogue
 from barista_dialogue.corpus.errors import ErrorRates
 from barista_dialogue.corpus.generator import Recipe, generate
+from barista_dialogue.corpus.labels import Labeller
 from barista_dialogue.corpus.menu import datasets_menu
 from barista_dialogue.corpus.reader import read_dialogues
+from barista_dialogue.corpus.replies import ReplyReader
 from barista_dialogue.corpus.tasks import TASKS, Size
 from barista_dialogue.corpus.writer import write_dialogues
+from barista_dialogue.evaluation.metrics import error_types
 from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
 
 ORDER = r"an? (?P<size>\w+) (?P<drink>.+?)(?P<rest> and an? .+?)?"
@@ -188,3 +192,16 @@ def test_rules_reaches_the_official_ceiling(shared_data, task, split, memory, ce
     train, test = (TASKS[task].file(data, Size(1000), name) for name in ("trn", split))
     score = Evaluator(Setup("rules", train, own_replies=False)).evaluate(test, memory).score
     assert ceiling - 0.3 <= round(score.accuracy, 2) <= ceiling
+
+
+@pytest.mark.parametrize("number", [0, 8])
+def test_error_types_divide_the_turns_as_the_authors_do(shared_data, number):
+    data, menu = shared_data("barista-datasets") / "data", datasets_menu()
+    dialogues = read_dialogues(TASKS[f"PB{number}"].file(data, Size(1000), "tst"))
+    all_wrong = [[""] * len(dialogue.turns) for dialogue in dialogues]
+    shares = error_types(Labeller(dialogues, menu).training, all_wrong, ReplyReader({}, menu))
+    info = (data / "info" / "barista-personalised-Task1k-info_tst.csv").read_text().splitlines()
+    theirs = list(csv.DictReader(info))[number]
+    columns = ["Personalised", "Order", "Other", "Only Barista"]
+    ours = [shares[key] for key in ("personal", "order_details", "other", "b7")]
+    assert ours == pytest.approx([100 * float(theirs[column]) for column in columns], abs=0.1)
