@@ -97,6 +97,7 @@ moves:
   sold_out: Sorry, we've run out of {item}.
   over_limit: Sorry, my limit is {limit}.
   take_your_time: Take your time.
+  small_talk: "{about}"  # a reply from small_talk.yaml
   cannot_help: I can't help with that, I'm afraid.
   not_understood: Sorry, I didn't catch that.
   staff_called: I've called a member of staff.

@@ -26,6 +26,7 @@ def chat(
     model: options.ModelOption = DEFAULT_MODEL,
     flow: options.FlowOption = None,
     phrasebook: options.PhrasebookOption = None,
+    small_talk: options.SmallTalkOption = None,
     device: options.DeviceOption = options.Device.AUTO,
     face: Annotated[
         str, typer.Option(metavar="ID", help="The face that you arrive with, unless --json is on.")
@@ -39,7 +40,7 @@ def chat(
     ] = False,
 ) -> None:
     """Order from the barista by typing, without ROS."""
-    conversation = build_conversation(model, menu, flow, phrasebook, device.value)
+    conversation = build_conversation(model, menu, flow, phrasebook, device.value, small_talk)
     with closing(Store(database)) as store:
         session = _Chat(Counter(conversation, store), explain)
         if as_json:

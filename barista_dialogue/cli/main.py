@@ -15,7 +15,7 @@ from barista_dialogue.domain.errors import BaristaError
 COMMANDS = {
     "chat": "Order from the barista by typing, without ROS.",
     "up": "Start the ROS nodes, and type as a customer.",
-    "menu": "Check a menu, flow or phrasebook file.",
+    "menu": "Check a menu, flow, phrasebook or small-talk file.",
     "orders": "List the stored orders.",
     "customers": "List the remembered customers.",
     "models": "Fetch or retrain what the hybrid model needs.",

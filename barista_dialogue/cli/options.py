@@ -23,6 +23,10 @@ PhrasebookOption = Annotated[
     Path | None,
     typer.Option("--phrasebook", metavar="FILE", help="A phrasebook in place of the shipped one."),
 ]
+SmallTalkOption = Annotated[
+    Path | None,
+    typer.Option("--small-talk", metavar="FILE", help="Small talk in place of the shipped file."),
+]
 DatabaseOption = Annotated[
     str | None,
     typer.Option(

@@ -28,6 +28,7 @@ from barista_dialogue.domain.events import (
 )
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.small_talk import SmallTalker
 from barista_dialogue.domain.understanding import Context, Understander, Understanding
 from barista_dialogue.language.phrasebook import Phrasebook
 
@@ -45,10 +46,12 @@ class Conversation:
         phrasebook: Phrasebook,
         understander: Understander,
         policy: Policy | None = None,
+        small_talker: SmallTalker | None = None,
     ) -> None:
         self.menu, self.flow, self.phrasebook = menu, flow, phrasebook
         self.understander = understander
         self.policy = policy or WrittenPolicy(flow)
+        self.small_talker = small_talker
         self._open(None)
 
     def _open(self, visit: Visit | None) -> None:
@@ -128,7 +131,8 @@ class Conversation:
             return effects
         visit.transcript.append(text)
         self.understanding = self.understander.understand(text, Context(visit.expects, visit.name))
-        tracker.track(visit, self.flow, self.understanding)
+        chat = self.small_talker.answer(text, self.understanding) if self.small_talker else None
+        tracker.track(visit, self.flow, self.understanding, chat)
         if visit.asked is None and visit.customer and visit.entries:
             visit.asides.insert(0, Act(Move.HELLO, name=visit.name))
         self._owes_reply = True

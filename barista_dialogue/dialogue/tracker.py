@@ -18,8 +18,11 @@ _TAKES_BACK = {Intent.UNDO, Intent.START_OVER, Intent.CANCEL}
 _FAILURES_BEFORE_STAFF = 2
 
 
-def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
-    """Take one turn of the customer's."""
+def track(visit: Visit, flow: Flow, heard: Understanding, small_talk: str | None = None) -> None:
+    """Take one turn of the customer's. `small_talk` is the answer to it, if it is a remark."""
+    if small_talk:
+        visit.remark(Move.SMALL_TALK, about=small_talk)
+        heard = Understanding(frozenset({Intent.REMARK}))
     before, lines = visit.order, visit.lines
     edits = [clause for clause in heard.clauses if clause.verb is not Verb.ASK]
     questions = [clause for clause in heard.clauses if clause.verb is Verb.ASK]
@@ -146,6 +149,9 @@ def _set_usual(visit: Visit) -> None:
 def _count_failure(visit: Visit, heard: Understanding, progress: bool) -> None:
     if Intent.WAIT in heard.intents and not progress:
         visit.remark(Move.TAKE_YOUR_TIME)
+    unanswered = heard.intents == {Intent.REMARK} and not (progress or visit.asides)
+    if unanswered and visit.expects is Expects.NOTHING:
+        visit.remark(Move.CANNOT_HELP)
     understood = progress or heard.name or visit.asides or heard.intents - {Intent.REMARK}
     restated = any(clause.items for clause in heard.clauses) or (heard.clauses and visit.entries)
     if understood or restated or visit.expects is Expects.NOTHING:

@@ -76,6 +76,7 @@ class Move(str, Enum):
     SOLD_OUT = "sold_out"
     OVER_LIMIT = "over_limit"
     TAKE_YOUR_TIME = "take_your_time"
+    SMALL_TALK = "small_talk"
     CANNOT_HELP = "cannot_help"
     NOT_UNDERSTOOD = "not_understood"
     STAFF_CALLED = "staff_called"

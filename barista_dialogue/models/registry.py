@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.small_talk import SmallTalk, SmallTalker
 from barista_dialogue.domain.understanding import Understander
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
+from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.language.templates import TemplateUnderstander
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ NETWORKS = {
     "split_memory": "SplitMemory",
     "key_value": "KeyValue",
     "profile_memory": "ProfileMemory",
+    "ranking_pmn": "RankingPmn",
+    "poly_encoder": "PolyEncoder",
     "previous_act": "PreviousAct",
 }
 """The models that `barista train` trains: each one's file in `networks`, and its class."""
@@ -84,11 +88,15 @@ def build_conversation(
     flow: Path | str | None = None,
     phrasebook: Path | str | None = None,
     device: str = "auto",
+    small_talk: Path | str | None = None,
 ) -> Conversation:
     """A conversation from a model's name, or a checkpoint folder, and the café's files.
 
     None stands for a shipped file or, with a checkpoint, for what it learned in training.
     """
+    talks = model == "hybrid" or _is_tagger(model)
+    if small_talk and not talks:
+        raise BaristaError(f"only the hybrid model makes small talk, and the model is {model!r}")
     if is_checkpoint(model):
         from barista_dialogue.models.checkpoint import load_checkpoint
 
@@ -99,4 +107,16 @@ def build_conversation(
             load_phrasebook(phrasebook) if phrasebook else None,
         )
     offer, steps, wordings = load_menu(menu), load_flow(flow), load_phrasebook(phrasebook)
-    return Conversation(offer, steps, wordings, load_understander(model, offer, device))
+    talk = load_small_talk(small_talk) if talks else None
+    understander = load_understander(model, offer, device)
+    talker = _small_talker(talk, understander) if talk else None
+    return Conversation(offer, steps, wordings, understander, small_talker=talker)
+
+
+def _small_talker(talk: SmallTalk, understander: Understander) -> SmallTalker:
+    from barista_dialogue.models.hybrid.sentences import SentenceEncoder
+    from barista_dialogue.models.hybrid.small_talk import ReplyRanker
+    from barista_dialogue.models.hybrid.understander import HybridUnderstander
+
+    assert isinstance(understander, HybridUnderstander)
+    return ReplyRanker(talk, SentenceEncoder(understander.tagger.bert))

@@ -25,6 +25,7 @@ class DialogueNode(Shell):
             flow=self.path("flow"),
             phrasebook=self.path("phrasebook"),
             device=self.settings["device"],
+            small_talk=self.path("small_talk"),
         )
         self._visits = Visits(self._conversation, self._handle)
         self._outbox = Outbox()

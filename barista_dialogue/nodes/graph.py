@@ -18,7 +18,7 @@ _FACE_ERRORS = ("identification_rate", "false_alarm_rate")
 NODES = {
     "recognition": (*_FACE_ERRORS, "seed", "absence"),
     "speech_input": ("echo_guard", "speech_rate"),
-    "dialogue": ("model", "device", "menu", "flow", "phrasebook"),
+    "dialogue": ("model", "device", "menu", "flow", "phrasebook", "small_talk"),
     "memory": ("database", "menu", *_FACE_ERRORS, "recall_error_rate", "seed"),
 }
 """Each node, with the parameters that it takes."""

@@ -59,6 +59,7 @@ ARGUMENTS = _by_name(
     Parameter("menu", "", "A menu file in place of the shipped one."),
     Parameter("flow", "", "A flow file in place of the shipped one."),
     Parameter("phrasebook", "", "A phrasebook file in place of the shipped one."),
+    Parameter("small_talk", "", "A small-talk file in place of the shipped one."),
     Parameter("database", "", "A database URL or an SQLite file in place of the default one."),
     Parameter("namespace", "barista", "The namespace of the nodes and their topics."),
     Parameter("identification_rate", 1.0, "The share of regulars who are recognised.", (0, 1)),

@@ -2,6 +2,8 @@
 
 Written out because the tagger feeds its own signals in between layers and trains on unpadded
 tokens, and because the robot then starts without importing a model library.
+
+With `published`, a layer runs as it was before training, from the same matrices.
 """
 
 import json
@@ -19,20 +21,23 @@ class _Linear(nn.Module):
     """A published matrix, which stays as it is, so that only the update has to be shipped."""
 
     weight: Tensor
+    published_bias: Tensor
 
     def __init__(self, tensors: dict[str, Tensor], *names: str) -> None:
         super().__init__()
         weight = torch.cat([tensors[f"{name}.weight"] for name in names])
         self.register_buffer("weight", weight, persistent=False)
         self.bias = nn.Parameter(torch.cat([tensors[f"{name}.bias"] for name in names]))
+        self.register_buffer("published_bias", self.bias.detach().clone(), persistent=False)
         rows, columns = weight.shape
         self.up = nn.Parameter(torch.zeros(rows, RANK))
         self.down = nn.Parameter(torch.randn(RANK, columns) / columns**0.5)
 
-    def forward(self, states: Tensor) -> Tensor:
-        result = linear(states, self.weight, self.bias)
-        if self.up.requires_grad:
-            result.addmm_(linear(states, self.down), self.up.T)
+    def forward(self, states: Tensor, published: bool) -> Tensor:
+        result = linear(states, self.weight, self.published_bias if published else self.bias)
+        folded = not self.up.requires_grad
+        if folded == published:  # the matrix lacks a wanted update, or holds an unwanted one
+            result.addmm_(linear(states, self.down), self.up.T, alpha=-1 if folded else 1)
         return result
 
     def freeze(self) -> None:
@@ -42,13 +47,18 @@ class _Linear(nn.Module):
 
 
 class _Norm(nn.Module):
+    published: Tensor
+
     def __init__(self, tensors: dict[str, Tensor], name: str) -> None:
         super().__init__()
         self.weight = nn.Parameter(tensors[f"{name}.LayerNorm.weight"])
         self.bias = nn.Parameter(tensors[f"{name}.LayerNorm.bias"])
+        both = torch.stack([self.weight, self.bias]).detach()
+        self.register_buffer("published", both, persistent=False)
 
-    def forward(self, states: Tensor) -> Tensor:
-        return layer_norm(states, self.weight.shape, self.weight, self.bias, 1e-12)
+    def forward(self, states: Tensor, published: bool = False) -> Tensor:
+        weight, bias = self.published if published else (self.weight, self.bias)
+        return layer_norm(states, weight.shape, weight, bias, 1e-12)
 
 
 class Layer(nn.Module):
@@ -63,13 +73,17 @@ class Layer(nn.Module):
         self.narrow = _Linear(tensors, f"{name}.output.dense")
         self.narrowed = _Norm(tensors, f"{name}.output")
 
-    def forward(self, states: Tensor, allowed: Tensor | None) -> Tensor:
+    def forward(self, states: Tensor, allowed: Tensor | None, published: bool = False) -> Tensor:
         """`states` is (T, width). `allowed` (T, T) says which tokens may see one another."""
-        parts = self.attend(states).view(1, len(states), 3, self._heads, -1).transpose(1, 3)
+        parts = (
+            self.attend(states, published).view(1, len(states), 3, self._heads, -1).transpose(1, 3)
+        )
         query, key, value = parts.unbind(2)  # each (1, heads, T, width / heads)
         seen = scaled_dot_product_attention(query, key, value, allowed)
-        states = self.mixed(states + self.mix(seen[0].transpose(0, 1).flatten(1)))
-        result: Tensor = self.narrowed(states + self.narrow(gelu(self.widen(states))))
+        mixed = self.mix(seen[0].transpose(0, 1).flatten(1), published)
+        states = self.mixed(states + mixed, published)
+        wide = gelu(self.widen(states, published))
+        result: Tensor = self.narrowed(states + self.narrow(wide, published), published)
         return result
 
     def freeze(self) -> None:

@@ -22,7 +22,7 @@ _WINDOW = 80
 
 class HybridUnderstander:
     def __init__(self, menu: Menu, tagger: Tagger) -> None:
-        self._matcher, self._tagger = Matcher(menu), tagger
+        self._matcher, self.tagger = Matcher(menu), tagger
         self._encoding = Encoding(encoder_folder())
         self.understand("one late", Context(Expects.ORDER))  # no customer waits for first-use costs
 
@@ -33,7 +33,7 @@ class HybridUnderstander:
         for window in _windows(units):
             encoded = self._encoding.encode(window, context.expects, self._matcher.menu)
             with torch.inference_mode():
-                scores = Scores(*(logits.cpu() for logits in self._tagger([encoded])))
+                scores = Scores(*(logits.cpu() for logits in self.tagger([encoded])))
             label(window, scores)
             intents |= _intents(scores.intents[0])
         return assemble(text, units, intents, self._matcher)

@@ -1,0 +1,119 @@
+"""Remarks, answered from the café's list."""
+
+from contextlib import closing
+
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from barista_dialogue.dialogue.counter import Counter
+from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.small_talk import SmallTalk
+from barista_dialogue.domain.understanding import Intent, Understanding
+from barista_dialogue.files.small_talk import load_small_talk
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.hybrid.bert import Bert
+from barista_dialogue.models.hybrid.encoder import encoder_folder
+from barista_dialogue.models.hybrid.sentences import SentenceEncoder
+from barista_dialogue.models.hybrid.small_talk import ReplyRanker
+from barista_dialogue.models.registry import build_conversation
+
+REMARK = Understanding(frozenset({Intent.REMARK}), words=("word",))
+READ_BACK = ["a large latte", "that's all"]
+SHIPPED = load_small_talk()
+
+
+@pytest.fixture(scope="module")
+def counter():
+    with closing(Store("sqlite://")) as store:
+        yield Counter(build_conversation("hybrid", device="cpu"), store)
+
+
+@pytest.fixture(scope="module")
+def encoder(counter):
+    return SentenceEncoder(counter.conversation.understander.tagger.bert)
+
+
+def visit(counter, *turns):
+    """The last reply of a new visit."""
+    return [counter.arrive(), *map(counter.hear, turns)][-1]
+
+
+def test_the_tagger_s_training_does_not_show_in_sentence_vectors(encoder):
+    untrained = SentenceEncoder(Bert(encoder_folder()))
+    sentences = ["Do you drink coffee yourself?", "la " * 600, "Hi"]
+    alone = torch.cat([untrained.encode([sentence]) for sentence in sentences[::-1]]).flip(0)
+    assert torch.allclose(encoder.encode(sentences), alone, atol=1e-5)
+
+
+@pytest.mark.parametrize("lead", [[], ["a latte"], ["a large latte"], READ_BACK])
+def test_a_remark_is_answered_and_the_robot_returns_to_the_order(counter, lead):
+    question, order = visit(counter, *lead), counter.conversation.visit.order
+    reply = counter.hear("do you drink coffee yourself?")
+    assert reply.text.startswith("I never eat or drink. I run on electricity. ")
+    assert reply.expects is question.expects and counter.conversation.visit.order == order
+
+
+def test_answered_remarks_are_no_failed_turns(counter):
+    reply = visit(counter, "blorf gnarp", "are you a robot?", "tell me a joke", "zzk wub")
+    assert reply.acts[0].move is Move.NOT_UNDERSTOOD and counter.staff_call is None
+
+
+def test_gibberish_still_brings_the_staff(counter):
+    visit(counter, "blorf gnarp", "zzk wub")
+    assert counter.staff_call.reason == "not_understood"
+
+
+@pytest.mark.parametrize("lead", [[], [*READ_BACK, "yes", "Robin Vale", "no"]])
+def test_a_remark_that_no_reply_fits_is_declined(counter, lead):
+    assert visit(counter, *lead, "who wrote Middlemarch?").acts[0].move is Move.CANNOT_HELP
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["hello", "good morning", "hi robot", "do you have soup?", "can I", "I'm tired, a latte"],
+)
+def test_what_is_no_remark_gets_no_small_talk(counter, text):
+    assert Move.SMALL_TALK not in [act.move for act in visit(counter, text).acts]
+
+
+def test_small_talk_confirms_nothing_and_hides_no_allergy(counter):
+    assert visit(counter, *READ_BACK, "you're doing a great job").expects is Expects.CONFIRMATION
+    assert visit(counter, "I feel ill if I eat nuts, I'm allergic").acts[0].move is Move.ALLERGY
+
+
+@pytest.mark.parametrize("animal", ["cats", "dogs"])
+def test_the_persona_chooses_between_replies(encoder, animal):
+    persona = ("I was built in Leeds.", f"My favourite animals are {animal}.")
+    replies = {f"I like {kind} best of all animals.": () for kind in ("cats", "dogs")}
+    ranker = ReplyRanker(SmallTalk(persona, replies), encoder)
+    assert animal in ranker.answer("what's your favourite animal?", REMARK)
+
+
+def test_an_example_to_decline_wins_only_where_it_is_nearer(encoder):
+    talk = SmallTalk((), {"We close at six.": ("What time do you close?",)}, ("What's the time?",))
+    ranker = ReplyRanker(talk, encoder)
+    assert ranker.answer("what time is it?", REMARK) is None
+    assert ranker.answer("when do you close?", REMARK) == "We close at six."
+
+
+def test_an_empty_list_answers_nothing(encoder):
+    assert ReplyRanker(SmallTalk((), {}), encoder).answer("how are you?", REMARK) is None
+
+
+def test_a_cafes_own_reply_is_said_word_for_word(tmp_path):
+    file = tmp_path / "talk.yaml"
+    file.write_text("replies:\n  - The wifi password is {name}.\n")
+    with closing(Store("sqlite://")) as store:
+        own = Counter(build_conversation("hybrid", device="cpu", small_talk=file), store)
+        said = visit(own, "what's the wifi password?").text
+        assert said == "The wifi password is {name}. What would you like?"
+        assert visit(own, "are you a real robot?").acts[0].move is Move.CANNOT_HELP
+
+
+@settings(max_examples=30)
+@given(st.text(max_size=40), st.sampled_from([when[0] for when in SHIPPED.replies.values()]))
+def test_no_sentence_is_said_that_is_not_in_the_list(counter, noise, remark):
+    for act in visit(counter, f"{remark} {noise}").acts:
+        assert act.move is not Move.SMALL_TALK or act.details["about"] in SHIPPED.replies
