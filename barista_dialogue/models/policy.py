@@ -102,6 +102,8 @@ class LivePolicy(NetworkPolicy):
             return bool(visit.entries) and not visit.unfinished()
         if move is Move.ASK_NAME and Step.ORDER in self._steps:
             return visit.order == visit.confirmed and not visit.name
+        if move is Move.PICK_UP and Step.NAME in self._steps:
+            return bool(visit.name) or visit.name_settled
         # Only the tracker can tell that the customer has denied being who they were taken for.
         return move is visit.prompt or move not in (Move.APOLOGISE_ASK_NAME, Move.LOOKING_UP)
 

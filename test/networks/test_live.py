@@ -114,7 +114,7 @@ def test_a_placed_order_can_be_changed_and_cancelled(cafe):
 
 @pytest.mark.parametrize("grounded", [False, True], ids=["raw", "grounded"])
 @pytest.mark.parametrize("model", [name for name in NETWORKS if name != "previous_act"])
-def test_even_a_barely_trained_network_places_only_what_was_agreed(
+def test_even_a_barely_trained_network_completes_a_visit(
     open_cafe, trained, model, grounded
 ):
     small = {"hidden": 16, "reply_tokens": 20} if model in ("seq2seq", "profile_memory") else {}
@@ -122,7 +122,8 @@ def test_even_a_barely_trained_network_places_only_what_was_agreed(
     replies = cafe.cooperate(None)
     stated = [act.order for reply in replies for act in reply.acts if act.order]
     assert all(reply.text for reply in replies)
-    assert not cafe.visit.placed or cafe.visit.ticket.order in stated
+    assert cafe.visit.placed and cafe.visit.ticket.order in stated
+    assert cafe.visit.name == "Wren Okafor"
 
 
 @pytest.mark.parametrize("grounded", [False, True], ids=["raw", "grounded"])
@@ -154,7 +155,7 @@ def test_an_api_call_is_not_spoken_but_stays_in_the_networks_history(
     text = source.read_text().replace(asking + CALL, asking).replace(asking, asking + CALL)
     (tmp_path / "calls.txt").write_text(text)
     files = dict.fromkeys(("train", "dev"), tmp_path / "calls.txt")
-    cafe = open_cafe(train_tiny(settings={"epochs": 12}, grounded=grounded, **files))
+    cafe = open_cafe(train_tiny(settings={"epochs": 6}, grounded=grounded, **files))
     assert asking in [reply.text for reply in cafe.cooperate(None)] and cafe.visit.placed
     view = cafe.conversation.policy._view
     assert asking + CALL in [turn.reply for turn in view.episode(cafe.visit).exchanges]
