@@ -8,11 +8,13 @@ import typer
 
 from barista_dialogue.cli.options import Device, DeviceOption, JsonOption, ModelOption
 from barista_dialogue.cli.output import print_json, say, warn
+from barista_dialogue.corpus.convai2 import is_convai2
 from barista_dialogue.corpus.order_cases import read_cases
 from barista_dialogue.corpus.writer import write_lines
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.evaluation import final_orders
-from barista_dialogue.evaluation.metrics import ERROR_TYPES, Score
+from barista_dialogue.evaluation.metrics import ERROR_TYPES, RANKING, Comparison, Score
+from barista_dialogue.evaluation.ranking import evaluate_ranker
 from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
 from barista_dialogue.models.registry import DEFAULT_MODEL
 
@@ -23,7 +25,7 @@ def evaluate(
         typer.Option(
             metavar="FILE",
             help="The dialogues to score. A .jsonl file is scored by its final orders, and needs "
-            "no --train.",
+            "no --train; nor does a ConvAI2 file.",
         ),
     ],
     train: Annotated[
@@ -60,28 +62,55 @@ def evaluate(
         bool,
         typer.Option("--held-out", help="Of a .jsonl file, score only the part kept from tuning."),
     ] = False,
+    persona: Annotated[
+        bool, typer.Option(help="Whether the model is shown a ConvAI2 file's persona lines.")
+    ] = True,
+    swap: Annotated[
+        bool,
+        typer.Option(
+            "--swap-personas",
+            help="Also score the turns that depend on a persona, with it and with someone else's.",
+        ),
+    ] = False,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="FOLDER", help="On ConvAI2, also give the gain over this checkpoint."),
+    ] = None,
     device: DeviceOption = Device.AUTO,
     json: JsonOption = False,
 ) -> None:
     """Predict each reply of a data set before seeing it, and report how many are right."""
     _check_output(predictions, test, train, menu, candidates)
-    if test.suffix.lower() == ".jsonl":
+    by_orders = test.suffix.lower() == ".jsonl"
+    ranked = not by_orders and is_convai2(test)
+    if not ranked and (against or not persona):
+        raise BaristaError(f"--against and --no-persona are for ConvAI2, which {test} is not")
+    if swap and (by_orders or not persona):
+        raise BaristaError("--swap-personas goes with neither a .jsonl file nor --no-persona")
+    if by_orders:
         cases = [c for c in read_cases(test) if not held_out or final_orders.is_held_out(c)]
         results = list(final_orders.play(cases, model, menu, device.value))
         _show_orders(model, final_orders.summary(results), json)
         if predictions:
             write_lines(predictions, [reply for result in results for reply in result.replies[1:]])
         return
-    if train is None:
+    if ranked:
+        outcome = evaluate_ranker(model, test, device.value, persona, swap, against)
+    elif train is None:
         raise BaristaError("give the data set's training file with --train")
-    setup = Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
-    outcome = Evaluator(setup).evaluate(test, memory)
+    else:
+        setup = Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
+        outcome = Evaluator(setup).evaluate(test, memory, swap)
     for warning in outcome.warnings:
         warn(f"warning: {warning}")
     if json:
         print_json({"model": model, **outcome.score.model_dump()})
     else:
-        _show(model, outcome.score)
+        (_show_ranking if ranked else _show)(model, outcome.score)
+        if swapped := outcome.score.personalisation:
+            _show_comparison("Turns that depend on the persona", "with someone else's", swapped)
+        if rival := outcome.score.against:
+            _show_comparison("All turns", f"for {against}", rival)
     if predictions:
         write_lines(predictions, outcome.predictions)
 
@@ -107,6 +136,17 @@ def _show_orders(model: str, summary: final_orders.Summary, json: bool) -> None:
     for heading, share in rows.items():
         if share is not None:
             say(f"{heading:<40}{share:6.2f}%")
+
+
+def _show_ranking(model: str, score: Score) -> None:
+    say(f"{model}, {score.turns:,} turns of {score.dialogues:,} dialogues")
+    for key, figure in (score.ranking or {}).items():
+        say(f"{RANKING[key]:<7}{figure:.3f}")
+
+
+def _show_comparison(turns: str, other: str, pair: Comparison) -> None:
+    say(f"{turns} ({pair.turns:,}): {pair.accuracy:.2f}% right, and {pair.other:.2f}% {other}")
+    say(f"  a gain of {pair.gain:.2f} points, with 95% from {pair.low:.2f} to {pair.high:.2f}")
 
 
 def _show(model: str, score: Score) -> None:

@@ -15,8 +15,17 @@ from barista_dialogue.models.registry import NETWORKS
 def train(
     model: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(NETWORKS)}.")],
     training: Annotated[Path, typer.Option("--train", metavar="FILE", help="Dialogues to learn.")],
-    dev: Annotated[Path, typer.Option(metavar="FILE", help="Dialogues that select the epoch.")],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the checkpoint goes.")],
+    dev: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Dialogues that select the epoch. By default the end of --train is kept aside.",
+        ),
+    ] = None,
+    persona: Annotated[
+        bool, typer.Option(help="Whether ranking_pmn or poly_encoder is shown the persona.")
+    ] = True,
     grounded: Annotated[
         bool, typer.Option("--grounded", help="Show the network placeholders for names and items.")
     ] = False,
@@ -51,9 +60,10 @@ def train(
     ] = False,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Train a network on dialogues in the official format."""
+    """Train a network on dialogues in the format of the Barista Datasets or of ConvAI2."""
     settings: dict[str, object] = dict(map(_setting, changes or ()))
     settings |= {k: v for k, v in {"epochs": epochs, "tokens": tokens}.items() if v is not None}
+    settings |= {} if persona else {"persona": False}
 
     from barista_dialogue.models.training import Job
     from barista_dialogue.models.training import train as run

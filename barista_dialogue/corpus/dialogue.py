@@ -1,10 +1,11 @@
-"""A recorded dialogue, as the Barista Datasets and Dialog bAbI write one."""
+"""A recorded dialogue, as the Barista Datasets, Dialog bAbI and ConvAI2 write one."""
 
 import re
 from dataclasses import dataclass, field
 
 SILENCE = "<SILENCE>"
 """What a corpus writes for a customer who says nothing."""
+PERSONA_LINE = re.compile(r"(?:(your)|partner['’]s) persona ?: ?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Turn:
     facts: tuple[Fact, ...] = ()
     """The facts that come between the previous turn and this one."""
     line: int = field(default=0, compare=False)
+    candidates: tuple[str, ...] = ()
+    """This turn's own, with the reply among them. Sorted, so that their order tells nothing."""
 
     @property
     def recognition(self) -> Recognition | None:

@@ -51,7 +51,7 @@ class Playback:
     def __init__(
         self, induced: Induced, menu: Menu, training: Sequence[Dialogue], online: bool
     ) -> None:
-        self._menu, self._online = menu, online
+        self.menu, self._online = menu, online
         self._reader = ReplyReader(induced.wordings, menu)
         self.labeller = Labeller(training, menu)
         self._histories: dict[str, list[Order]] = defaultdict(list)
@@ -63,6 +63,12 @@ class Playback:
         other = copy.copy(self)
         other._online = online
         other._histories = defaultdict(list, {key: [*one] for key, one in self._histories.items()})
+        return other
+
+    def afresh(self) -> "Playback":
+        """Another playback, whose memory is online and starts empty."""
+        other = self.fork(online=True)
+        other._histories.clear()
         return other
 
     def play(self, conversation: Conversation, dialogue: Dialogue) -> Iterator[Step]:
@@ -80,6 +86,10 @@ class Playback:
             previous = gold.move if gold else previous
             if gold and not (reply and said and _agree(reply, said, turn, gold)):
                 visit.send(Said(gold))
+        self.finish(dialogue)
+
+    def finish(self, dialogue: Dialogue) -> None:
+        """An online memory grows by the dialogue's recorded order."""
         if self._online:
             self._remember(dialogue, self._final_order(self.labeller.label(dialogue)))
 
@@ -113,11 +123,11 @@ class Playback:
 
     def _stated(self, usual: tuple[str, ...]) -> Order:
         spots = self.labeller.spotter.find(" | ".join(usual))
-        order = order_of({spot.slot: spot.name for spot in spots}, self._menu)
+        order = order_of({spot.slot: spot.name for spot in spots}, self.menu)
         return order if order and order[0].kind is Kind.DRINK else ()
 
     def _final_order(self, labels: Sequence[Label] | None) -> Order:
-        return order_of(labels[-1].slots, self._menu) if labels else ()
+        return order_of(labels[-1].slots, self.menu) if labels else ()
 
     def _remember(self, dialogue: Dialogue, order: Order) -> None:
         if order and (identity := dialogue.identity):

@@ -1,10 +1,19 @@
 """Read dialogues and candidate replies in the official line format."""
 
 import re
+import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from barista_dialogue.corpus.dialogue import SILENCE, Dialogue, Fact, Recognition, Turn
+from barista_dialogue.corpus.dialogue import (
+    PERSONA_LINE,
+    SILENCE,
+    Dialogue,
+    Fact,
+    Recognition,
+    Turn,
+)
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
 
@@ -13,10 +22,12 @@ _RECOGNITION = re.compile(r"(true|false) ?,", re.IGNORECASE)
 _LINE_CHARACTERS = limits.JSON_LINE_BYTES
 
 
-def read_dialogues(path: Path) -> list[Dialogue]:
-    """Every dialogue of a file. Line number 1 starts a dialogue, so blank lines do not matter."""
+def read_dialogues(path: Path, most: int | None = None) -> list[Dialogue]:
+    """A file's dialogues. Line number 1 starts a dialogue, so blank lines do not matter."""
     groups: list[list[Turn | Fact]] = []
     for line, number, text in _numbered_lines(path):
+        if number == 1 and len(groups) == most:
+            break
         if number == 1:
             groups.append([])
         elif not groups or number != len(groups[-1]) + 1:
@@ -90,18 +101,30 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, int, str]]:
 
 def _parse(text: str, line: int) -> Turn | Fact:
     customer, *rest = map(_tidy, text.split("\t"))
+    # ConvAI2 has an empty field after the reply, and then the candidates.
+    listed = rest.pop(2) if len(rest) > 2 and not rest[1] and (rest[0] or "|" in rest[2]) else ""
     replies = [reply for reply in rest if reply]
     if len(replies) > 1:
-        raise BaristaError("a turn has one tab, between the customer's words and the reply")
+        raise BaristaError(
+            "a turn has one tab, between the customer's words and the reply, "
+            "and two more before any candidates"
+        )
     if replies:
         limits.check_length("the utterance", customer, limits.UTTERANCE_CHARACTERS)
-        return Turn(customer or SILENCE, replies[0], line=line)
+        return Turn(customer or SILENCE, replies[0], (), line, _candidates(listed, replies[0]))
     if _RECOGNITION.match(customer):
         recognition = _recognition(customer)
         return Fact(Fact.of(recognition).text, recognition, line)
-    if rest or not customer:
+    if (rest and not PERSONA_LINE.match(customer)) or not customer:
         raise BaristaError("the turn has no reply")
     return Fact(customer, line=line)
+
+
+def _candidates(listed: str, reply: str) -> tuple[str, ...]:
+    candidates = {sys.intern(text.strip()) for text in listed.split("|")} - {""}
+    if listed and (reply not in candidates or len(candidates) < 2):
+        raise BaristaError("the candidates must be the turn's reply and others, with | between")
+    return tuple(sorted(candidates))
 
 
 def _recognition(text: str) -> Recognition:
@@ -125,7 +148,7 @@ def _dialogue(lines: list[Turn | Fact], path: Path) -> Dialogue:
         if isinstance(entry, Fact):
             facts.append(entry)
         else:
-            turns.append(Turn(entry.customer, entry.reply, tuple(facts), entry.line))
+            turns.append(replace(entry, facts=tuple(facts)))
             facts.clear()
     if not turns:
         raise BaristaError(

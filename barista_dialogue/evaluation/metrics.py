@@ -24,6 +24,26 @@ ERROR_TYPES = {
 """Each type's key and heading."""
 
 
+RANKING = {"hr@1": "HR@1", "hr@5": "HR@5", "hr@10": "HR@10", "f1": "F1", "mrr": "MRR"}
+"""Each ranking figure's key and heading. They run from 0 to 1."""
+Z = 1.96
+
+
+class Comparison(BaseModel):
+    """The same turns, answered twice. Shares are in percent."""
+
+    turns: int
+    accuracy: float
+    other: float
+    """With swapped personas, or of the other model."""
+    gain: float
+    low: float
+    high: float
+    """The ends of the gain's 95% interval."""
+    ranking: dict[str, float] | None = None
+    """Of the other model."""
+
+
 class Score(BaseModel):
     """One model on one file. Shares are in percent."""
 
@@ -41,26 +61,49 @@ class Score(BaseModel):
     """Wrong replies of each type, as a share of all turns. The types overlap."""
     right_orders: float | None = None
     """The dialogues that end with the right order for the right customer, on its own replies."""
+    ranking: dict[str, float] | None = None
+    personalisation: Comparison | None = None
+    """The turns that depend on the persona, with the right one and with someone else's."""
+    against: Comparison | None = None
 
 
 def score(
     dialogues: Sequence[Dialogue], predictions: Sequence[Sequence[str]], memory: str | None
 ) -> Score:
-    tallies = [
-        (sum(turn.reply == reply for turn, reply in zip(d.turns, said, strict=True)), len(said))
+    hits = [
+        [turn.reply == reply for turn, reply in zip(d.turns, said, strict=True)]
         for d, said in zip(dialogues, predictions, strict=True)
     ]
-    correct, turns = map(sum, zip(*tallies, strict=True))
-    spread = sum((right - total * correct / turns) ** 2 for right, total in tallies)
-    error = math.sqrt(spread * len(tallies) / max(len(tallies) - 1, 1))
+    correct, turns = sum(map(sum, hits)), sum(map(len, hits))
     return Score(
         accuracy=percent(correct, turns),
-        standard_error=percent(error, turns),
+        standard_error=standard_error(hits),
         turns=turns,
         correct=correct,
         dialogues=len(dialogues),
         memory=memory,
     )
+
+
+def standard_error(values: Sequence[Sequence[float]]) -> float:
+    """Of the mean over turns, in percent. Each row is a dialogue, the unit that is sampled."""
+    rows = [row for row in values if row]
+    turns = sum(map(len, rows))
+    mean = sum(map(sum, rows)) / turns
+    spread = sum((sum(row) - len(row) * mean) ** 2 for row in rows)
+    return percent(math.sqrt(spread * len(rows) / max(len(rows) - 1, 1)), turns)
+
+
+def compare(hits: Sequence[Sequence[float]], others: Sequence[Sequence[float]]) -> Comparison:
+    """Paired turn by turn, so that what is hard for both does not widen the interval."""
+    gains = [
+        [one - other for one, other in zip(*rows, strict=True)]
+        for rows in zip(hits, others, strict=True)
+    ]
+    turns, margin = sum(map(len, hits)), Z * standard_error(gains)
+    accuracy, other, gain = (percent(sum(map(sum, rows)), turns) for rows in (hits, others, gains))
+    low, high = round(max(gain - margin, -100), 4), round(min(gain + margin, 100), 4)
+    return Comparison(turns=turns, accuracy=accuracy, other=other, gain=gain, low=low, high=high)
 
 
 def error_types(

@@ -4,13 +4,16 @@ import hashlib
 import os
 import platform
 import statistics
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from barista_dialogue.corpus import convai2
 from barista_dialogue.corpus.reader import find_candidates
 from barista_dialogue.corpus.tasks import Size, Task
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.evaluation.ranking import evaluate_ranker
 from barista_dialogue.evaluation.results import (
     RESULT_FILE,
     Measure,
@@ -20,7 +23,7 @@ from barista_dialogue.evaluation.results import (
     read_result,
     write_result,
 )
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Outcome, Setup
 from barista_dialogue.models.registry import NETWORKS
 
 
@@ -62,22 +65,9 @@ class Run:
         earlier = self._earlier(inputs)
         training = self._train() if self.variant.model in NETWORKS else None
         model = str(self.folder / "checkpoint") if training else self.variant.model
-        evaluator = Evaluator(
-            Setup(
-                model,
-                self.file("trn"),
-                self.menu,
-                device=self.device,
-                own_wording=self.variant.own_wording,
-                own_replies=self.own_replies,
-            )
-        )
         measures = {(m.split, m.score.memory): m for m in earlier.measures} if earlier else {}
-        missing = self._missing(earlier)
-        # Without a memory of customers, one figure a split stands for both kinds.
-        for split, memory in missing if evaluator.has_memory else dict(missing).items():
-            measure = self._measure(evaluator, split, memory)
-            measures[split, measure.score.memory] = measure
+        for split, outcome in self._score(model, self._missing(earlier)):
+            measures[split, outcome.score.memory] = _measure(split, outcome)
         result = Result(
             variant=self.variant,
             task=self.task.name,
@@ -91,13 +81,38 @@ class Run:
         write_result(self.folder, result)
         return result
 
+    @property
+    def _dev(self) -> Path | None:
+        """ConvAI2's validation set is for scoring, so a part of its training file selects."""
+        return None if self.task == convai2.TASK else self.file("dev")
+
+    def _score(
+        self, model: str, missing: list[tuple[str, MemoryMode]]
+    ) -> Iterator[tuple[str, Outcome]]:
+        if self.task == convai2.TASK:
+            yield from ((s, evaluate_ranker(model, self.file(s), self.device)) for s in self.splits)
+            return
+        evaluator = Evaluator(
+            Setup(
+                model,
+                self.file("trn"),
+                self.menu,
+                device=self.device,
+                own_wording=self.variant.own_wording,
+                own_replies=self.own_replies,
+            )
+        )
+        # Without a memory of customers, one figure a split stands for both kinds.
+        for split, memory in missing if evaluator.has_memory else dict(missing).items():
+            yield split, evaluator.evaluate(self.file(split), memory)
+
     def _train(self) -> Training:
         from barista_dialogue.models.training import Job, choose_settings, train
 
         job = Job(
             self.variant.model,
             self.file("trn"),
-            self.file("dev"),
+            self._dev,
             self.folder / "checkpoint",
             menu=self.menu,
             grounded=self.variant.grounded,
@@ -114,16 +129,6 @@ class Run:
             best_epoch=summary.best_epoch,
             seconds=summary.seconds,
             hops=getattr(settings, "hops", None),
-        )
-
-    def _measure(self, evaluator: Evaluator, split: str, memory: MemoryMode) -> Measure:
-        outcome = evaluator.evaluate(self.file(split), memory)
-        times = sorted(1000 * seconds for seconds in outcome.reply_seconds)
-        return Measure(
-            split=split,
-            score=outcome.score,
-            reply_ms=round(statistics.median(times), 3),
-            reply_ms_p95=round(times[int(0.95 * (len(times) - 1))], 3),
         )
 
     def _missing(self, earlier: Result | None) -> list[tuple[str, MemoryMode]]:
@@ -150,8 +155,18 @@ class Run:
         files = {split: self.file(split) for split in ("trn", *self.splits)}
         optional = {"menu": self.menu}
         if self.variant.model in NETWORKS:
-            optional |= {"dev": self.file("dev"), "candidates": find_candidates(self.file("trn"))}
+            optional |= {"dev": self._dev, "candidates": find_candidates(self.file("trn"))}
         return {key: _digest(path) if path else "" for key, path in {**files, **optional}.items()}
+
+
+def _measure(split: str, outcome: Outcome) -> Measure:
+    times = sorted(1000 * seconds for seconds in outcome.reply_seconds)
+    return Measure(
+        split=split,
+        score=outcome.score,
+        reply_ms=round(statistics.median(times), 3),
+        reply_ms_p95=round(times[int(0.95 * (len(times) - 1))], 3),
+    )
 
 
 def _digest(path: Path) -> str:

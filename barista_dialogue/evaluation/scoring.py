@@ -9,14 +9,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from barista_dialogue.corpus.dialogue import Dialogue
+from barista_dialogue.corpus.grammar import OFFERS
 from barista_dialogue.corpus.induction import NotBaristaError, check_facts, induce, strays_error
+from barista_dialogue.corpus.labels import Label
 from barista_dialogue.corpus.menu import datasets_menu
 from barista_dialogue.corpus.playback import Playback
 from barista_dialogue.corpus.reader import find_candidates, read_dialogues
 from barista_dialogue.corpus.replies import ReplyReader
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation.metrics import Score, error_types, percent, score
+from barista_dialogue.evaluation.metrics import (
+    Comparison,
+    Score,
+    compare,
+    error_types,
+    percent,
+    score,
+)
+from barista_dialogue.evaluation.personalisation import swap_usuals
 from barista_dialogue.models.registry import is_checkpoint, load_understander
 
 if TYPE_CHECKING:
@@ -80,9 +90,12 @@ class Evaluator:
 
     @property
     def has_memory(self) -> bool:
-        return self._raw is None
+        return self._raw is None or bool(self._stage and self._raw.reads_persona)
 
-    def evaluate(self, test: Path, memory: MemoryMode = MemoryMode.ONLINE) -> Outcome:
+    def evaluate(
+        self, test: Path, memory: MemoryMode = MemoryMode.ONLINE, swap: bool = False
+    ) -> Outcome:
+        """`swap` also scores the offers of a usual order, with other customers' personas."""
         dialogues, stage = read_dialogues(test), self._stage
         if stage:
             try:
@@ -90,11 +103,9 @@ class Evaluator:
             except NotBaristaError as error:
                 raise BaristaError(error.located(test)) from None
         online = memory is MemoryMode.ONLINE
-        if self._raw:
-            replies, seconds = _ask_network(self._raw, dialogues)
-        else:
-            assert stage is not None
-            replies, seconds = _play(stage.conversation, stage.playback.fork(online), dialogues)
+        if swap and not self.has_memory:
+            raise BaristaError(f"{self._setup.model} reads no persona, so none can be swapped")
+        replies, seconds = self._answer(dialogues, online)
         result = score(dialogues, replies, memory.value if self.has_memory else None)
         outcome = Outcome(result, list(itertools.chain(*replies)), seconds)
         if stage:
@@ -102,11 +113,43 @@ class Evaluator:
             result.errors = error_types(labelled, replies, stage.reader)
             if not all(labelled):
                 outcome.warnings.append(strays_error(dialogues, labelled).located(test))
+            if swap:
+                swapped = swap_usuals(dialogues, stage.playback.fork(online))
+                others = self._answer(swapped, online)[0]
+                result.personalisation = _compare_offers(labelled, replies, others)
             if self._setup.own_replies:
                 playback = stage.playback.fork(online)
                 served = sum(playback.serve(stage.conversation, one) for one in dialogues)
                 result.right_orders = percent(served, len(dialogues))
         return outcome
+
+    def _answer(
+        self, dialogues: Sequence[Dialogue], online: bool
+    ) -> tuple[list[list[str]], list[float]]:
+        playback = self._stage.playback.fork(online) if self._stage else None
+        if self._raw:
+            return _ask_network(self._raw, dialogues, playback)
+        assert self._stage and playback
+        return _play(self._stage.conversation, playback, dialogues)
+
+
+def _compare_offers(
+    labelled: Sequence[Sequence[Label] | None], *answers: Sequence[Sequence[str]]
+) -> Comparison:
+    hits = [
+        [
+            [
+                reply == label.turn.reply
+                for label, reply in zip(labels or (), replies, strict=False)
+                if label.move in OFFERS
+            ]
+            for labels, replies in zip(labelled, predictions, strict=True)
+        ]
+        for predictions in answers
+    ]
+    if not any(hits[0]):
+        raise BaristaError("no reply of the test file offers a usual order")
+    return compare(*hits)
 
 
 def _set_stage(
@@ -150,10 +193,10 @@ def _load_checkpoint(setup: Setup) -> "Checkpoint | None":
 
 
 def _ask_network(
-    network: "Checkpoint", dialogues: Sequence[Dialogue]
+    network: "Checkpoint", dialogues: Sequence[Dialogue], playback: Playback | None
 ) -> tuple[list[list[str]], list[float]]:
     """The replies come in batches, so single ones are timed apart."""
-    replies = iter(network.replies(dialogues))
+    replies = iter(network.replies(dialogues, playback))
     seconds = []
     for dialogue in dialogues[:_TIMED_DIALOGUES]:
         for end in range(1, len(dialogue.turns) + 1):

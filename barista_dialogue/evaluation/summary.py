@@ -9,11 +9,10 @@ from pathlib import Path
 
 from barista_dialogue.corpus.tasks import TASKS
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation.metrics import ERROR_TYPES
+from barista_dialogue.evaluation.metrics import ERROR_TYPES, RANKING, Z
 from barista_dialogue.evaluation.published import published
 from barista_dialogue.evaluation.results import RESULT_FILE, Measure, Result, read_result
 
-_Z = 1.96
 _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 """Student's t at 97.5%, from one degree of freedom on."""
 
@@ -40,6 +39,7 @@ class Row:
     training_seconds: float | None
     reply_ms: float
     reply_ms_p95: float
+    ranking: dict[str, float | None]
 
 
 def find_results(paths: Sequence[Path]) -> list[Result]:
@@ -89,7 +89,7 @@ def _row(group: Sequence[tuple[Result, Measure]]) -> Row:
         *where,
         model=first.variant.label,
         memory=scores[0].memory,
-        grounded=bool(trainings) and scores[0].memory is not None,
+        grounded=first.variant.grounded or first.variant.model == "previous_act",
         seeds=len(group),
         accuracy=accuracy,
         low=max(0.0, accuracy - margin),
@@ -102,6 +102,7 @@ def _row(group: Sequence[tuple[Result, Measure]]) -> Row:
         training_seconds=_mean(training.seconds for training in trainings),
         reply_ms=statistics.fmean(measure.reply_ms for _, measure in group),
         reply_ms_p95=statistics.fmean(measure.reply_ms_p95 for _, measure in group),
+        ranking={key: _mean((s.ranking or {}).get(key) for s in scores) for key in RANKING},
     )
 
 
@@ -110,11 +111,11 @@ def half_width(accuracies: Sequence[float], standard_errors: Sequence[float]) ->
 
     Every seed meets the same dialogues, so more seeds do not shrink the dialogues' share.
     """
-    dialogues = _Z * statistics.fmean(standard_errors)
+    dialogues = Z * statistics.fmean(standard_errors)
     freedom = len(accuracies) - 1
     if not freedom:
         return dialogues
-    quantile = _T[freedom - 1] if freedom <= len(_T) else _Z + 2.7 / freedom
+    quantile = _T[freedom - 1] if freedom <= len(_T) else Z + 2.7 / freedom
     return math.hypot(dialogues, quantile * statistics.stdev(accuracies) / math.sqrt(freedom + 1))
 
 

@@ -8,8 +8,9 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from barista_dialogue.corpus import convai2
 from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.tasks import SPLITS, Size, find_tasks
+from barista_dialogue.corpus.tasks import SPLITS, Size, Task, find_tasks
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.evaluation.results import Variant
 from barista_dialogue.evaluation.runs import Run
@@ -61,7 +62,7 @@ def read_sweep(path: Path, data: Path | None = None, out: Path | None = None) ->
     menu = _beside(file, sweep.menu) if sweep.menu else None
     datasets_menu(menu)
     variants = _each(file, "models", sweep.models, _variants)
-    tasks = _each(file, "tasks", sweep.tasks, find_tasks)
+    tasks = _each(file, "tasks", sweep.tasks, _tasks)
     sizes = _each(file, "sizes", sweep.sizes, lambda text: [Size.parse(text)])
     seeds = _each(file, "seeds", sweep.seeds, lambda seed: [seed])
     if len(variants) * len(tasks) * len(sizes) * len(seeds) > MAX_RUNS:
@@ -76,12 +77,18 @@ def read_sweep(path: Path, data: Path | None = None, out: Path | None = None) ->
         "menu": menu,
         "device": _each(file, "device", [sweep.device], _one_of(["auto", "cpu", "cuda"]))[0],
     }
+    chat = shared | {"splits": ("valid",), "own_replies": False}
     return [
-        Run(variant, task, size, seed, **shared)
-        for variant, task, size in itertools.product(variants, tasks, sizes)
+        Run(variant, task, size, seed, **(chat if task == convai2.TASK else shared))
+        for variant, task in itertools.product(variants, tasks)
+        for size in ([convai2.SIZE] if task == convai2.TASK else sizes)
         # A model that is not trained gives the same replies for every seed.
         for seed in (seeds if variant.model in NETWORKS else [0])
     ]
+
+
+def _tasks(name: str) -> list[Task]:
+    return [convai2.TASK] if name.strip().lower() == "convai2" else find_tasks(name)
 
 
 def _beside(file: Document[_Sweep], written: str) -> Path:

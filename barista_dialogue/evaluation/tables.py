@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from barista_dialogue.evaluation.metrics import ERROR_TYPES
+from barista_dialogue.evaluation.metrics import ERROR_TYPES, RANKING
 from barista_dialogue.evaluation.summary import Row
 
 _NOTE = (
@@ -37,7 +37,10 @@ def markdown(rows: Sequence[Row], plots: Sequence[str] = ()) -> list[str]:
                 ],
                 [(row, _accuracy_cells(row)) for row in part if row.grounded == grounded],
             )
-        errors = [(row, [*map(_number, row.errors.values())]) for row in part]
+        ranked = [row for row in part if row.ranking["mrr"] is not None]
+        ranks = [(row, [_number(value, 3) for value in row.ranking.values()]) for row in ranked]
+        lines += _table("Ranking", list(RANKING.values()), ranks)
+        errors = [(row, [*map(_number, row.errors.values())]) for row in part if row not in ranked]
         lines += _table("Errors", list(ERROR_TYPES.values()), errors)
         headings = ["Epochs", "Training (s)", "Reply, median (ms)", "Reply, 95th percentile (ms)"]
         lines += _table("Times", headings, [(row, _time_cells(row)) for row in part])
@@ -82,7 +85,8 @@ def _text(text: str) -> str:
 def comma_separated(rows: Sequence[Row]) -> list[str]:
     records = [asdict(row) for row in rows]
     for record in records:
-        record |= {f"error_{key}": share for key, share in record.pop("errors").items()}
+        errors = {f"error_{key}": share for key, share in record.pop("errors").items()}
+        record.update(errors | record.pop("ranking"))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerows([*records[:1], *(map(_cell, record.values()) for record in records)])

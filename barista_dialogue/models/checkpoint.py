@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from barista_dialogue.corpus.dialogue import Dialogue, Turn
 from barista_dialogue.corpus.induction import Induced
+from barista_dialogue.corpus.playback import Playback
 from barista_dialogue.corpus.reader import read_candidates
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.acts import Move
@@ -19,10 +22,11 @@ from barista_dialogue.language.templates import TemplateUnderstander
 from barista_dialogue.models.device import choose_device
 from barista_dialogue.models.folder import WEIGHTS, Corpus, Folder, Run
 from barista_dialogue.models.grounding import Grounding
-from barista_dialogue.models.networks.base import Network
+from barista_dialogue.models.networks.base import Network, Ranker
 from barista_dialogue.models.policy import LivePolicy, NetworkPolicy
-from barista_dialogue.models.raw import RawText, recorded_episode
+from barista_dialogue.models.raw import RawText, recorded_episode, remembered_episodes
 from barista_dialogue.models.registry import network_class
+from barista_dialogue.models.settings import reads_persona
 from barista_dialogue.models.spoken import SpokenPhrasebook
 from barista_dialogue.models.trainer import Summary, summarise
 from barista_dialogue.models.view import View
@@ -45,13 +49,32 @@ class Checkpoint:
     def grounded(self) -> bool:
         return self.run.grounded
 
-    def replies(self, dialogues: Sequence[Dialogue]) -> list[str]:
-        """A raw network's reply to every turn, each from the recorded turns before it."""
+    @property
+    def reads_persona(self) -> bool:
+        return reads_persona(self.network.settings)
+
+    def replies(self, dialogues: Sequence[Dialogue], memory: Playback | None = None) -> list[str]:
+        """A raw network's reply to every turn, each from the recorded turns before it.
+
+        The customers' personas, if the network reads them, come from the orders in `memory`.
+        """
+        if memory and self.reads_persona:
+            return self.network.replies(remembered_episodes(memory, dialogues))
         return self.network.replies([recorded_episode(dialogue.turns) for dialogue in dialogues])
 
     def reply(self, turns: Sequence[Turn]) -> str:
         """A raw network's reply to the last of these turns."""
         return self.network.replies([recorded_episode(turns, len(turns) - 1)])[0]
+
+    def scores(self, dialogues: Sequence[Sequence[Turn]]) -> list[list[float]]:
+        """For the last turn of each dialogue, the scores of that turn's own candidates."""
+        network = self.network
+        if self.grounded or not isinstance(network, Ranker):
+            kind = f"{'grounded ' * self.grounded}{self.model}"
+            raise BaristaError(f"a {kind} network cannot rank each turn's own candidates")
+        episodes = [recorded_episode(turns, len(turns) - 1) for turns in dialogues]
+        with torch.inference_mode():
+            return [row for batch in network.batches(episodes) for row in network.own_scores(batch)]
 
     def conversation(self, menu: Menu | None = None) -> Conversation:
         """The core as it is scored: the training file's flow, and no reply but the network's."""
@@ -70,6 +93,8 @@ class Checkpoint:
         menu, flow = menu or self.corpus.menu, flow or self._live_flow
         phrasebook = phrasebook or SpokenPhrasebook(load_phrasebook().wordings, self._induced)
         understander = self._induced.conversation(menu, TemplateUnderstander(menu)).understander
+        if isinstance(self.network, Ranker):
+            self.network.candidate_vectors()  # Now, and not while the first customer waits.
         policy = LivePolicy(self.network, self._view(menu), flow, phrasebook)
         return Conversation(menu, flow, phrasebook, understander, policy)
 

@@ -19,6 +19,10 @@ class Exchange:
     """The unscored lines, such as recognitions, that came since the last reply."""
     profile: tuple[str, ...] = ()
     """What is known of the customer at this point, field by field."""
+    persona: tuple[str, ...] = ()
+    """Sentences about the customer at this point or, in ConvAI2, about the speaker."""
+    candidates: tuple[str, ...] = ()
+    """The replies to choose among, where this turn has its own."""
 
 
 @dataclass(frozen=True)

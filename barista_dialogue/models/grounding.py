@@ -5,6 +5,7 @@ The network never sees or says a name or an item, so new customers and menus nee
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from barista_dialogue.corpus.dialogue import Dialogue, Recognition, tokenised
@@ -20,6 +21,7 @@ from barista_dialogue.language.spotter import name_pattern
 from barista_dialogue.language.templates import TemplateUnderstander
 from barista_dialogue.language.text import split_words
 from barista_dialogue.models.episodes import Episode, Exchange, spaced
+from barista_dialogue.models.persona import grounded_persona
 from barista_dialogue.models.view import (
     Moment,
     Recognitions,
@@ -84,7 +86,9 @@ class Grounding:
             if move or not moment.reply:
                 reply = self._wordings[move] if move else ""
                 heard = self._without_items(_mask_names(moment.heard, names))
-                exchanges.append(exchange_after(exchanges, heard, reply, recognition))
+                exchange = exchange_after(exchanges, heard, reply, recognition)
+                regular = "{usual}" in exchange.profile
+                exchanges.append(replace(exchange, persona=grounded_persona(bool(names), regular)))
                 recognition = None
             expects = moment.reply.expects if moment.reply else expects
         return tuple(exchanges)

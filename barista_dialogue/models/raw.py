@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from barista_dialogue.corpus.dialogue import Recognition, Turn
+from barista_dialogue.corpus.convai2 import persona_sentence
+from barista_dialogue.corpus.dialogue import Dialogue, Recognition, Turn
 from barista_dialogue.corpus.induction import Induced
 from barista_dialogue.corpus.menu import slots_of
+from barista_dialogue.corpus.playback import Playback
 from barista_dialogue.corpus.replies import ReplyReader
 from barista_dialogue.dialogue.policy import Decision
 from barista_dialogue.dialogue.visit import Visit
@@ -13,17 +15,35 @@ from barista_dialogue.domain.acts import Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.models.episodes import Episode, Exchange, spaced
+from barista_dialogue.models.persona import Persona, persona_of, remembered_personas
 from barista_dialogue.models.spoken import call_in, without_call
 from barista_dialogue.models.tokens import UNKNOWN_WORD
 from barista_dialogue.models.view import Recognitions, exchange_after, likely_moves, moments
 
 
-def recorded_episode(turns: Sequence[Turn], start: int = 0) -> Episode:
+def recorded_episode(
+    turns: Sequence[Turn], start: int = 0, personas: Sequence[Persona] = ()
+) -> Episode:
+    """`personas` has one for each turn. Without them, the persona is what the facts state."""
     exchanges: list[Exchange] = []
-    for turn in turns:
-        exchange = exchange_after(exchanges, spaced(turn.customer), turn.reply, turn.recognition)
-        exchanges.append(replace(exchange, facts=tuple(fact.text for fact in turn.facts)))
+    stated: Persona = ()
+    for number, turn in enumerate(turns):
+        stated += tuple(persona_sentence(f.text) for f in turn.facts if not f.recognition)
+        exchanges.append(
+            replace(
+                exchange_after(exchanges, spaced(turn.customer), turn.reply, turn.recognition),
+                facts=tuple(fact.text for fact in turn.facts),
+                persona=personas[number] if personas else stated,
+                candidates=turn.candidates,
+            )
+        )
     return Episode(tuple(exchanges), start)
+
+
+def remembered_episodes(playback: Playback, dialogues: Sequence[Dialogue]) -> list[Episode]:
+    """Recorded episodes, with each customer's earlier orders as their persona."""
+    pairs = zip(dialogues, remembered_personas(playback, dialogues), strict=True)
+    return [recorded_episode(dialogue.turns, 0, personas) for dialogue, personas in pairs]
 
 
 class RawText:
@@ -36,10 +56,16 @@ class RawText:
 
     def episode(self, visit: Visit) -> Episode:
         exchanges: list[Exchange] = []
+        persona: Persona = ()
         for moment in moments(visit):
+            if customer := moment.customer:
+                persona = persona_of(customer.name, customer.usual, self._menu)
+            elif moment.looked_up and exchanges:
+                persona = persona_of(visit.name, (), self._menu)
             recognition = self._recognition(moment.customer) if moment.looked_up else None
             reply = self._as_recorded(moment.reply) if moment.reply else ""
-            exchanges.append(exchange_after(exchanges, spaced(moment.heard), reply, recognition))
+            exchange = exchange_after(exchanges, spaced(moment.heard), reply, recognition)
+            exchanges.append(replace(exchange, persona=persona))
         return Episode(tuple(exchanges), len(exchanges) - 1)
 
     def read(self, text: str, visit: Visit) -> Decision | None:

@@ -16,6 +16,8 @@ class Settings(BaseModel):
     vocabulary: Annotated[int, Field(ge=16, le=1_000_000)] = 30_000
     """The most tokens that are learned."""
     epochs: PositiveInt = 30
+    epoch_size: NonNegativeInt = 0
+    """The most dialogues or turns in an epoch, taken in rotation; 0 for all."""
     batch_of: Literal["dialogues", "turns"] = "dialogues"
     batch_size: PositiveInt = 16
     least_batches: PositiveInt = 48
@@ -33,3 +35,13 @@ class Settings(BaseModel):
     select_by: Literal["accuracy", "loss"] = "accuracy"
     patience: NonNegativeInt = 0
     """Stop after this many epochs without a gain on dev; 0 never stops early."""
+
+
+class PersonaSettings(Settings):
+    """Of a network that reads a persona."""
+
+    persona: bool = True
+
+
+def reads_persona(settings: Settings) -> bool:
+    return isinstance(settings, PersonaSettings) and settings.persona

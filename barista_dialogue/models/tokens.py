@@ -1,12 +1,14 @@
-"""Text to token ids and back: whole words, or SentencePiece subwords."""
+"""Text to token ids and back: whole words, SentencePiece subwords, or an encoder's own."""
 
 import io
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import sentencepiece
+import tokenizers
 
 PAD, UNKNOWN, START, END = range(4)
 UNKNOWN_WORD = "<unk>"
@@ -20,11 +22,6 @@ class Tokenizer(ABC):
     def __init__(self, saved: bytes) -> None:
         self.saved = saved
         """What a checkpoint stores."""
-
-    @classmethod
-    @abstractmethod
-    def learn(cls, texts: Sequence[str], size: int) -> "Tokenizer":
-        """Learn at most `size` tokens. The more frequent ones get the lower ids."""
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -48,6 +45,7 @@ class Words(Tokenizer):
 
     @classmethod
     def learn(cls, texts: Sequence[str], size: int) -> "Words":
+        """Learn at most `size` tokens. The more frequent ones get the lower ids."""
         counts = Counter(word for text in texts for word in text.split())
         words = [word for word, _ in counts.most_common(size - len(_RESERVED))]
         return cls(json.dumps([*_RESERVED, *words], indent=0).encode())
@@ -101,4 +99,37 @@ class Subwords(Tokenizer):
         return str(self._pieces.decode(list(ids)))
 
 
-TOKENIZERS: dict[str, type[Tokenizer]] = {"words": Words, "subwords": Subwords}
+class Pretrained(Tokenizer):
+    """A Hugging Face encoder's tokens, kept together with the shape of that encoder."""
+
+    file_name = "encoder.json"
+
+    def __init__(self, saved: bytes) -> None:
+        super().__init__(saved)
+        record = json.loads(saved)
+        self.architecture: dict[str, Any] = record["architecture"]
+        self._pieces = tokenizers.Tokenizer.from_str(record["pieces"])
+        self._pieces.no_padding()
+        self._pieces.no_truncation()
+        self._pieces.encode_special_tokens = True  # A customer's "[SEP]" is only text.
+        sample = self._pieces.encode("a")
+        words = [place for place, source in enumerate(sample.sequence_ids) if source is not None]
+        self.opening: list[int] = sample.ids[: words[0]]
+        self.closing: list[int] = sample.ids[words[-1] + 1 :]
+        """The marks that the encoder expects around a text."""
+
+    def __len__(self) -> int:
+        return int(self._pieces.get_vocab_size())
+
+    def encode(self, text: str) -> list[int]:
+        return list(self._pieces.encode(text, add_special_tokens=False).ids)
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return str(self._pieces.decode(list(ids)))
+
+
+TOKENIZERS: dict[str, type[Tokenizer]] = {
+    "words": Words,
+    "subwords": Subwords,
+    "pretrained": Pretrained,
+}

@@ -73,7 +73,7 @@ class Trainer:
         return 0 < self._settings.patience <= (self._epochs_without_gain() or [0])[-1]
 
     def run_epoch(self, on_batch: Callable[[float], None]) -> Epoch:
-        """Train once on everything. `on_batch` is told the share of the epoch that is done."""
+        """Train for one epoch. `on_batch` is told the share of the epoch that is done."""
         started, cpu_started = time.perf_counter(), time.process_time()
         chance = random.Random(f"{self._seed} {len(self.history)}")
         torch.manual_seed(chance.getrandbits(63))
@@ -121,9 +121,10 @@ class Trainer:
 
     def _shuffled_batches(self, chance: random.Random) -> list[list[Episode]]:
         """Batches of similar lengths, to save padding, that still differ from epoch to epoch."""
-        settings = self._settings
-        size = max(1, min(settings.batch_size, len(self._pieces) // settings.least_batches))
-        shuffled = chance.sample(self._pieces, len(self._pieces))
+        settings, pieces = self._settings, self._epoch_pieces()
+        size = max(1, min(settings.batch_size, len(pieces) // settings.least_batches))
+        size = max(size, self.network.smallest_batch)
+        shuffled = chance.sample(pieces, len(pieces))
         if settings.word_dropout:
             shuffled = [
                 piece.with_words_hidden(settings.word_dropout, chance) for piece in shuffled
@@ -134,6 +135,16 @@ class Trainer:
             for batch in _chunks(sorted(group, key=_length), size)
         ]
         return chance.sample(batches, len(batches))
+
+    def _epoch_pieces(self) -> list[Episode]:
+        size, total = self._settings.epoch_size, len(self._pieces)
+        if not 0 < size < total:
+            return self._pieces
+        rota, start = (
+            random.Random(self._seed).sample(self._pieces, total),
+            size * len(self.history),
+        )
+        return [rota[place % total] for place in range(start, start + size)]
 
     def _measure_dev(self) -> tuple[float, float]:
         """Accuracy and merit."""

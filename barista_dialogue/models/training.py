@@ -1,6 +1,7 @@
 """One training run, from corpus files to a checkpoint folder."""
 
 import difflib
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,11 +11,14 @@ from typing import Any
 import torch
 from pydantic import ValidationError
 
+from barista_dialogue.corpus.convai2 import is_convai2, with_candidates
 from barista_dialogue.corpus.dialogue import Dialogue
-from barista_dialogue.corpus.induction import NotBaristaError, induce
+from barista_dialogue.corpus.induction import Induced, NotBaristaError, induce
 from barista_dialogue.corpus.menu import datasets_menu
+from barista_dialogue.corpus.playback import Playback
 from barista_dialogue.corpus.reader import find_candidates, read_candidates, read_dialogues
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.menu import Menu
 from barista_dialogue.models.device import choose_device
 from barista_dialogue.models.episodes import Episode, asked
 from barista_dialogue.models.folder import (
@@ -28,23 +32,24 @@ from barista_dialogue.models.folder import (
     describe,
 )
 from barista_dialogue.models.grounding import Grounding
-from barista_dialogue.models.networks.base import Network
 from barista_dialogue.models.progress import Progress
-from barista_dialogue.models.raw import recorded_episode
+from barista_dialogue.models.raw import recorded_episode, remembered_episodes
 from barista_dialogue.models.registry import network_class
-from barista_dialogue.models.settings import Settings
-from barista_dialogue.models.tokens import TOKENIZERS, Tokenizer
+from barista_dialogue.models.settings import Settings, reads_persona
+from barista_dialogue.models.tokens import Tokenizer
 from barista_dialogue.models.trainer import Summary, Trainer, summarise
 from barista_dialogue.models.view import Recognitions
 
 _SEEDS = range(2**63)
+_MOST_KEPT_ASIDE = 100
 
 
 @dataclass(frozen=True)
 class Job:
     model: str
     train: Path
-    dev: Path
+    dev: Path | None
+    """None keeps the end of the training file aside instead."""
     out: Path
     candidates: Path | None = None
     """By default the `*-candidates.txt` beside the training file or one folder up."""
@@ -78,7 +83,7 @@ def train(job: Job, show_progress: bool = False) -> Summary:
     if existing and not job.resume:
         raise BaristaError(f"{job.out} holds {existing[0]}; choose another folder, or add --resume")
     progress = Progress(show_progress, settings.epochs)
-    data = _read_data(job, grounded, kind.needs_candidates, progress)
+    data = _read_data(job, settings, grounded, kind.needs_candidates, progress)
     run = Run(
         model=job.model,
         grounded=grounded,
@@ -90,7 +95,7 @@ def train(job: Job, show_progress: bool = False) -> Summary:
     if SETTINGS in existing:
         run, tokenizer = _rejoin(folder, run, data.corpus)
     else:
-        tokenizer = _learn_tokens(kind, settings, data)
+        tokenizer = kind.learn_tokens(settings, _texts(data, settings))
     torch.manual_seed(job.seed)
     network = kind(settings, tokenizer, data.corpus.candidates).to(device)
     trainer = Trainer(network, data.training, data.dev, job.seed)
@@ -120,9 +125,22 @@ def choose_settings(
         raise BaristaError(f"bad setting of {model}: {describe(error)}") from None
 
 
-def _read_data(job: Job, grounded: bool, ranks: bool, progress: Progress) -> _Data:
-    splits = read_dialogues(job.train), read_dialogues(job.dev)
-    files = {"train": job.train, "dev": job.dev}
+def _read_splits(job: Job, progress: Progress) -> tuple[list[Dialogue], list[Dialogue]]:
+    training = read_dialogues(job.train)
+    if job.dev:
+        return training, read_dialogues(job.dev)
+    if len(training) < 2:
+        raise BaristaError(f"{job.train} has one dialogue, so none can be kept aside; give --dev")
+    aside = min(math.ceil(len(training) / 10), _MOST_KEPT_ASIDE)
+    progress.note(f"the last {aside} of {len(training):,} dialogues are kept aside, as dev")
+    return training[:-aside], training[-aside:]
+
+
+def _read_data(
+    job: Job, settings: Settings, grounded: bool, ranks: bool, progress: Progress
+) -> _Data:
+    splits = _read_splits(job, progress)
+    files = {"train": job.train, "dev": job.dev or job.train}
     menu, recognitions = datasets_menu(job.menu), _recognitions(splits[0])
     try:
         induced = induce(splits[0], menu)
@@ -130,9 +148,8 @@ def _read_data(job: Job, grounded: bool, ranks: bool, progress: Progress) -> _Da
         if grounded:
             raise BaristaError(f"cannot ground the network: {error.located(job.train)}") from None
         induced = None
-        progress.note(
-            f"live, this network will talk but place no orders: {error.located(job.train)}"
-        )
+        cause = "it learns ConvAI2" if is_convai2(job.train) else error.located(job.train)
+        progress.note(f"live, this network will talk but place no orders: {cause}")
     candidates: list[str] = []
     if grounded and induced:
         grounding = Grounding(induced, menu, recognitions)
@@ -140,10 +157,12 @@ def _read_data(job: Job, grounded: bool, ranks: bool, progress: Progress) -> _Da
         for path, episodes, dialogues in zip(files.values(), (training, dev), splits, strict=True):
             _note_left_out(path, len(episodes), len(dialogues), progress)
     else:
-        training, dev = ([recorded_episode(one.turns) for one in split] for split in splits)
-        if ranks and (listed := job.candidates or find_candidates(job.train)):
+        if chat := is_convai2(files["dev"]):
+            splits = splits[0], with_candidates(splits[1])
+        training, dev = _raw_episodes(splits, induced if reads_persona(settings) else None, menu)
+        if ranks and (listed := job.candidates or (None if chat else find_candidates(job.train))):
             files["candidates"], candidates = listed, read_candidates(listed)
-        elif ranks:
+        elif ranks and not chat:
             progress.note("no candidates file was found, so only these files' replies are ranked")
     replies = [*candidates, *(exchange.reply for exchange in asked([*training, *dev]))]
     corpus = Corpus(
@@ -153,6 +172,15 @@ def _read_data(job: Job, grounded: bool, ranks: bool, progress: Progress) -> _Da
         induced=induced,
     )
     return _Data(corpus, training, dev, {k: checksum(v.read_bytes()) for k, v in files.items()})
+
+
+def _raw_episodes(
+    splits: Sequence[Sequence[Dialogue]], remembering: Induced | None, menu: Menu
+) -> list[list[Episode]]:
+    if remembering is None:
+        return [[recorded_episode(one.turns) for one in split] for split in splits]
+    playback = Playback(remembering, menu, splits[0], online=True).afresh()
+    return [remembered_episodes(playback, split) for split in splits]
 
 
 def _note_left_out(path: Path, kept: int, total: int, progress: Progress) -> None:
@@ -170,11 +198,12 @@ def _recognitions(dialogues: Sequence[Dialogue]) -> Recognitions:
     return "identity" if lines else "none"
 
 
-def _learn_tokens(kind: type[Network[Any]], settings: Settings, data: _Data) -> Tokenizer:
+def _texts(data: _Data, settings: Settings) -> list[str]:
     turns = asked(data.training)
     texts = [text for turn in turns for text in (*turn.facts, turn.heard, turn.reply)]
-    normalised = [kind.normalise(text) for text in texts + data.corpus.candidates]
-    return TOKENIZERS[settings.tokens].learn(normalised, settings.vocabulary)
+    if reads_persona(settings):
+        texts += dict.fromkeys(sentence for turn in turns for sentence in turn.persona)
+    return texts + data.corpus.candidates
 
 
 def _rejoin(folder: Folder, run: Run, corpus: Corpus) -> tuple[Run, Tokenizer]:

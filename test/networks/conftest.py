@@ -4,6 +4,7 @@ import functools
 
 import pytest
 import torch
+from tiny_encoder import offline
 
 from barista_dialogue.corpus.generator import Recipe, write_corpus
 from barista_dialogue.corpus.menu import datasets_menu
@@ -54,7 +55,8 @@ def tiny(tmp_path_factory):
 def train_tiny(tiny, tmp_path):
     def run(model="memn2n", out="out", settings=(), **fields):
         fields = {"train": tiny, "dev": tiny, "device": "cpu"} | fields
-        job = Job(model, out=tmp_path / out, settings={"epochs": 2, **dict(settings)}, **fields)
+        settings = {"epochs": 2, **offline(model), **dict(settings)}
+        job = Job(model, out=tmp_path / out, settings=settings, **fields)
         train(job)
         return job.out
 
@@ -84,6 +86,7 @@ def trained(generated, tmp_path_factory):
     @functools.cache
     def folder(model, grounded, dialogues=150, **settings):
         files = generated("trn", dialogues), generated("dev", 20), tmp_path_factory.mktemp(model)
+        settings |= offline(model)
         train(Job(model, *files, grounded=grounded, settings=settings, device="cpu"))
         return files[-1]
 

@@ -9,6 +9,7 @@ import torch
 from hypothesis import given
 from hypothesis import settings as limits
 from hypothesis import strategies as st
+from tiny_encoder import offline
 
 from barista_dialogue.corpus.reader import read_dialogues
 from barista_dialogue.domain.errors import BaristaError
@@ -17,11 +18,12 @@ from barista_dialogue.models.episodes import Episode, Exchange, asked
 from barista_dialogue.models.networks.bags import FixedBags, pool
 from barista_dialogue.models.raw import recorded_episode
 from barista_dialogue.models.registry import NETWORKS, network_class
-from barista_dialogue.models.tokens import Words
 from barista_dialogue.models.trainer import Trainer
 from barista_dialogue.models.training import choose_settings
 
 PUBLISHED = [name for name in NETWORKS if name != "previous_act"]
+# The persona rankers read no recognition line, and are overfitted in test_persona.py.
+READ_FACTS = [name for name in PUBLISHED if name not in ("ranking_pmn", "poly_encoder")]
 BY_HEART = {"epochs": 8, "least_batches": 1, "steps_per_batch": 10, "learning_rate": 0.02}
 SMALL = {"hidden": 48, "dimension": 32, "dropout": 0}
 TO_OVERFIT = {"key_value": {"margin": 0.5}, "seq2seq": SMALL, "profile_memory": SMALL}
@@ -35,16 +37,17 @@ def episodes(tiny):
 def untrained(model, episodes, preset="default", **changes):
     kind, turns = network_class(model), asked(episodes)
     texts = [text for turn in turns for text in (*turn.facts, turn.heard, turn.reply)]
-    tokenizer = Words.learn(list(map(kind.normalise, texts)), 1000)
+    settings = choose_settings(model, preset, offline(model) | changes)
+    tokenizer = kind.learn_tokens(settings, texts)
     torch.manual_seed(0)
     replies = sorted({turn.reply for turn in turns})
-    return kind(choose_settings(model, preset, changes), tokenizer, replies)
+    return kind(settings, tokenizer, replies)
 
 
 @pytest.mark.parametrize(
     ("model", "changes"),
     [
-        *((model, TO_OVERFIT.get(model, {})) for model in PUBLISHED),
+        *((model, TO_OVERFIT.get(model, {})) for model in READ_FACTS),
         ("memn2n", {"hops": 1}),
         ("memn2n", {"hops": 2, "tokens": "subwords"}),
         ("seq2seq", {"tokens": "subwords", "layers": 2, **SMALL, "epochs": 12}),
@@ -91,9 +94,12 @@ def test_no_turn_sees_its_own_reply_a_later_turn_or_another_dialogue(episodes, m
 def test_the_published_settings_take_a_training_step(episodes, model):
     changes = {"hidden": 16} if _generates(model) else {}
     network = untrained(model, episodes, "paper", **changes)
-    before = [parameter.clone() for parameter in network.parameters()]
-    Trainer(network, episodes, episodes, seed=0).run_epoch(lambda share: None)
-    assert all(not old.equal(new) for old, new in zip(before, network.parameters(), strict=True))
+    trainer = Trainer(network, episodes, episodes, seed=0)
+    # An encoder brings a pooler, which nothing reads.
+    trained = [value for name, value in network.named_parameters() if ".pooler." not in name]
+    before = [parameter.clone() for parameter in trained]
+    trainer.run_epoch(lambda share: None)
+    assert all(not old.equal(new) for old, new in zip(before, trained, strict=True))
 
 
 @pytest.mark.parametrize("model", PUBLISHED)
@@ -143,7 +149,7 @@ def test_fixed_bags_have_the_sums_and_the_gradient_of_plain_ones(bags):
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU here")
-@pytest.mark.parametrize("model", PUBLISHED)
+@pytest.mark.parametrize("model", READ_FACTS)
 def test_a_network_trained_on_a_gpu_replies_alike_on_a_cpu(train_tiny, tiny, episodes, model):
     settings = BY_HEART | TO_OVERFIT.get(model, {})
     train_tiny(model, settings=settings, device="cuda")

@@ -12,10 +12,11 @@ from torch.nn import functional
 Bags = Sequence[Sequence[int]]
 
 
-def pool(table: Tensor, bags: Bags, mode: str = "sum") -> Tensor:
-    """One vector for each bag; zeros for an empty one."""
+def pool(table: Tensor, bags: Bags, mode: str = "sum", weights: Tensor | None = None) -> Tensor:
+    """One vector for each bag; zeros for an empty one. `weights` has one for each table row."""
     ids, offsets = (part.to(table.device) for part in _flatten(bags))
-    return functional.embedding_bag(ids, table, offsets, mode=mode)
+    each = None if weights is None else weights[ids]
+    return functional.embedding_bag(ids, table, offsets, mode=mode, per_sample_weights=each)
 
 
 def pool_rows(table: Tensor, rows: Sequence[Bags], mode: str = "sum") -> tuple[Tensor, Tensor]:

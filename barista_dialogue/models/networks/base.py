@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from barista_dialogue.models.episodes import Episode, asked
 from barista_dialogue.models.settings import Settings
-from barista_dialogue.models.tokens import Tokenizer
+from barista_dialogue.models.tokens import Subwords, Tokenizer, Words
 
 S = TypeVar("S", bound=Settings)
 _TURNS_PER_BATCH = 256
@@ -29,6 +29,8 @@ class Network(nn.Module, ABC, Generic[S]):
     """To the default preset. Placeholders are quickly learned, but customers' words vary."""
     needs_candidates: ClassVar[bool] = True
     needs_grounding: ClassVar[bool] = False
+    smallest_batch: ClassVar[int] = 1
+    """More than one for a network that takes its negatives from the batch."""
 
     def __init__(self, settings: S, tokenizer: Tokenizer, candidates: Sequence[str]) -> None:
         super().__init__()
@@ -42,6 +44,11 @@ class Network(nn.Module, ABC, Generic[S]):
     def normalise(text: str) -> str:
         """Applied to every text before it is cut into tokens."""
         return text
+
+    @classmethod
+    def learn_tokens(cls, settings: S, texts: Sequence[str]) -> Tokenizer:
+        learn = Subwords.learn if settings.tokens == "subwords" else Words.learn
+        return learn([*map(cls.normalise, texts)], settings.vocabulary)
 
     def prepare(self, training: Sequence[Episode]) -> None:
         """Called before training starts, and before the weights of a resumed run are restored."""
@@ -96,6 +103,7 @@ class Ranker(Network[S]):
     def __init__(self, settings: S, tokenizer: Tokenizer, candidates: Sequence[str]) -> None:
         super().__init__(settings, tokenizer, candidates)
         self._cached: Tensor | None = None
+        self._vectors: dict[str, Tensor] = {}
         self._training_replies: list[str] = []
 
     @abstractmethod
@@ -106,18 +114,44 @@ class Ranker(Network[S]):
     def embed(self, replies: Sequence[str]) -> Tensor:
         """[len(replies), D]"""
 
+    def embed_candidates(self) -> Tensor:
+        return self.embed(self.candidates)
+
+    def match(self, queries: Tensor, vectors: Tensor) -> Tensor:
+        """[N, len(vectors)]"""
+        return queries @ vectors.T
+
     def prepare(self, training: Sequence[Episode]) -> None:
         self._training_replies = [exchange.reply for exchange in asked(training)]
 
     def train(self, mode: bool = True) -> "Ranker[S]":
-        self._cached = None
+        self._cached, self._vectors = None, {}
         return super().train(mode)
 
     def answer(self, episodes: Sequence[Episode]) -> list[str]:
-        if self._cached is None:
-            self._cached = self.embed(self.candidates).detach().T.contiguous()  # [D, C]
-        scores = self.queries(episodes) @ self._cached
+        turns = asked(episodes)
+        if all(turn.candidates for turn in turns):
+            rows = zip(turns, self.own_scores(episodes), strict=True)
+            return [turn.candidates[row.index(max(row))] for turn, row in rows]
+        scores = self.match(self.queries(episodes), self.candidate_vectors())
         return [self.candidates[best] for best in scores.max(1).indices.tolist()]
+
+    def own_scores(self, episodes: Sequence[Episode]) -> list[list[float]]:
+        """For each asked exchange of a batch, the scores of that exchange's own candidates."""
+        turns, known = asked(episodes), self._vectors
+        if new := sorted({text for turn in turns for text in turn.candidates if text not in known}):
+            known |= zip(new, self.embed(new).detach(), strict=True)
+        return [
+            self.match(query[None], torch.stack([known[t] for t in turn.candidates]))[0].tolist()
+            for turn, query in zip(turns, self.queries(episodes), strict=True)
+        ]
+
+    def candidate_vectors(self) -> Tensor:
+        """[C, D], computed once. They lie column by column, which one query reads faster."""
+        if self._cached is None:
+            with torch.no_grad():
+                self._cached = self.embed_candidates().T.contiguous().T
+        return self._cached
 
     def contrast(self, episodes: Sequence[Episode], count: int) -> tuple[Tensor, Tensor, Tensor]:
         """Score the right replies [N], and `count` random training replies [N, count].
