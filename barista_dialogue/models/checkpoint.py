@@ -16,7 +16,7 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.language.phrasebook import Phrasebook
 from barista_dialogue.language.templates import TemplateUnderstander
-from barista_dialogue.models.device import choose_device
+from barista_dialogue.models.device import choose_device, choose_threads
 from barista_dialogue.models.folder import WEIGHTS, Corpus, Folder, Run
 from barista_dialogue.models.grounding import Grounding
 from barista_dialogue.models.networks.base import Network
@@ -109,4 +109,5 @@ def load_checkpoint(
         raise BaristaError(
             f"{folder.path} does not fit this release's {run.model}; train it again"
         ) from error
+    choose_threads(network)
     return Checkpoint(network.to(chosen).eval(), run, corpus, summarise(history))

@@ -4,6 +4,9 @@ import torch
 
 from barista_dialogue.domain.errors import BaristaError
 
+_ALL_THREADS = torch.get_num_threads()
+_WEIGHTS_WORTH_THREADS = 5_000_000
+
 
 def choose_device(name: str = "auto") -> torch.device:
     """Resolve `auto`, `cpu` or `cuda`. `auto` takes the GPU if there is one."""
@@ -17,3 +20,13 @@ def choose_device(name: str = "auto") -> torch.device:
             "use auto or cpu"
         )
     return torch.device("cpu")
+
+
+def choose_threads(network: torch.nn.Module) -> None:
+    """Give a small network one CPU thread, for the whole process.
+
+    Its steps are so short that threads mostly wait for each other, and when another program takes
+    a core, that waiting makes it many times slower.
+    """
+    large = sum(weights.numel() for weights in network.parameters()) > _WEIGHTS_WORTH_THREADS
+    torch.set_num_threads(_ALL_THREADS if large else 1)

@@ -15,7 +15,7 @@ from barista_dialogue.corpus.induction import NotBaristaError, induce
 from barista_dialogue.corpus.menu import datasets_menu
 from barista_dialogue.corpus.reader import find_candidates, read_candidates, read_dialogues
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.device import choose_device
+from barista_dialogue.models.device import choose_device, choose_threads
 from barista_dialogue.models.episodes import Episode, asked
 from barista_dialogue.models.folder import (
     SETTINGS,
@@ -93,6 +93,7 @@ def train(job: Job, show_progress: bool = False) -> Summary:
         tokenizer = _learn_tokens(kind, settings, data)
     torch.manual_seed(job.seed)
     network = kind(settings, tokenizer, data.corpus.candidates).to(device)
+    choose_threads(network)
     trainer = Trainer(network, data.training, data.dev, job.seed)
     folder.create()
     progress.note(f"training {job.model} on {len(asked(data.training)):,} turns, on {device}")

@@ -3,7 +3,6 @@
 import functools
 
 import pytest
-import torch
 
 from barista_dialogue.corpus.generator import Recipe, write_corpus
 from barista_dialogue.corpus.menu import datasets_menu
@@ -31,15 +30,6 @@ TINY = """\
 1 True , 8 , Ilse Varga
 2 Morning !\tThe usual sencha , Ilse ?
 """
-
-
-@pytest.fixture(scope="package", autouse=True)
-def _one_thread():
-    """Networks this small only lose time to more threads."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(threads)
 
 
 @pytest.fixture(scope="session")

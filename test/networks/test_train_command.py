@@ -16,7 +16,6 @@ def test_a_trained_folder_takes_an_order_through_chat(generated, tmp_path, monke
     files = ["--train", generated("trn"), "--dev", generated("dev", 20)]
     options = ["--out", tmp_path / "model", "--grounded", "--epochs", "5", "--device", "cpu"]
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     command = [*BARISTA[1:], "train", "--model", "memn2n", *map(str, files + options)]
     with pexpect.spawn(sys.executable, command, timeout=300, encoding="utf-8") as terminal:
         shown = terminal.read()

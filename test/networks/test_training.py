@@ -142,6 +142,15 @@ def test_asking_for_a_missing_gpu_is_an_error(train_tiny):
         train_tiny(device="cuda")
 
 
+def test_a_small_network_trains_and_replies_on_one_thread(train_tiny):
+    torch.set_num_threads(2)
+    folder = train_tiny()
+    assert torch.get_num_threads() == 1
+    torch.set_num_threads(2)
+    load_checkpoint(folder)
+    assert torch.get_num_threads() == 1
+
+
 def test_grounding_changes_only_the_default_preset():
     assert choose_settings("memn2n", "default", {}, grounded=True).word_dropout > 0
     assert choose_settings("memn2n", "default", {"epochs": 3}, grounded=True).epochs == 3
