@@ -24,10 +24,20 @@ GOOD = ("fitting reply", "declined, no reply fits", "declined, though a reply fi
 BAD = ("unfitting reply", "not understood", "taken for something else")
 
 
-def read_remarks(part):
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def read_remarks(part, orders):
     """Each has `text`, and in `fits` the opening words of every reply that fits it."""
-    lines = (FOLDER / f"{part}.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines]
+    remarks = read_lines(FOLDER / f"{part}.jsonl")
+    if part != "taskmaster":
+        return remarks
+    openings = {
+        dialogue["id"]: next(t["text"] for t in dialogue["turns"] if t["speaker"] == "customer")
+        for dialogue in read_lines(orders)
+    }
+    return [remark | {"text": openings[remark["id"]]} for remark in remarks]
 
 
 def play(counter, remark, lead):
@@ -74,18 +84,23 @@ def calibrate(ranker, remarks):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["dev", "test", "other"], default="dev")
+    parts = ["dev", "test", "other", "taskmaster"]
+    parser.add_argument("part", nargs="?", choices=parts, default="dev")
+    parser.add_argument("--orders", type=Path, help="Taskmaster's orders.jsonl, for that part")
     parser.add_argument("--calibrate", action="store_true", help="try every threshold")
     parser.add_argument("--show", action="store_true", help="print the remarks that went wrong")
     arguments = parser.parse_args()
+    if arguments.part == "taskmaster" and not arguments.orders:
+        parser.error("the taskmaster part needs --orders")
+    remarks = read_remarks(arguments.part, arguments.orders)
     torch.set_num_threads(1)
     file = FOLDER / "other.yaml" if arguments.part == "other" else None
     conversation = build_conversation("hybrid", device="cpu", small_talk=file)
     if arguments.calibrate:
-        calibrate(conversation.small_talker, read_remarks(arguments.part))
+        calibrate(conversation.small_talker, remarks)
     else:
         counter = Counter(conversation, Store("sqlite://"))
-        score(counter, read_remarks(arguments.part), arguments.show)
+        score(counter, remarks, arguments.show)
         started = time.process_time()
         encoder = SentenceEncoder(conversation.understander.tagger.bert)
         small_talk.ReplyRanker(load_small_talk(file), encoder)
