@@ -6,8 +6,6 @@ import statistics
 import time
 from pathlib import Path
 
-import torch
-
 from barista_dialogue.corpus.order_cases import read_cases
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.memory.store import Store
@@ -31,7 +29,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="hybrid")
     model = parser.parse_args().model
-    torch.set_num_threads(1)
     cases = read_cases(CASES)
     for menu in sorted({case.menu for case in cases}):
         times = list(time_turns(model, menu, [case for case in cases if case.menu == menu]))

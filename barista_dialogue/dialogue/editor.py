@@ -162,7 +162,10 @@ class _Editor:
         pool = reference.candidates(visit, replace(clause, target=target), None)
         if item:
             pool = [entry for entry in pool if entry.line.item == item]
-        if pool:
+        if clause.verb is Verb.COPY and target.pointer is Pointer.ALL and not item:
+            for entry in pool:
+                self._add(replace(clause, quantity=entry.line.quantity), entry.line)
+        elif pool:
             line = next((e for e in reversed(visit.recent) if e in pool), pool[-1]).line
             if clause.verb is not Verb.COPY:
                 required = {g.name for g in self._menu.groups_of(line.item) if g.required}

@@ -4,18 +4,23 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue.visit import Gap, Visit
 from barista_dialogue.domain.acts import Act, Move
+from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Choice, Clause, Intent, Understanding, Verb
 from barista_dialogue.language.english import FUNCTION_WORDS, ORDINARY, POSITIONS
 from barista_dialogue.language.text import plain_words
 
 
-def fill(gap: Gap, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
+def fill(menu: Menu, gap: Gap, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
     """The clauses to apply, with the one that the gap held back now completed if it can be."""
     choices = gap.question.choices
     first = clauses[0] if clauses else Clause()
     if gap.held is None:
+        group = menu.groups[gap.question.details["group"]]
         value = None if first.wanted or first.items else _picked(choices, heard)
-        choice = Choice(gap.question.details["group"], value)
+        if ORDINARY.intersection(heard.words) and not (value or first.items or clauses[1:]):
+            answers = any(c.group == group.name for readings in first.wanted for c in readings)
+            value = None if answers else group.default
+        choice = Choice(group.name, value)
         return [Clause(Verb.CHANGE, wanted=((choice,),)), *clauses[1:]] if value else clauses
     if first.verb is Verb.REMOVE or (first.target.items and not first.items):
         return clauses

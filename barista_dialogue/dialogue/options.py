@@ -79,6 +79,8 @@ def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
     for readings in clause.target.options:
         if any(choice.group in groups for choice in readings):
             _clear(entry, readings)
+    if clause.instead and len(groups) == 1 and not (clause.names_item or clause.target.options):
+        _clear(entry, (Choice(*groups),))  # "caramel instead" is not on top of the vanilla
     for readings in clause.refused:
         _refuse(visit.menu, entry, readings, replaced=groups)
     for readings, choices in zip(clause.wanted, wanted, strict=True):

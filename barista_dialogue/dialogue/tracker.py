@@ -12,6 +12,7 @@ from barista_dialogue.dialogue.visit import Entry, Gap, Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
+from barista_dialogue.language.english import CALLING_OFF
 
 _ANSWERS = {Intent.YES, Intent.NO, Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
 _TAKES_BACK = {Intent.UNDO, Intent.START_OVER, Intent.CANCEL}
@@ -21,6 +22,8 @@ _FAILURES_BEFORE_STAFF = 2
 def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     """Take one turn of the customer's."""
     before, lines = visit.order, visit.lines
+    if _calls_off(visit, heard):
+        heard = replace(heard, intents=heard.intents | {Intent.CANCEL})
     edits = [clause for clause in heard.clauses if clause.verb is not Verb.ASK]
     questions = [clause for clause in heard.clauses if clause.verb is Verb.ASK]
     answered = bool(edits or heard.name or heard.intents & (_ANSWERS | _TAKES_BACK))
@@ -33,7 +36,8 @@ def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     changed = visit.order != before
     answer_questions(visit, heard, questions)
     visit.topic = questions[-1] if questions else None
-    visit.before_edit = lines if changed else None
+    if not (changed and visit.expects is Expects.OPTION and len(lines) == len(visit.lines)):
+        visit.before_edit = lines if changed else None  # a size belongs to the turn that lacked it
 
     if gap is None and not heard.intents & (_TAKES_BACK | {Intent.NOT_ME}):
         track_answer(visit, heard, changed)
@@ -46,6 +50,16 @@ def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     _count_failure(visit, heard, progress=changed or gap is not None)
 
 
+def _calls_off(visit: Visit, heard: Understanding) -> bool:
+    """With no change, question or gap to take back, "cancel that" is about the whole order."""
+    settled = visit.expects in (Expects.CONFIRMATION, Expects.NAME, Expects.NOTHING)
+    pending = (
+        visit.before_edit is not None or visit.topic or visit.ticket.order not in ((), visit.order)
+    )
+    blunt = Intent.UNDO in heard.intents and not CALLING_OFF.isdisjoint(heard.words)
+    return settled and blunt and not (pending or heard.clauses)
+
+
 def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Clause]) -> Gap | None:
     """Edit the order. Returns the gap that the utterance dealt with, if any."""
     intents = heard.intents
@@ -55,7 +69,8 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
         gap = None
     asked: list[Entry] = visit.unfinished() if visit.has_asked(Move.ASK_OPTION) else []
     if gap:
-        edits = gaps.fill(gap, heard, edits) if len(edits) == len(heard.clauses) else edits
+        if len(edits) == len(heard.clauses):
+            edits = gaps.fill(visit.menu, gap, heard, edits)
         if not edits and not intents & (_ANSWERS | _TAKES_BACK):
             return None
         visit.gaps.pop(0)

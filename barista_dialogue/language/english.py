@@ -79,7 +79,11 @@ GROUP_SYNONYMS = {
 }
 
 ORDINARY = word_set("regular normal standard ordinary average")
-"""As the answer to "which size?", these mean medium."""
+"""These mean a group's default or, as the answer to "which size?", medium."""
+
+CALLING_OFF = word_set("cancel scrap forget")
+VESSELS = word_set("cup cups mug mugs glass pot bottle")
+DEGREES = word_set("extra very really super not too no less more")
 
 WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
 """A group that holds one of these says where the whole order is had, not one line."""

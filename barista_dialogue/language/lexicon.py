@@ -9,6 +9,7 @@ from barista_dialogue.domain.understanding import Choice
 from barista_dialogue.language.english import (
     FUNCTION_WORDS,
     GROUP_SYNONYMS,
+    ORDINARY,
     SPELLINGS,
     SYNONYMS,
     word_set,
@@ -52,12 +53,18 @@ class Lexicon:
 
     def __init__(self, menu: Menu) -> None:
         phrases = list(_phrases(menu))
-        self.longest = max((len(phrase) for phrase, _ in phrases), default=1)
+        self.longest = max([2, *(len(phrase) for phrase, _ in phrases)])
         self.names = written = _index(phrases)
         synonyms = list(_synonyms(phrases))
         nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
-        # What the café wrote wins over a synonym, and both win over a word for a whole group.
-        for weaker in (synonyms, nouns):
+        defaults = [
+            ((word, *noun), Choice(choice.group, default))
+            for noun, choice in nouns
+            if (default := menu.groups[choice.group].default)
+            for word in sorted(ORDINARY)
+        ]
+        # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
+        for weaker in (defaults, synonyms, nouns):
             self.names = _index(weaker) | self.names
         parts = [(part, meaning) for name, meaning in phrases + synonyms for part in _parts(name)]
         self.parts = _index(parts)

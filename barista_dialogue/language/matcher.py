@@ -11,7 +11,13 @@ from rapidfuzz.distance import OSA
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Readings
-from barista_dialogue.language.english import CAFE_WORDS, FUNCTION_WORDS, common_words, word_set
+from barista_dialogue.language.english import (
+    CAFE_WORDS,
+    FUNCTION_WORDS,
+    VESSELS,
+    common_words,
+    word_set,
+)
 from barista_dialogue.language.lexicon import Entry, Lexicon, key_of
 from barista_dialogue.language.text import PUNCTUATION, Word
 
@@ -68,6 +74,7 @@ class Matcher:
         # Words that are all names in their own right are not read as a piece of another name.
         parts = [m for m in parts if not _within(m, covered) or _says_more(m, exact)]
         near = list(self._near(words, exact + parts, covered))
+        near = [mention for mention in near if not _better_apart(mention, near)]
         return _best_cover(exact + parts + near, words)
 
     def sounding_like(self, texts: Sequence[str]) -> tuple[str, ...]:
@@ -154,9 +161,15 @@ def _only_pads(near: Mention, spelt: list[Mention]) -> bool:
     )
 
 
+def _better_apart(mention: Mention, near: list[Mention]) -> bool:
+    """True for "smal lattay" as one name, since each of its words is more like a name by itself."""
+    likelier = (other for other in _inside(mention, near) if other.likeness > mention.likeness)
+    return _within(mention, {other.start for other in likelier if other.end == other.start + 1})
+
+
 def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     """`loose` are the words that are no part of an exact mention."""
-    if set(loose) <= FUNCTION_WORDS or any(
+    if set(loose) <= FUNCTION_WORDS | VESSELS or any(
         text in CAFE_WORDS and len(texts) == 1 for text in loose
     ):
         return False

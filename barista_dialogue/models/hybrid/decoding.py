@@ -1,9 +1,9 @@
 """From the tagger's scores to labels that make sense together."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from barista_dialogue.language.clauses import Role, Unit
-from barista_dialogue.language.english import FUNCTION_WORDS
+from barista_dialogue.language.english import DEGREES, FUNCTION_WORDS
 from barista_dialogue.language.matcher import Fit
 from barista_dialogue.language.text import PUNCTUATION
 from barista_dialogue.models.hybrid.tagger import ROLES, VERBS, Scores
@@ -15,6 +15,11 @@ _BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)
 
 def label(units: list[Unit], scores: Scores) -> None:
     """Give each unit its role, and the first unit of each clause its verb."""
+    _give_roles(units, scores)
+    _open_clauses(units, scores)
+
+
+def _give_roles(units: list[Unit], scores: Scores) -> None:
     for unit, logits in zip(units, scores.roles.tolist(), strict=True):
         unit.role = max(_possible(unit), key=lambda role: logits[ROLES.index(role)])
     for role, run in groupby(units, lambda unit: unit.role):
@@ -23,6 +28,14 @@ def label(units: list[Unit], scores: Scores) -> None:
             first.role = Role.NONE
         if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not others and _names_value(first):
             first.role = Role.OPTION  # what the menu has needs no note
+        if role is Role.POINTER and not others and first.text == "one":
+            first.role = Role.COUNT
+    for unit, before in pairwise(reversed(units)):
+        if unit.role is Role.NOTE and before.role is Role.NONE and before.text in DEGREES:
+            before.role = Role.NOTE  # half of "not too hot" says the opposite
+
+
+def _open_clauses(units: list[Unit], scores: Scores) -> None:
     clauses: list[list[int]] = []
     for index, opens in enumerate(scores.opens.tolist()):
         if units[index].role in (Role.NONE, Role.NAME):

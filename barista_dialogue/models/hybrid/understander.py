@@ -24,6 +24,8 @@ class HybridUnderstander:
     def __init__(self, menu: Menu, tagger: Tagger) -> None:
         self._matcher, self._tagger = Matcher(menu), tagger
         self._encoding = Encoding(encoder_folder())
+        # For one short sentence, threads mostly wait for each other, the more so on a busy robot.
+        torch.set_num_threads(1)
         self.understand("one late", Context(Expects.ORDER))  # no customer waits for first-use costs
 
     def understand(self, text: str, context: Context) -> Understanding:
