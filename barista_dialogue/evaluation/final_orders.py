@@ -25,6 +25,7 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Line, Order
 from barista_dialogue.evaluation.metrics import percent
+from barista_dialogue.language.text import plain_words
 from barista_dialogue.models.registry import build_conversation
 
 REGULAR = "Alex Morgan"
@@ -109,15 +110,26 @@ def _play(case: Case, conversation: Conversation) -> Result:
 def _order(case: Case, lines: Sequence[LabelledLine] | None, menu: Menu) -> Order:
     order = []
     for line in lines or ():
-        if line.item not in menu.items:
-            raise BaristaError(
-                f"case {case.id} orders {line.item!r}, which the menu lacks; "
-                "give the cases' own menu with --menu"
-            )
-        options = {g: v if isinstance(v, str) else (*sorted(v),) for g, v in line.options.items()}
-        kind = menu.items[line.item].kind
-        order.append(menu.with_defaults(Line(line.item, kind, line.quantity, options)))
+        item = menu.items[_named(case, line.item, menu.items)]
+        options: dict[str, str | tuple[str, ...]] = {}
+        for name, given in line.options.items():
+            group = menu.groups[_named(case, name, item.options)]
+            listed = [given] if isinstance(given, str) else given
+            values = tuple(sorted(_named(case, value, group.values) for value in listed))
+            options[group.name] = values if group.many or len(values) != 1 else values[0]
+        order.append(menu.with_defaults(Line(item.name, item.kind, line.quantity, options)))
     return tuple(order)
+
+
+def _named(case: Case, label: str, names: Iterable[str]) -> str:
+    """The menu's spelling of a label. One that the menu lacks would count against any model."""
+    for name in names:
+        if plain_words(name) == plain_words(label):
+            return name
+    raise BaristaError(
+        f"case {case.id} orders {label!r}, which the menu lacks there; "
+        "give the cases' own menu with --menu"
+    )
 
 
 def _cups(order: Order) -> Tally[object]:
