@@ -152,7 +152,7 @@ def test_a_small_network_trains_and_replies_on_one_thread(train_tiny):
 
 
 def test_grounding_changes_only_the_default_preset():
-    assert choose_settings("memn2n", "default", {}, grounded=True).word_dropout > 0
+    assert choose_settings("seq2seq", "default", {}, grounded=True).word_dropout > 0
     assert choose_settings("memn2n", "default", {"epochs": 3}, grounded=True).epochs == 3
     paper = choose_settings("memn2n", "paper", {}, grounded=True)
     assert (paper.dimension, paper.epochs, paper.word_dropout) == (20, 100, 0)

@@ -25,7 +25,7 @@ class MemorySettings(Settings):
 
 
 class MemN2N(Ranker[MemorySettings]):
-    defaults = MemorySettings(epochs=20, learning_rate=0.005, clip=1)
+    defaults = MemorySettings(epochs=20, learning_rate=0.005, clip=1, word_dropout=0.1)
     paper = MemorySettings(
         dimension=20,
         hops=2,
