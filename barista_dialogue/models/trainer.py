@@ -15,6 +15,7 @@ from barista_dialogue.models.networks.base import Network
 from barista_dialogue.models.settings import Settings
 
 _BATCHES_SORTED_TOGETHER = 8
+_FEWEST_WITH_NEGATIVES = 8
 _PLATEAU_EPOCHS = 3
 
 
@@ -123,12 +124,14 @@ class Trainer:
         """Batches of similar lengths, to save padding, that still differ from epoch to epoch."""
         settings, pieces = self._settings, self._epoch_pieces()
         size = max(1, min(settings.batch_size, len(pieces) // settings.least_batches))
-        size = max(size, self.network.smallest_batch)
         shuffled = chance.sample(pieces, len(pieces))
         if settings.word_dropout:
             shuffled = [
                 piece.with_words_hidden(settings.word_dropout, chance) for piece in shuffled
             ]
+        if self.network.negatives_from_batch:
+            # Sorted by length, a greeting would only ever be told apart from other greetings.
+            return _chunks(shuffled, max(size, _FEWEST_WITH_NEGATIVES))
         batches = [
             batch
             for group in _chunks(shuffled, size * _BATCHES_SORTED_TOGETHER)

@@ -29,21 +29,23 @@ class Network(nn.Module, ABC, Generic[S]):
     """To the default preset. Placeholders are quickly learned, but customers' words vary."""
     needs_candidates: ClassVar[bool] = True
     needs_grounding: ClassVar[bool] = False
-    smallest_batch: ClassVar[int] = 1
-    """More than one for a network that takes its negatives from the batch."""
+    negatives_from_batch: ClassVar[bool] = False
 
     def __init__(self, settings: S, tokenizer: Tokenizer, candidates: Sequence[str]) -> None:
         super().__init__()
         self.settings = settings
         self.tokenizer = tokenizer
         self.candidates = candidates
-        normalise = self.normalise
-        self.ids = lru_cache(_CACHED_TEXTS)(lambda text: tokenizer.encode(normalise(text)))
+        self.ids = lru_cache(_CACHED_TEXTS)(self.encode)
 
     @staticmethod
     def normalise(text: str) -> str:
         """Applied to every text before it is cut into tokens."""
         return text
+
+    def encode(self, text: str) -> list[int]:
+        """`ids` is this, cached."""
+        return self.tokenizer.encode(self.normalise(text))
 
     @classmethod
     def learn_tokens(cls, settings: S, texts: Sequence[str]) -> Tokenizer:

@@ -76,12 +76,12 @@ class PolyEncoder(Ranker[PolySettings]):
         schedule="plateau",
     )
     grounded_changes: ClassVar[Mapping[str, Any]] = {
-        "epoch_size": 800,
+        "epoch_size": 1200,
         "batch_size": 16,
         "history_tokens": 20,
         "learning_rate": 3e-4,
     }
-    smallest_batch = 8
+    negatives_from_batch = True
     tokenizer: Pretrained
     vectors: Tensor
     vectors_of: Tensor
