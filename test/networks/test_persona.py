@@ -153,6 +153,19 @@ def test_short_epochs_take_the_training_turns_in_rotation():
     assert sorted(seen) == TEAS
 
 
+def test_a_batchs_negatives_come_from_every_part_of_a_dialogue():
+    network, batches = untrained("poly_encoder", ["a"], batch_size=16, least_batches=1), []
+    network.loss = lambda batch: batches.append(asked(batch)) or network.codes.sum()
+    episodes = [Episode((Exchange("a", "welcome"), Exchange("a", "then")))] * 32
+    Trainer(network, episodes, episodes[:1], seed=0).run_epoch(lambda share: None)
+    assert [len({turn.reply for turn in batch}) for batch in batches] == [2] * 4
+
+
+def test_words_that_training_lacked_match_themselves_only():
+    vectors = untrained("ranking_pmn").embed(["falconry", "i sing of falconry", "pottery"])
+    assert vectors[0] @ vectors[1] > 0.3 > abs(vectors[0] @ vectors[2])
+
+
 @pytest.mark.parametrize("sentences", ["mean", "tfidf"])
 def test_the_memory_network_follows_its_equations(sentences):
     network = untrained("ranking_pmn", sentences=sentences, history_hops=1, tokens="words")

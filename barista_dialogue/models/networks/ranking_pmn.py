@@ -1,6 +1,7 @@
 """The Ranking Profile Memory Network, of "Personalizing Dialogue Agents: I have a dog, do you have
 pets too?", trained with the loss of "StarSpace: Embed All The Things!"."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Annotated, Any, ClassVar, Literal
@@ -14,7 +15,10 @@ from barista_dialogue.models.episodes import Episode, asked, spaced
 from barista_dialogue.models.networks.bags import pool
 from barista_dialogue.models.networks.base import Ranker
 from barista_dialogue.models.settings import PersonaSettings, Size
-from barista_dialogue.models.tokens import UNKNOWN, Tokenizer
+from barista_dialogue.models.tokens import UNKNOWN, UNKNOWN_WORD, Tokenizer
+
+_SPARE_WORDS = 1024
+"""Vectors that are never trained. By them a word that training lacked still matches itself."""
 
 
 class PmnSettings(PersonaSettings):
@@ -22,7 +26,7 @@ class PmnSettings(PersonaSettings):
     sentences: Literal["mean", "tfidf"] = "tfidf"
     hops: Annotated[int, Field(ge=0, le=1)] = 1
     """Over the persona."""
-    history_hops: Annotated[int, Field(ge=0, le=8)] = 1
+    history_hops: Annotated[int, Field(ge=0, le=8)] = 0
     """Over the earlier turns, with what was heard as the key and the reply as the value."""
     last_reply: bool = False
     """Add the previous reply to the query, with word vectors of its own."""
@@ -33,10 +37,9 @@ class PmnSettings(PersonaSettings):
 class RankingPmn(Ranker[PmnSettings]):
     """Every sentence is a weighted sum of the same word vectors, and is compared by cosine."""
 
-    defaults = PmnSettings(epochs=4, learning_rate=0.01)
+    defaults = PmnSettings(epochs=4, learning_rate=0.025)
     paper = PmnSettings(
         dimension=2000,
-        history_hops=0,
         margin=0.1,
         negatives=64,
         epochs=20,
@@ -48,7 +51,6 @@ class RankingPmn(Ranker[PmnSettings]):
     grounded_changes: ClassVar[Mapping[str, Any]] = {
         **Ranker.grounded_changes,
         "dimension": 64,
-        "history_hops": 0,
         "last_reply": True,
         "learning_rate": 0.1,
     }
@@ -59,14 +61,24 @@ class RankingPmn(Ranker[PmnSettings]):
     ) -> None:
         super().__init__(settings, tokenizer, candidates)
         # Long random vectors are nearly orthogonal, so training starts from word overlap.
-        shape = (len(tokenizer), settings.dimension)
+        shape = (len(tokenizer) + _SPARE_WORDS, settings.dimension)
         self.words = nn.Parameter(torch.randn(shape))
         self.last_words = nn.Parameter(torch.randn(shape)) if settings.last_reply else None
-        self.register_buffer("weights", torch.ones(len(tokenizer)))
+        self.register_buffer("weights", torch.ones(shape[0]))
 
     @staticmethod
     def normalise(text: str) -> str:
         return spaced(text).lower()
+
+    def encode(self, text: str) -> list[int]:
+        ids = []
+        for word in self.normalise(text).split():
+            tokens = self.tokenizer.encode(word)
+            if UNKNOWN in tokens and word != UNKNOWN_WORD:
+                spare = zlib.crc32(word.encode(errors="replace")) % _SPARE_WORDS
+                tokens = [len(self.tokenizer) + spare]
+            ids += tokens
+        return ids
 
     def prepare(self, training: Sequence[Episode]) -> None:
         super().prepare(training)
@@ -74,7 +86,7 @@ class RankingPmn(Ranker[PmnSettings]):
             texts = [text for turn in asked(training) for text in (turn.heard, turn.reply)]
             tokens = self.tensor([*chain.from_iterable(map(self.ids, texts))])
             self.weights = 1 / (1 + tokens.bincount(minlength=len(self.weights)).log1p())
-        self.weights[UNKNOWN] = 0  # Two unknown words are seldom the same word.
+        self.weights[UNKNOWN] = 0  # It stands for a hidden word, which could be any.
 
     def loss(self, episodes: Sequence[Episode]) -> Tensor:
         right, others, wrong = self.contrast(episodes, self.settings.negatives)
