@@ -29,7 +29,7 @@ def recorded_episode(turns: Sequence[Turn], start: int = 0) -> Episode:
 class RawText:
     def __init__(self, induced: Induced | None, menu: Menu, recognitions: Recognitions) -> None:
         """`induced` is None for a network that was not trained on a barista's dialogues."""
-        self._reader = induced and ReplyReader(induced.wordings, menu)
+        self._reader = ReplyReader(induced.wordings, menu) if induced else None
         self._menu, self._recognitions = menu, recognitions
         wordings = induced.wordings if induced else {}
         self._calls = {move: call_in(several[0]) for move, several in wordings.items()}

@@ -30,9 +30,9 @@ class SpokenPhrasebook(Phrasebook):
     induced: Induced
 
     def render(self, acts: Sequence[Act], menu: Menu) -> str:
-        recorded, own = self.induced.phrasebook, super()
+        recorded, own = self.induced.phrasebook.render, super().render
         text = " ".join(
-            without_call((recorded if _recordable(act, menu) else own).render([act], menu))
+            without_call((recorded if _recordable(act, menu) else own)([act], menu))
             for act in acts
         )
         return tokenised(text) if self.induced.tokenised else text
