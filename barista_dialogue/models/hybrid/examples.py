@@ -17,15 +17,15 @@ from barista_dialogue.models.hybrid.random_menu import RandomMenu, typo
 _SHARES = {
     Expects.ORDER: 30,
     Expects.MORE: 24,
-    Expects.CONFIRMATION: 16,
+    Expects.CONFIRMATION: 18,
     Expects.OPTION: 8,
     Expects.USUAL: 9,
-    Expects.NAME: 6,
-    Expects.CONSENT: 3,
+    Expects.NAME: 7,
+    Expects.CONSENT: 5,
     Expects.NOTHING: 4,
 }
 _PER_MENU = 40
-_LONGEST = 60
+_LONGEST = 44
 _MARKUP = re.compile(r"\[(\w+\??) ([^\]]*)\]|@(\w+)|\+(\w+)|([^\s\[@+]+)")
 _POLITE_QUESTION = re.compile(r"\b(can|could|may|would|do|is) (I|you|we|it)\b|(how|what) about")
 _FILLERS = ("um", "uh", "er", "erm", "like", "you know", "uhh", "ah", "hmm", "eh")
@@ -66,7 +66,7 @@ def examples(seed: int) -> Iterator[Example]:
 
 def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset[Intent]]:
     """The sentence without its markup, as someone might say or type it."""
-    punctuated, sloppy = rng.choice((0, 0, 0.6, 1, 1)), rng.choice((0, 0, 0, 0.03, 0.1))
+    punctuated, sloppy = rng.choice((0, 0, 0.6, 1, 1)), rng.choice((0, 0, 0, 0.02, 0.06))
     text, spans, intents = "", [], set()
     clause, verb = 0, None
     marked = marked.rstrip(" ,")

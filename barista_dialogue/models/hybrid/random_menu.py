@@ -73,7 +73,8 @@ class RandomMenu:
         self._values = {"size": dict(groups[0].values)}
         for family, names in _GROUP_NAMES.items():
             values = self._stock(f"stock_{family}", rng.randint(2, 7))
-            groups.append(Group(rng.choice(names), values))
+            default = next(iter(values)) if family == "milk" and rng.random() < 0.7 else None
+            groups.append(Group(rng.choice(names), values, default=default))
             self._values[family] = values
         for family in ("style", "other"):
             self._values[family] = {}

@@ -20,8 +20,8 @@ from barista_dialogue.models.hybrid.bert import Bert
 
 ROLES, VERBS, INTENTS, QUESTIONS = list(Role), list(Verb), list(Intent), list(Expects)
 
-_FROZEN_LAYERS = 2
-"""The lowest layers are not adapted, which saves a quarter of the training time."""
+_ADAPTED = slice(1, 5)
+"""Four layers fit the training time. The sixth, made for whole sentences, is not used."""
 _PLACEHOLDERS = {Kind.DRINK: ("coffee", "coffees"), Kind.SNACK: ("cake", "cakes")}
 _MARKS = 1 + 8 * len(Fit)
 _PIECES_PER_UNIT = 6
@@ -49,10 +49,11 @@ class Scores(NamedTuple):
 
 
 class Encoding:
-    """Shows the encoder an item as a placeholder, and any other mention as itself with a mark.
+    """Shows the encoder an item as a placeholder, and every mention with a mark.
 
     An option keeps its words because they are often not an option at all: "hot today", "I'm new
-    here". So does a doubtful item, since the tagger has to judge whether "late" is a latte.
+    here". So does a sound-alike, since the tagger has to judge whether "late" is a latte. A
+    misspelling, which would fall into meaningless pieces, is put right unless a name is due.
     """
 
     def __init__(self, encoder: Path) -> None:
@@ -64,7 +65,9 @@ class Encoding:
     def encode(self, units: Sequence[Unit], expects: Expects, menu: Menu) -> Encoded:
         tokens, marks, firsts = [self._start], [0], []
         for unit in units:
-            pieces = self._tokenizer.encode(_shown(unit, menu), add_special_tokens=False).ids
+            pieces = self._tokenizer.encode(
+                _shown(unit, expects, menu), add_special_tokens=False
+            ).ids
             pieces = pieces[:_PIECES_PER_UNIT] or [self._end]
             firsts.append(len(tokens))
             tokens += pieces
@@ -72,10 +75,15 @@ class Encoding:
         return Encoded([*tokens, self._end], [*marks, 0], firsts, QUESTIONS.index(expects))
 
 
-def _shown(unit: Unit, menu: Menu) -> str:
+def _shown(unit: Unit, expects: Expects, menu: Menu) -> str:
     mention = unit.mention
-    if mention and mention.fit is Fit.EXACT and mention.items and not mention.options:
+    if mention is None:
+        return unit.text
+    misspelt = mention.fit is Fit.MISSPELT and expects is not Expects.NAME
+    if (misspelt or mention.fit is Fit.EXACT) and mention.items and not mention.options:
         return _PLACEHOLDERS[menu.items[mention.items[0]].kind][mention.plural]
+    if misspelt and not mention.items:
+        return mention.options[0].value or mention.options[0].group
     return unit.text
 
 
@@ -91,8 +99,9 @@ class Tagger(nn.Module):
     def __init__(self, encoder: Path) -> None:
         super().__init__()
         self.bert = Bert(encoder)
-        for layer in self.bert.layers[:_FROZEN_LAYERS]:
-            layer.freeze()
+        for layer in self.bert.layers:
+            if layer not in self.bert.layers[_ADAPTED]:
+                layer.freeze()
         self.marks = nn.Parameter(torch.randn(_MARKS, self.bert.width) * 0.2)
         self.questions = nn.Parameter(torch.randn(len(QUESTIONS), self.bert.width) * 0.1)
         self._head_sizes = [len(ROLES), len(VERBS), 1, len(INTENTS)]
@@ -103,7 +112,7 @@ class Tagger(nn.Module):
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
     def freeze(self) -> None:
-        for layer in self.bert.layers[_FROZEN_LAYERS:]:
+        for layer in self.bert.layers[_ADAPTED]:
             layer.freeze()
 
     def forward(self, batch: Sequence[Encoded]) -> Scores:
@@ -116,8 +125,8 @@ class Tagger(nn.Module):
         tokens, places, marks, questions, owners = torch.tensor(rows, device=self.marks.device).T
         allowed = owners.unsqueeze(1) == owners if len(batch) > 1 else None
         states = self.bert.embed(tokens, places)  # (T, width)
-        for depth, layer in enumerate(self.bert.layers):
-            if depth == _FROZEN_LAYERS:
+        for depth, layer in enumerate(self.bert.layers[: _ADAPTED.stop]):
+            if depth == _ADAPTED.start:
                 states = states + self.marks[marks] + self.questions[questions]
             states = layer(states, allowed)
         roles, verbs, opens, intents = self.heads(states).split(self._head_sizes, dim=1)

@@ -9,11 +9,13 @@ import torch
 from rich.progress import track
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.optim.lr_scheduler import LambdaLR
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.language.clauses import Role
 from barista_dialogue.models.hybrid.encoder import encoder_folder
 from barista_dialogue.models.hybrid.examples import Example, examples
+from barista_dialogue.models.hybrid.muon import Muon
 from barista_dialogue.models.hybrid.storage import save_tagger
 from barista_dialogue.models.hybrid.tagger import (
     INTENTS,
@@ -27,7 +29,8 @@ from barista_dialogue.models.hybrid.tagger import (
 _BATCH = 32
 _PASSES = 2
 """A batch goes through in parts, since attention costs the square of the tokens in a pass."""
-_RATE = 2.5e-3
+_RATE = 1.5e-3
+_UPDATE_RATE = 3.5e-3
 _IGNORED = -100
 
 
@@ -41,23 +44,31 @@ def train_tagger(folder: Path, steps: int, seed: int, device: torch.device) -> f
     torch.manual_seed(seed)
     encoder = encoder_folder()
     tagger = Tagger(encoder).to(device).train()
-    parameters = list(tagger.trained().values())
-    optimiser = torch.optim.AdamW(parameters, _RATE, betas=(0.9, 0.98), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (0.04 * steps), 1.02 * (1 - step / steps))
+    parameters = tagger.trained()
+    updates = {name for name in parameters if name.endswith((".up", ".down"))}
+    others = [value for name, value in parameters.items() if name not in updates]
+    optimisers = (
+        Muon([parameters[name] for name in sorted(updates)], _UPDATE_RATE),
+        torch.optim.AdamW(others, _RATE, betas=(0.9, 0.98), fused=True),
     )
+    schedules = [LambdaLR(optimiser, partial(_ramp, steps)) for optimiser in optimisers]
     encoding, stream = Encoding(encoder), examples(seed)
     for _ in track(range(steps), "Training"):
         for _ in range(_PASSES):
             batch = list(islice(stream, _BATCH // _PASSES))
             scores = tagger([encoding.encode(one.units, one.expects, one.menu) for one in batch])
             _loss(scores, batch).backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(parameters, 1.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
+        torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
+        for schedule in schedules:
+            schedule.optimizer.step()
+            schedule.step()
+        tagger.zero_grad()
     save_tagger(tagger, folder, {"steps": steps, "batch": _BATCH, "seed": seed})
     return time.monotonic() - started
+
+
+def _ramp(steps: int, step: int) -> float:
+    return min((step + 1) / (0.02 * steps), 1.01 * (1 - step / steps))
 
 
 def _loss(scores: Scores, batch: list[Example]) -> Tensor:
