@@ -203,6 +203,11 @@ class _Editor:
             self._copy(replace(clause, verb=Verb.ADD, quantity=clause.target.count), None)
         elif clause.target.items:
             self._not_ordered(clause)
+        elif clause.wanted and not (visit.entries or visit.gaps):
+            # "A large one" waits for the customer to say what.
+            visit.gaps.append(
+                Gap(Act(Move.ASK_ORDER), replace(clause, verb=Verb.ORDER, target=Target()))
+            )
 
     def _choose(self, clause: Clause, pool: list[Entry]) -> list[Entry]:
         entries = reference.choose(self._visit, clause, pool, self._shared)

@@ -81,7 +81,11 @@ def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
             _clear(entry, readings)
     if clause.instead and len(groups) == 1 and not (clause.names_item or clause.target.options):
         _clear(entry, (Choice(*groups),))  # "caramel instead" is not on top of the vanilla
-    for readings in clause.refused:
+    # With nothing to put in its place, "not decaf" is a refusal.
+    bare = not (
+        wanted or clause.refused or clause.names_item or clause.quantity or clause.target.items
+    )
+    for readings in clause.target.options if bare and not clause.note else clause.refused:
         _refuse(visit.menu, entry, readings, replaced=groups)
     for readings, choices in zip(clause.wanted, wanted, strict=True):
         if not choices:
@@ -148,13 +152,17 @@ def _refuse(menu: Menu, entry: Entry, readings: Readings, replaced: set[str]) ->
         return
     # What is refused would still be served by default, so the refusal has to be recorded.
     others = [other for other in group.values if other != group.default]
-    nothing = [o for o in group.values if plain_words(o)[:1] in (("no",), ("none",), ("without",))]
+    nothing = [o for o, aliases in group.values.items() if any(map(_means_none, (o, *aliases)))]
     if nothing or (value and len(others) == 1 and not group.many):
         _set(entry, group, (nothing or others)[0])
     elif group.default and group.many:
         entry.line = replace(entry.line, options={**entry.line.options, group.name: ()})
     elif group.default and (value or len(others) > 1):
         _add_note(entry, f"no {value or group.name}")
+
+
+def _means_none(name: str) -> bool:
+    return plain_words(name)[:1] in (("no",), ("none",), ("without",))
 
 
 def _offer_others(visit: Visit, entry: Entry, unknown: str) -> None:

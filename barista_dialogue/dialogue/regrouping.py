@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue.visit import Entry, Visit
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Clause, Target, Verb
+from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
 
 _WANTS = (Verb.ORDER, Verb.ADD)
+_ONE_MORE = (Target(count=1), Target(pointer=Pointer.OTHER))
 
 
 def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list[Clause]:
@@ -18,12 +19,12 @@ def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list
         return [
             replace(c, verb=Verb.CHANGE, target=Target(count=1 if each else None)) for c in clauses
         ]
-    if len(clauses) == 1 and _only_counts(clauses[0]):
+    if len(clauses) == 1 and _only_points(clauses[0]) and clauses[0].target.count:
         # With nothing to share out, "two of the first one" is a quantity.
         count, target = clauses[0].target.count, replace(clauses[0].target, count=None)
         return [replace(clauses[0], quantity=count, target=target)]
     kept: list[Clause] = []
-    for clause in clauses:
+    for clause in _dealt(_joined(clauses)):
         before = kept[-1] if kept else None
         nothing_yet = len(kept) == 1 and not visit.entries
         if before and _is_completed(visit.menu, before, clause, nothing_yet):
@@ -33,6 +34,30 @@ def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list
         else:
             kept.append(clause if clause.names_item else _without_item(visit.menu, clause, kept))
     return kept
+
+
+def _joined(clauses: Sequence[Clause]) -> list[Clause]:
+    """Put a lone "on one of them" or "not the muffin" with the clause that it belongs to."""
+    kept: list[Clause] = []
+    for clause in clauses:
+        if kept and _only_points(kept[-1]) and not clause.target:
+            kept[-1] = replace(clause, verb=Verb.CHANGE, target=kept[-1].target)
+        elif kept and _only_points(clause) and kept[-1].verb is Verb.CHANGE and not kept[-1].target:
+            kept[-1] = replace(kept[-1], target=clause.target)
+        else:
+            kept.append(clause)
+    return kept
+
+
+def _dealt(clauses: list[Clause]) -> list[Clause]:
+    """In "two lattes, a small and a large", each of the rival options gets one cup."""
+    for index, clause in enumerate(clauses):
+        shares = clauses[index + 1 : index + 1 + (clause.quantity or 0)]
+        if clause.items and len(shares) == clause.quantity != 1 and all(map(_is_bare, shares)):
+            rivals = len({share.wanted[0][0].group for share in shares}) == 1
+            for at, share in enumerate(shares if rivals else (), index + 1):
+                clauses[at] = replace(share, verb=Verb.CHANGE, target=Target(count=1))
+    return clauses
 
 
 def _is_completed(menu: Menu, before: Clause, clause: Clause, nothing_yet: bool) -> bool:
@@ -58,14 +83,14 @@ def _without_item(menu: Menu, clause: Clause, earlier: list[Clause]) -> Clause:
             return replace(clause, verb=Verb.ADD)
     # Of "one latte and one with soy", there is no second cup to share with yet.
     lone = len(earlier) == 1 and earlier[0].verb in _WANTS and earlier[0].quantity == 1
-    if lone and clause.verb is Verb.CHANGE and clause.target == Target(count=1):
+    if lone and clause.verb is Verb.CHANGE and clause.target in _ONE_MORE:
         return replace(clause, verb=Verb.ADD, target=Target())
     return clause
 
 
-def _only_counts(clause: Clause) -> bool:
-    count = clause.target.count
-    return bool(count) and clause == Clause(Verb.CHANGE, target=clause.target)
+def _only_points(clause: Clause) -> bool:
+    alone = Clause(Verb.CHANGE, target=clause.target, instead=clause.instead)
+    return bool(clause.target) and clause == alone
 
 
 def _is_bare(clause: Clause) -> bool:

@@ -21,7 +21,7 @@ _FAILURES_BEFORE_STAFF = 2
 
 def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     """Take one turn of the customer's."""
-    before, lines = visit.order, visit.lines
+    before, lines, open_gaps = visit.order, visit.lines, len(visit.gaps)
     if _calls_off(visit, heard):
         heard = replace(heard, intents=heard.intents | {Intent.CANCEL})
     edits = [clause for clause in heard.clauses if clause.verb is not Verb.ASK]
@@ -47,7 +47,7 @@ def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
         visit.finished = False
     if Intent.SET_USUAL in heard.intents:
         _set_usual(visit)
-    _count_failure(visit, heard, progress=changed or gap is not None)
+    _count_failure(visit, heard, progress=changed or gap is not None or len(visit.gaps) > open_gaps)
 
 
 def _calls_off(visit: Visit, heard: Understanding) -> bool:
@@ -78,6 +78,8 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
         if not edits and Intent.YES in intents and gap.held and gap.question.choices:
             which = replace(gap.question, move=Move.ASK_WHICH)
             visit.gaps.insert(0, replace(gap, question=which))
+        if Intent.USUAL in intents:
+            _add_usual(visit)
     elif _starts_from_usual(visit, intents, edits):
         _add_usual(visit)
         if edits and edits[0] == Clause(Verb.ADD, quantity=edits[0].quantity):

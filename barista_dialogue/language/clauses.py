@@ -90,13 +90,14 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
     items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))
+    target = _target(run, matcher)
     return Clause(
         verb,
         items,
         quantity=_number(run, Role.QUANTITY),
-        wanted=_options(rest, Role.OPTION),
+        wanted=tuple(one for one in _options(rest, Role.OPTION) if one not in target.options),
         refused=_options(rest, Role.NO_OPTION),
-        target=_target(run, matcher),
+        target=target,
         note=", ".join(_phrases(text, rest, Role.NOTE)),
         unknown_item=unknown,
         unknown_option=", ".join(_phrases(text, rest, Role.UNKNOWN_OPTION)),
@@ -154,10 +155,8 @@ def _options(run: list[Unit], role: Role) -> tuple[Readings, ...]:
 def _number(run: list[Unit], role: Role) -> int | None:
     """The last number in this role, since a later one corrects an earlier."""
     stretches = [list(units) for found, units in groupby(run, lambda u: u.role) if found is role]
-    if not stretches:
-        return None
-    words = [word.text for unit in stretches[-1] for word in unit.words]
-    readings = (number(part) for part in (words, words[-1:], words[:1]))
+    said = ([word.text for unit in units for word in unit.words] for units in reversed(stretches))
+    readings = (number(part) for words in said for part in (words, words[-1:], words[:1]))
     return next((value for value in readings if value is not None), None)
 
 

@@ -1,5 +1,6 @@
 """The closed word classes of ordering in English, in their folded form."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -84,6 +85,15 @@ ORDINARY = word_set("regular normal standard ordinary average")
 CALLING_OFF = word_set("cancel scrap forget")
 VESSELS = word_set("cup cups mug mugs glass pot bottle")
 DEGREES = word_set("extra very really super not too no less more")
+REFUSALS = word_set("not without")
+ADDITIONS = word_set("and also plus too well add then another for")
+CORRECTIONS = (
+    *("no wait", "wait no", ", no ,", "no sorry", "sorry no", "actually no", "no actually"),
+    *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
+)
+ALLERGY = re.compile(
+    r"(?<!\bno )(?<!\bnot )(?<!any )\b(allerg|co?eliac|intoleran|anaphyla|epi ?pen)"
+)
 
 WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
 """A group that holds one of these says where the whole order is had, not one line."""

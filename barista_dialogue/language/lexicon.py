@@ -95,8 +95,8 @@ def _synonyms(
 
 def _group_nouns(group: Group) -> Iterator[tuple[Phrase, Choice]]:
     """A group is named by its name's last noun, and by a last word that its values share."""
-    values = [plain_words(value) for value in group.values]
-    endings = Counter(value[-1] for value in values if len(value) > 1)
+    spellings = (map(plain_words, (value, *aliases)) for value, aliases in group.values.items())
+    endings = Counter(end for names in spellings for end in {n[-1]: 1 for n in names if len(n) > 1})
     nouns = [word for word in plain_words(group.name) if word not in _NOT_GROUP_NOUNS][-1:]
     nouns += [ending for ending, count in endings.items() if count > 1]
     for noun in (noun.removesuffix("s") for noun in nouns if noun not in _NOT_GROUP_NOUNS):

@@ -103,7 +103,7 @@ class Matcher:
             english = all(text in common_words() for text in loose)
             key, likeness = self._nearest_key("".join(texts), english)
             # Words that are right as they stand are not traded for a poor likeness.
-            if key and not (english and len(loose) < len(texts) and likeness < 0.78):
+            if key and (len(loose) == len(texts) or likeness >= (0.78 if english else 0.72)):
                 entry = self.lexicon.names.get(key) or self.lexicon.parts[key]
                 fit = Fit.SOUND_ALIKE if english else Fit.MISSPELT
                 whole = key in self.lexicon.names
@@ -169,9 +169,9 @@ def _better_apart(mention: Mention, near: list[Mention]) -> bool:
 
 def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     """`loose` are the words that are no part of an exact mention."""
-    if set(loose) <= FUNCTION_WORDS | VESSELS or any(
-        text in CAFE_WORDS and len(texts) == 1 for text in loose
-    ):
+    if set(loose) <= FUNCTION_WORDS or set(texts) <= FUNCTION_WORDS | VESSELS:
+        return False
+    if len(texts) == 1 and texts[0] in CAFE_WORDS:
         return False
     other_product = len(texts) > 1 and set(loose) - FUNCTION_WORDS <= CAFE_WORDS
     counts = any(text.isdecimal() or text in _COUNTS for text in loose)

@@ -2,8 +2,15 @@
 
 from itertools import groupby, pairwise
 
+from barista_dialogue.domain.understanding import Verb
 from barista_dialogue.language.clauses import Role, Unit
-from barista_dialogue.language.english import DEGREES, FUNCTION_WORDS
+from barista_dialogue.language.english import (
+    ADDITIONS,
+    CORRECTIONS,
+    DEGREES,
+    FUNCTION_WORDS,
+    REFUSALS,
+)
 from barista_dialogue.language.matcher import Fit
 from barista_dialogue.language.text import PUNCTUATION
 from barista_dialogue.models.hybrid.tagger import ROLES, VERBS, Scores
@@ -11,6 +18,7 @@ from barista_dialogue.models.hybrid.tagger import ROLES, VERBS, Scores
 _ITEMS = (Role.ITEM, Role.UNKNOWN_ITEM)
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
 _BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)
+_ONE_PHRASE = {(Role.POINTER, Role.POINTER), (Role.NOTE, Role.NOTE), (Role.COUNT, Role.OLD_ITEM)}
 
 
 def label(units: list[Unit], scores: Scores) -> None:
@@ -33,6 +41,8 @@ def _give_roles(units: list[Unit], scores: Scores) -> None:
     for unit, before in pairwise(reversed(units)):
         if unit.role is Role.NOTE and before.role is Role.NONE and before.text in DEGREES:
             before.role = Role.NOTE  # half of "not too hot" says the opposite
+        if unit.role is Role.OPTION and before.role is Role.NONE and before.text in REFUSALS:
+            unit.role = Role.NO_OPTION
 
 
 def _open_clauses(units: list[Unit], scores: Scores) -> None:
@@ -42,11 +52,22 @@ def _open_clauses(units: list[Unit], scores: Scores) -> None:
             continue
         if not clauses or _second_item(units, clauses[-1], index):
             clauses.append(_take_lead(units, clauses[-1], index) if clauses else [])
-        elif opens > 0 and not _awaits_item(units, clauses[-1], index):
+        elif opens > 0 and not _goes_on(units, clauses[-1], index):
             clauses.append([])
         clauses[-1].append(index)
     for clause in clauses:
         units[clause[0]].opens = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
+    for earlier, clause in pairwise(clauses):
+        wants = units[earlier[0]].opens is units[clause[0]].opens is Verb.ORDER
+        if wants and _corrects(units[earlier[-1] + 1 : clause[0]]):
+            units[clause[0]].opens = Verb.CHANGE
+
+
+def _corrects(between: list[Unit]) -> bool:
+    """Whether the words between two wishes take the first one back."""
+    words = [unit.text for unit in between]
+    said = f" {' '.join(words)} "
+    return ADDITIONS.isdisjoint(words) and any(f" {cue} " in said for cue in CORRECTIONS)
 
 
 def _possible(unit: Unit) -> list[Role]:
@@ -105,8 +126,12 @@ def _take_lead(units: list[Unit], clause: list[int], index: int) -> list[int]:
     return lead
 
 
-def _awaits_item(units: list[Unit], clause: list[int], index: int) -> bool:
-    """Whether the clause so far is only "two large", and this unit goes on from there."""
-    leading = all(units[i].role in _BEFORE_ITEM for i in clause) and clause[-1] == index - 1
-    role = units[index].role
-    return leading and (role in _ITEMS or role is units[index - 1].role is Role.QUANTITY)
+def _goes_on(units: list[Unit], clause: list[int], index: int) -> bool:
+    """Whether this unit finishes a phrase: the item after "two large", or "last" after "that"."""
+    if clause[-1] != index - 1:
+        return False
+    before, role = units[index - 1].role, units[index].role
+    leading = all(units[i].role in _BEFORE_ITEM for i in clause)
+    return (leading and (role in _ITEMS or role is before is Role.QUANTITY)) or (
+        (before, role) in _ONE_PHRASE
+    )

@@ -7,6 +7,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Context, Intent, Understanding
 from barista_dialogue.language.clauses import Unit, assemble, units_of
+from barista_dialogue.language.english import ALLERGY
 from barista_dialogue.language.matcher import Matcher
 from barista_dialogue.language.text import PUNCTUATION, split_words
 from barista_dialogue.models.hybrid.decoding import label
@@ -38,6 +39,9 @@ class HybridUnderstander:
                 scores = Scores(*(logits.cpu() for logits in self._tagger([encoded])))
             label(window, scores)
             intents |= _intents(scores.intents[0])
+        # Too much hangs on an allergy to leave its plain names to the tagger.
+        if ALLERGY.search(" ".join(word.text for word in words)):
+            intents.add(Intent.ALLERGY)
         return assemble(text, units, intents, self._matcher)
 
 
