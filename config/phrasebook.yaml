@@ -94,7 +94,7 @@ moves:
   not_in_order:
     - There's no {item} in your order.
     - I can't find that in your order.
-  sold_out: Sorry, we've run out of {item}.
+  sold_out: Sorry, we're sold out of {item}.
   over_limit: Sorry, my limit is {limit}.
   take_your_time: Take your time.
   cannot_help: I can't help with that, I'm afraid.

@@ -6,6 +6,7 @@ from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.order import Kind, Line, Order
 from barista_dialogue.domain.understanding import Clause, Intent, Pointer, Readings, Understanding
 from barista_dialogue.language.alternatives import alternatives
+from barista_dialogue.language.text import plain_words
 
 
 def answer_questions(visit: Visit, heard: Understanding, questions: list[Clause]) -> None:
@@ -36,7 +37,12 @@ def answer_questions(visit: Visit, heard: Understanding, questions: list[Clause]
 
 def _answer(visit: Visit, question: Clause, price: bool) -> None:
     menu = visit.menu
-    on_sale = [item for item in question.items if not menu.items[item].sold_out]
+    items = list(question.items)
+    if items and question.noun.endswith("s") and not (price or question.wanted):
+        # "What teas are there?" is about every tea, though "a tea" may mean one of them.
+        sort = (question.noun.removesuffix("s"),)
+        items += [i for i in menu.items if plain_words(i)[-1:] == sort and i not in items]
+    on_sale = [item for item in items if not menu.items[item].sold_out]
     if question.unknown_option:
         visit.remark(Move.NOT_ON_MENU, item=question.unknown_option)
         if group := group_for(list(menu.groups.values()), question.unknown_option):

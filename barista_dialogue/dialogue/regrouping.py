@@ -40,10 +40,13 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
     """Put a lone "on one of them" or "not the muffin" with the clause that it belongs to."""
     kept: list[Clause] = []
     for clause in clauses:
-        if kept and _only_points(kept[-1]) and not clause.target:
-            kept[-1] = replace(clause, verb=Verb.CHANGE, target=kept[-1].target)
-        elif kept and _only_points(clause) and kept[-1].verb is Verb.CHANGE and not kept[-1].target:
-            kept[-1] = replace(kept[-1], target=clause.target)
+        before = kept[-1] if kept else Clause()
+        if _only_points(before) and not clause.target:
+            kept[-1] = replace(clause, verb=Verb.CHANGE, target=before.target)
+        elif _only_points(before) and before.target.items and clause.wanted and not clause.items:
+            kept[-1:] = [replace(clause, target=before.target), clause]  # "the tea and the mocha"
+        elif _only_points(clause) and before.verb is Verb.CHANGE and not before.target:
+            kept[-1] = replace(before, target=clause.target)
         else:
             kept.append(clause)
     return kept

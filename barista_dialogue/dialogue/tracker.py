@@ -24,6 +24,12 @@ def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     before, lines, open_gaps = visit.order, visit.lines, len(visit.gaps)
     if _calls_off(visit, heard):
         heard = replace(heard, intents=heard.intents | {Intent.CANCEL})
+    elif (
+        visit.before_edit is not None
+        and heard.words[-2:] == ("never", "mind")
+        and not heard.clauses
+    ):
+        heard = replace(heard, intents=frozenset({Intent.UNDO}))  # elsewhere it is a plain no
     edits = [clause for clause in heard.clauses if clause.verb is not Verb.ASK]
     questions = [clause for clause in heard.clauses if clause.verb is Verb.ASK]
     answered = bool(edits or heard.name or heard.intents & (_ANSWERS | _TAKES_BACK))

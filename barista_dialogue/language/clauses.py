@@ -123,7 +123,7 @@ def _items(
                 return (item,), named + extra
     if any(unit.role is Role.UNKNOWN_ITEM for unit in named):
         whole = named[0].mention if len(named) == 1 else None
-        if whole and whole.fit is Fit.EXACT:
+        if whole and whole.fit in (Fit.EXACT, Fit.PART):
             return whole.items, named
         return matcher.sounding_like([word.text for unit in named for word in unit.words]), named
     mentions = [unit.mention for unit in named if unit.mention and unit.mention.items]

@@ -88,9 +88,15 @@ DEGREES = word_set("extra very really super not too no less more")
 REFUSALS = word_set("not without")
 ADDITIONS = word_set("and also plus too well add then another for")
 CORRECTIONS = (
-    *("no wait", "wait no", ", no ,", "no sorry", "sorry no", "actually no", "no actually"),
+    *("no wait", "wait no", ", no ,", "sorry", "oops", "actually no", "no actually", "i saying"),
     *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
 )
+HEDGE = re.compile(
+    r"\b(unless|provided|as long as|maybe|perhaps|(never|didnt|not) (said|say|saying)"
+    r"|if (?!you |possible|thats |its (ok|no|not too)))"
+)
+"""A condition or a doubt, but not the politeness of "if you would"."""
+CANCELLING = re.compile(r"(?<!dont )(?<!not )\b(cancel|clear|wipe|scrap) (the|my) (whole )?order\b")
 ALLERGY = re.compile(
     r"(?<!\bno )(?<!\bnot )(?<!any )\b(allerg|co?eliac|intoleran|anaphyla|epi ?pen)"
 )

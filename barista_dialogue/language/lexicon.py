@@ -63,6 +63,8 @@ class Lexicon:
             if (default := menu.groups[choice.group].default)
             for word in sorted(ORDINARY)
         ]
+        self.made_up = _index(defaults).keys() - written.keys()
+        """Keys that count only as they are spelt."""
         # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
         for weaker in (defaults, synonyms, nouns):
             self.names = _index(weaker) | self.names

@@ -59,7 +59,9 @@ class Matcher:
         self._keys = [
             key
             for key, entry in known.items()
-            if len(key) > 2 and not (entry.plural and key.endswith("es") and key[:-1] in known)
+            if len(key) > 2
+            and key not in self.lexicon.made_up
+            and not (entry.plural and key.endswith("es") and key[:-1] in known)
         ]
 
     def exact(self, words: Sequence[Word]) -> list[Mention]:

@@ -17,7 +17,7 @@ from barista_dialogue.language.templates import TemplateUnderstander
 if TYPE_CHECKING:
     from barista_dialogue.models.networks.base import Network
 
-DEFAULT_MODEL = "rules"
+DEFAULT_MODEL = "hybrid"
 UNDERSTANDERS = ("hybrid", "rules")
 """The models that are ready to run, and reply by the written policy."""
 NETWORKS = {

@@ -15,7 +15,7 @@ FIRST_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold
 
 def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
     def start():
-        arguments = ["up", "model:=rules", "absence:=0.2", f"namespace:=terminal_{os.getpid()}"]
+        arguments = ["up", "absence:=0.2", f"namespace:=terminal_{os.getpid()}"]
         command = ["-m", "barista_dialogue.cli", *arguments]
         return pexpect.spawn(sys.executable, command, cwd=tmp_path, encoding="utf-8", timeout=90)
 

@@ -7,11 +7,12 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Context, Intent, Understanding
 from barista_dialogue.language.clauses import Unit, assemble, units_of
-from barista_dialogue.language.english import ALLERGY
+from barista_dialogue.language.english import ALLERGY, CANCELLING, HEDGE
 from barista_dialogue.language.matcher import Matcher
 from barista_dialogue.language.text import PUNCTUATION, split_words
-from barista_dialogue.models.hybrid.decoding import label
+from barista_dialogue.models.hybrid.cutting import open_clauses
 from barista_dialogue.models.hybrid.encoder import encoder_folder
+from barista_dialogue.models.hybrid.roles import give_roles
 from barista_dialogue.models.hybrid.tagger import INTENTS, Encoding, Scores, Tagger
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
@@ -37,11 +38,17 @@ class HybridUnderstander:
             encoded = self._encoding.encode(window, context.expects, self._matcher.menu)
             with torch.inference_mode():
                 scores = Scores(*(logits.cpu() for logits in self._tagger([encoded])))
-            label(window, scores)
+            give_roles(window, scores)
+            open_clauses(window, scores)
             intents |= _intents(scores.intents[0])
-        # Too much hangs on an allergy to leave its plain names to the tagger.
-        if ALLERGY.search(" ".join(word.text for word in words)):
+        # Too much hangs on these to leave their plainest signs to the tagger.
+        said = " ".join(word.text for word in words)
+        if ALLERGY.search(said):
             intents.add(Intent.ALLERGY)
+        if CANCELLING.search(said) and not any(unit.opens for unit in units):
+            intents.add(Intent.CANCEL)
+        if Intent.YES in intents and HEDGE.search(said):
+            intents.add(Intent.UNSURE)
         return assemble(text, units, intents, self._matcher)
 
 

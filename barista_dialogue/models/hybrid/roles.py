@@ -1,0 +1,89 @@
+"""From the tagger's scores to a role for each unit that makes sense beside its neighbours."""
+
+from itertools import groupby, pairwise
+
+from barista_dialogue.language.clauses import Role, Unit
+from barista_dialogue.language.english import (
+    DEGREES,
+    FUNCTION_WORDS,
+    REFUSALS,
+)
+from barista_dialogue.language.matcher import Fit
+from barista_dialogue.language.text import PUNCTUATION
+from barista_dialogue.models.hybrid.tagger import ROLES, Scores
+
+_UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
+_HEED = 2.5
+"""In logits. A dropped option costs a wrong drink, so doubt goes in the option's favour."""
+
+
+def give_roles(units: list[Unit], scores: Scores) -> None:
+    for index, logits in reversed(list(enumerate(scores.roles.tolist()))):
+        unit = units[index]
+        if _is_last_word(unit, units[index + 1 :]):
+            logits[ROLES.index(Role.NONE)] -= _HEED
+        unit.role = max(_possible(unit), key=lambda role: logits[ROLES.index(role)])
+    for role, run in groupby(units, lambda unit: unit.role):
+        first, *others = run
+        if role in _UNKNOWN and not others and _names_nothing(first):
+            first.role = Role.NONE
+        if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not others and _names_value(first):
+            first.role = Role.OPTION  # what the menu has needs no note
+        if role is Role.POINTER and not others and first.text == "one":
+            first.role = Role.COUNT
+    for unit, before in pairwise(reversed(units)):
+        if unit.role is Role.NOTE and before.role is Role.NONE and before.text in DEGREES:
+            before.role = Role.NOTE  # half of "not too hot" says the opposite
+    for index, unit in enumerate(units):
+        if unit.role is Role.OPTION and _is_refused(unit, units[:index]):
+            unit.role = Role.NO_OPTION
+
+
+def _possible(unit: Unit) -> list[Role]:
+    """Only what the matcher found can be an item or an option of the menu."""
+    barred = set()
+    if not (unit.mention and unit.mention.items):
+        barred |= {Role.ITEM}
+    if not (unit.mention and unit.mention.options):
+        barred |= {Role.OPTION, Role.OLD_OPTION, Role.NO_OPTION}
+    return [role for role in ROLES if role not in barred]
+
+
+def _is_last_word(unit: Unit, later: list[Unit]) -> bool:
+    """Whether the unit spells an option that no later one of its group can be correcting."""
+    if not (unit.mention and unit.mention.options and unit.mention.fit is Fit.EXACT):
+        return False
+    if len(later) > 1 and later[0].text == "of" and later[1].role is Role.ITEM:
+        return False  # "a shot of espresso"
+    wished = (u for before, u in pairwise([unit, *later]) if before.text not in ("no", *REFUSALS))
+    return not any(_rivals(unit, other) for other in wished)
+
+
+def _is_refused(unit: Unit, earlier: list[Unit]) -> bool:
+    """A "no" may also answer the robot or take back an option, but not right after an item."""
+    if not earlier or earlier[-1].role is not Role.NONE:
+        return False
+    after_item = len(earlier) > 1 and earlier[-2].role is Role.ITEM
+    alone = not any(_rivals(unit, other) for other in earlier)
+    return earlier[-1].text in REFUSALS or (earlier[-1].text == "no" and after_item and alone)
+
+
+def _rivals(one: Unit, other: Unit) -> bool:
+    mine, theirs = (
+        {choice.group for choice in unit.mention.options} if unit.mention else set()
+        for unit in (one, other)
+    )
+    return bool(mine & theirs)
+
+
+def _names_value(unit: Unit) -> bool:
+    mention = unit.mention
+    if mention is None or not mention.options or mention.names_group:
+        return False
+    return mention.fit is Fit.EXACT or (mention.fit is not Fit.PART and len(unit.words) > 1)
+
+
+def _names_nothing(unit: Unit) -> bool:
+    """The robot cannot say that it has no "milk", or no "a"."""
+    group = unit.role is Role.UNKNOWN_OPTION and unit.mention and unit.mention.names_group
+    return bool(group) or unit.text in FUNCTION_WORDS | PUNCTUATION

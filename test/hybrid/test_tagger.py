@@ -1,0 +1,94 @@
+"""The network, its training and its files."""
+
+import json
+import shutil
+from itertools import islice
+
+import pytest
+import torch
+from cafe import MENU
+
+from barista_dialogue.cli.main import main
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.understanding import Context
+from barista_dialogue.models.hybrid.encoder import encoder_folder
+from barista_dialogue.models.hybrid.examples import examples
+from barista_dialogue.models.hybrid.grammar import Grammar
+from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
+from barista_dialogue.models.hybrid.tagger import Encoding
+from barista_dialogue.models.registry import build_conversation, load_understander
+
+EXAMPLES = list(islice(examples(seed=5), 40))
+
+
+def test_a_seed_gives_the_same_sentences():
+    assert [e.text for e in islice(examples(seed=5), 40)] == [e.text for e in EXAMPLES]
+
+
+def test_the_grammar_has_no_broken_line():
+    for name, expansions in Grammar().rules.items():
+        for text in expansions:
+            assert all(
+                text.count(left) == text.count(right) for left, right in ("()", "[]", "<>")
+            ), name
+
+
+def test_utterances_in_a_batch_do_not_see_one_another():
+    tagger, encoding = load_tagger(SHIPPED), Encoding(encoder_folder())
+    batch = [encoding.encode(one.units, one.expects, one.menu) for one in EXAMPLES[:6]]
+    with torch.inference_mode():
+        alone = torch.cat([tagger([one]).roles for one in batch])
+        torch.testing.assert_close(tagger(batch).roles, alone, atol=1e-3, rtol=1e-3)
+
+
+def test_the_shipped_weights_are_small():
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 15_000_000
+
+
+def test_a_retrained_folder_runs_as_a_model(tmp_path, capsys):
+    with pytest.raises(SystemExit) as ended:
+        main(
+            [
+                "models",
+                "retrain",
+                "--out",
+                str(tmp_path / "mine"),
+                "--steps",
+                "2",
+                "--device",
+                "cpu",
+            ]
+        )
+    assert ended.value.code == 0 and "Trained in" in capsys.readouterr().out
+    model = build_conversation(str(tmp_path / "mine"), device="cpu").understander
+    assert model.understand("A latte!", Context(Expects.ORDER)).words == ("a", "latte")
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "message"),
+    [
+        ("tagger.safetensors", "cut short", "cannot be read"),
+        ("tagger.json", "{", "cannot be read"),
+        ("tagger.json", json.dumps({"version": 2}), "another version"),
+    ],
+)
+def test_damaged_weights_get_a_clear_error(tmp_path, file, content, message):
+    folder = shutil.copytree(SHIPPED, tmp_path / "tagger")
+    (folder / file).write_text(content)
+    with pytest.raises(BaristaError, match=message):
+        load_understander(str(folder), MENU, "cpu")
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_cuda_without_a_gpu_is_a_clear_error():
+    with pytest.raises(BaristaError, match="finds no GPU"):
+        load_understander("hybrid", MENU, "cuda")
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
+def test_cuda_understands_as_the_cpu_does():
+    cpu, cuda = (load_understander("hybrid", MENU, device) for device in ("cpu", "cuda"))
+    for one in EXAMPLES:
+        context = Context(one.expects)
+        assert cuda.understand(one.text, context) == cpu.understand(one.text, context)
