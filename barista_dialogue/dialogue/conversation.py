@@ -29,7 +29,7 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.small_talk import SmallTalker
-from barista_dialogue.domain.understanding import Context, Understander, Understanding
+from barista_dialogue.domain.understanding import Context, Intent, Understander, Understanding
 from barista_dialogue.language.phrasebook import Phrasebook
 
 LOOK_UP_SECONDS = 3
@@ -131,8 +131,14 @@ class Conversation:
             return effects
         visit.transcript.append(text)
         self.understanding = self.understander.understand(text, Context(visit.expects, visit.name))
-        chat = self.small_talker.answer(text, self.understanding) if self.small_talker else None
-        tracker.track(visit, self.flow, self.understanding, chat)
+        if self.small_talker and self.small_talker.is_remark(text, self.understanding):
+            # With no answer, its words may yet pick among the choices that were offered.
+            words = self.understanding.words
+            if answer := self.small_talker.answer(text):
+                visit.remark(Move.SMALL_TALK, about=answer)
+                words = ()
+            self.understanding = Understanding(frozenset({Intent.REMARK}), words=words)
+        tracker.track(visit, self.flow, self.understanding)
         if visit.asked is None and visit.customer and visit.entries:
             visit.asides.insert(0, Act(Move.HELLO, name=visit.name))
         self._owes_reply = True

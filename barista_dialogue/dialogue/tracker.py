@@ -19,11 +19,8 @@ _TAKES_BACK = {Intent.UNDO, Intent.START_OVER, Intent.CANCEL}
 _FAILURES_BEFORE_STAFF = 2
 
 
-def track(visit: Visit, flow: Flow, heard: Understanding, small_talk: str | None = None) -> None:
-    """Take one turn of the customer's. `small_talk` is the answer to it, if it is a remark."""
-    if small_talk:
-        visit.remark(Move.SMALL_TALK, about=small_talk)
-        heard = Understanding(frozenset({Intent.REMARK}))
+def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
+    """Take one turn of the customer's."""
     before, lines, open_gaps = visit.order, visit.lines, len(visit.gaps)
     if _calls_off(visit, heard):
         heard = replace(heard, intents=heard.intents | {Intent.CANCEL})

@@ -18,5 +18,8 @@ class SmallTalk:
 
 
 class SmallTalker(Protocol):
-    def answer(self, text: str, heard: Understanding) -> str | None:
-        """One of the café's replies, if the utterance is a remark and one fits it."""
+    def is_remark(self, text: str, heard: Understanding) -> bool:
+        """Whether the utterance is a remark and nothing else, whatever it was understood as."""
+
+    def answer(self, text: str) -> str | None:
+        """One of the café's replies, if one fits the remark."""

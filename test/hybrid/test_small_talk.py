@@ -19,7 +19,6 @@ from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 from barista_dialogue.models.hybrid.small_talk import ReplyRanker
 from barista_dialogue.models.registry import build_conversation
 
-REMARK = Understanding(frozenset({Intent.REMARK}), words=("word",))
 READ_BACK = ["a large latte", "that's all"]
 SHIPPED = load_small_talk()
 
@@ -67,15 +66,30 @@ def test_gibberish_still_brings_the_staff(counter):
 
 @pytest.mark.parametrize("lead", [[], [*READ_BACK, "yes", "Robin Vale", "no"]])
 def test_a_remark_that_no_reply_fits_is_declined(counter, lead):
-    assert visit(counter, *lead, "who wrote Middlemarch?").acts[0].move is Move.CANNOT_HELP
+    assert visit(counter, *lead, "how deep is the Atlantic?").acts[0].move is Move.CANNOT_HELP
 
 
 @pytest.mark.parametrize(
     "text",
-    ["hello", "good morning", "hi robot", "do you have soup?", "can I", "I'm tired, a latte"],
+    [
+        *("hello", "good morning to you", "hi robot", "can I", "I'm tired, a latte"),
+        *("do you have soup?", "could I get a lemonade", "have you got any doughnuts today?"),
+        *("what have you got?", "what does it all come to?", "just give me a moment"),
+    ],
 )
 def test_what_is_no_remark_gets_no_small_talk(counter, text):
-    assert Move.SMALL_TALK not in [act.move for act in visit(counter, text).acts]
+    moves = {act.move for act in visit(counter, text).acts}
+    assert not moves & {Move.SMALL_TALK, Move.CANNOT_HELP}
+
+
+@pytest.mark.parametrize(
+    ("intent", "remark"),
+    [(Intent.ASK_PRICE, True), (Intent.YES, False), (Intent.STAFF, False), (Intent.NOT_ME, False)],
+)
+def test_the_tagger_is_overruled_only_where_that_loses_nothing(counter, intent, remark):
+    text = "how much do you earn"
+    heard = Understanding(frozenset({intent}), words=tuple(text.split()))
+    assert counter.conversation.small_talker.is_remark(text, heard) is remark
 
 
 def test_small_talk_confirms_nothing_and_hides_no_allergy(counter):
@@ -88,18 +102,18 @@ def test_the_persona_chooses_between_replies(encoder, animal):
     persona = ("I was built in Leeds.", f"My favourite animals are {animal}.")
     replies = {f"I like {kind} best of all animals.": () for kind in ("cats", "dogs")}
     ranker = ReplyRanker(SmallTalk(persona, replies), encoder)
-    assert animal in ranker.answer("what's your favourite animal?", REMARK)
+    assert animal in ranker.answer("what's your favourite animal?")
 
 
 def test_an_example_to_decline_wins_only_where_it_is_nearer(encoder):
     talk = SmallTalk((), {"We close at six.": ("What time do you close?",)}, ("What's the time?",))
     ranker = ReplyRanker(talk, encoder)
-    assert ranker.answer("what time is it?", REMARK) is None
-    assert ranker.answer("when do you close?", REMARK) == "We close at six."
+    assert ranker.answer("what time is it?") is None
+    assert ranker.answer("when do you close?") == "We close at six."
 
 
 def test_an_empty_list_answers_nothing(encoder):
-    assert ReplyRanker(SmallTalk((), {}), encoder).answer("how are you?", REMARK) is None
+    assert ReplyRanker(SmallTalk((), {}), encoder).answer("how are you?") is None
 
 
 def test_a_cafes_own_reply_is_said_word_for_word(tmp_path):

@@ -1,23 +1,34 @@
 """Answers a remark by ranking the café's replies, given the robot's persona."""
 
+from functools import lru_cache
+
 import torch
 from torch.nn.functional import normalize
 
 from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
+from barista_dialogue.language.english import common_words
+from barista_dialogue.models.hybrid.business import BUSINESS
 from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 
 FITS = 0.40
 """The least cosine at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
-SURELY_FITS = 0.55
-"""The same where the tagger found no remark, so that the words may be noise or about the menu."""
 
+_UNLIKE_BUSINESS = 0.30
+_FEWEST_WORDS = 3
+"""Of common English. Less may be noise, which should be asked for again."""
 _ATTENTION_SHARPNESS = 10
+_SAFE_TO_MISS = {
+    *(Intent.REMARK, Intent.GREET, Intent.BYE, Intent.WAIT),
+    *(Intent.UNSURE, Intent.ASK_MENU, Intent.ASK_PRICE),
+}
+"""Missing one of these changes no order and no record, and keeps nobody from the staff."""
 
 
 class ReplyRanker:
     def __init__(self, talk: SmallTalk, encoder: SentenceEncoder) -> None:
-        self._encoder, self._replies = encoder, list(talk.replies)
+        self._replies = list(talk.replies)
+        self._vector = lru_cache(1)(lambda text: encoder.encode([text])[0])
         groups = [(reply, *examples) for reply, examples in talk.replies.items()]
         vectors = encoder.encode([sentence for group in groups for sentence in group])
         self._topics = torch.empty(len(groups), vectors.shape[1])
@@ -27,17 +38,28 @@ class ReplyRanker:
             self._topics[row], self._said[row] = normalize(own.sum(dim=0), dim=0), own[0]
         self._persona = encoder.encode(talk.persona)
         self._declined = encoder.encode(talk.decline)
+        self._remarks = torch.cat([self._topics, self._declined])
+        self._business = encoder.encode(BUSINESS)
 
-    def answer(self, text: str, heard: Understanding) -> str | None:
-        if not self._replies or not _may_be_remark(heard):
-            return None
-        reply, score = self.rank(text)
-        sure = Intent.REMARK in heard.intents
-        return reply if score >= (FITS if sure else SURELY_FITS) else None
+    def is_remark(self, text: str, heard: Understanding) -> bool:
+        """The tagger knows few remarks, and finds a price in "how much do you earn?"."""
+        if heard.name or heard.intents - _SAFE_TO_MISS or any(map(_is_on_the_menu, heard.clauses)):
+            return False
+        if heard.intents - {Intent.GREET} == {Intent.REMARK} and not heard.clauses:
+            return True
+        if sum(word in common_words() for word in heard.words) < _FEWEST_WORDS:
+            return False
+        vector = self._vector(text)
+        business = (self._business @ vector).max()
+        return bool(business < _UNLIKE_BUSINESS or (self._remarks @ vector > business).any())
+
+    def answer(self, text: str) -> str | None:
+        reply, score = self.rank(text) if self._replies else (None, 0)
+        return reply if score >= FITS else None
 
     def rank(self, text: str) -> tuple[str | None, float]:
         """The best reply and its cosine. No reply, if an example to decline is nearer."""
-        remark = self._encoder.encode([text])[0]
+        remark = self._vector(text)
         scores = self._topics @ remark
         # One hop over the persona. It chooses among replies, but makes none fit the remark better.
         bearing = (self._persona @ remark).clamp(min=0)
@@ -47,12 +69,8 @@ class ReplyRanker:
         return None if declined else self._replies[best], float(scores[best])
 
 
-def _may_be_remark(heard: Understanding) -> bool:
-    """Whether there are words, and the dialogue has no use for them."""
-    plain = heard.intents <= {Intent.REMARK, Intent.GREET} and not heard.name
-    return plain and bool(heard.words) and all(map(_is_beside_the_menu, heard.clauses))
-
-
-def _is_beside_the_menu(clause: Clause) -> bool:
-    """To the tagger, "do you have a loyalty card?" may ask for an item that the menu lacks."""
-    return clause.verb is Verb.ASK and not (clause.items or clause.wanted or clause.target)
+def _is_on_the_menu(clause: Clause) -> bool:
+    """To the tagger, "can you do a backflip?" orders an item that the menu lacks."""
+    if clause.items or clause.wanted or clause.refused or clause.target:
+        return True
+    return not (clause.verb is Verb.ASK or (clause.verb is Verb.ORDER and clause.unknown_item))
