@@ -201,6 +201,13 @@ class _Editor:
             self._add(clause, Line(item, self._menu.items[item].kind))
         elif clause.target.count and pool:
             self._copy(replace(clause, verb=Verb.ADD, quantity=clause.target.count), None)
+        elif (
+            clause.quantity
+            and clause.target.items[:1]
+            and clause.target.items[0] in self._menu.items
+        ):
+            wish = replace(clause, verb=Verb.ADD, items=clause.target.items, target=Target())
+            self._apply(wish, alone=False)  # "two of the brownies" are those on the counter
         elif clause.target.items:
             self._not_ordered(clause)
         elif clause.wanted and not (visit.entries or visit.gaps):

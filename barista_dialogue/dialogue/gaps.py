@@ -81,8 +81,9 @@ def about_topic(visit: Visit, clause: Clause) -> Clause:
             quantity=clause.quantity or clause.target.count,
             wanted=topic.wanted + clause.wanted,
         )
-    if topic.wanted and not (clause.wanted or clause.quantity or clause.verb is Verb.REMOVE):
-        return replace(clause, verb=Verb.CHANGE, wanted=topic.wanted)
+    picks = topic.wanted and all(r[0].group == topic.wanted[0][0].group for r in clause.wanted)
+    if picks and not (clause.quantity or clause.verb is Verb.REMOVE or clause.refused):
+        return replace(clause, verb=Verb.CHANGE, wanted=clause.wanted or topic.wanted)
     return clause
 
 

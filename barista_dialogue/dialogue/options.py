@@ -91,11 +91,19 @@ def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
         if not choices:
             about = readings[0].value or readings[0].group
             visit.remark(Move.NOT_FOR_ITEM, item=entry.line.item, about=about)
+        elif any(_part_of(choices[0], other[0]) for other in wanted if other):
+            continue
         elif choices[0].value or not any(choice.group in groups for choice in choices):
             _choose(visit, entry, choices)
     if clause.unknown_option:
         _offer_others(visit, entry, clause.unknown_option)
     _add_note(entry, clause.note)
+
+
+def _part_of(choice: Choice, other: Choice) -> bool:
+    """True of "vanilla" beside "sugar free vanilla": one value, said in pieces."""
+    words, others = (set(plain_words(one.value or "")) for one in (choice, other))
+    return bool(words) and choice.group == other.group and words < others
 
 
 def _choose(visit: Visit, entry: Entry, choices: list[Choice]) -> None:

@@ -1,7 +1,7 @@
 """From labelled words to clauses. The templates and the neural tagger both end here."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import groupby
 
@@ -90,11 +90,13 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
     items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))
-    target = _target(run, matcher)
+    target, quantity = _target(run, matcher), _number(run, Role.QUANTITY)
+    if items and verb is Verb.ORDER and quantity is None:
+        target, quantity = replace(target, count=None), target.count  # it has no line to count in
     return Clause(
         verb,
         items,
-        quantity=_number(run, Role.QUANTITY),
+        quantity=quantity,
         wanted=tuple(one for one in _options(rest, Role.OPTION) if one not in target.options),
         refused=_options(rest, Role.NO_OPTION),
         target=target,

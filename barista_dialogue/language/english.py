@@ -46,7 +46,11 @@ SYNONYMS = {
     "whole milk": ("full fat milk", "full cream milk"),
     "iced": ("on ice", "over ice", "with ice", "cold", "on the rocks"),
     "hot": ("warm",),
-    "extra shot": ("another shot", "additional shot", "double shot", "two shots", "added shot"),
+    "extra shot": (
+        *("another shot", "additional shot", "added shot", "extra espresso shot"),
+        *("double shot", "two shots", "two espresso shots"),
+    ),
+    "triple shot": ("three shots", "three espresso shots"),
     "to go": ("take away", "take out", "carry out", "for the road", "takeaway"),
     "takeaway": ("to go", "take out", "carry out"),
     "take away": ("to go", "take out", "carry out"),
@@ -91,6 +95,7 @@ CORRECTIONS = (
     *("no wait", "wait no", ", no ,", "sorry", "oops", "actually no", "no actually", "i saying"),
     *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
 )
+SUMMING_UP = ("so", "thats", "yes", "yeah")
 HEDGE = re.compile(
     r"\b(unless|provided|as long as|maybe|perhaps|(never|didnt|not) (said|say|saying)"
     r"|if (?!you |possible|thats |its (ok|no|not too)))"

@@ -60,6 +60,8 @@ SAID = {
     "a brownie and a small tea | not a brownie, a croissant": "1 croissant; 1 tea small",
     # Restating, and asking
     "a small tea and a brownie | so that is a small tea and a brownie": "1 tea small; 1 brownie",
+    "a brownie would be nice, so one brownie": "1 brownie",
+    "a small latte | which syrups are there? | add the caramel one": "1 latte small caramel",
     "what's in the mocha?": "",
     "how much is a large latte?": "",
     "do you have brownies? | I'll have two of those": "2 brownie",

@@ -4,10 +4,7 @@ from itertools import pairwise, takewhile
 
 from barista_dialogue.domain.understanding import Verb
 from barista_dialogue.language.clauses import Role, Unit
-from barista_dialogue.language.english import (
-    ADDITIONS,
-    CORRECTIONS,
-)
+from barista_dialogue.language.english import ADDITIONS, CORRECTIONS, SUMMING_UP
 from barista_dialogue.language.matcher import Fit
 from barista_dialogue.language.text import PUNCTUATION
 from barista_dialogue.models.hybrid.tagger import VERBS, Scores
@@ -39,15 +36,22 @@ def open_clauses(units: list[Unit], scores: Scores) -> None:
         units[clause[0]].opens = Verb.CHANGE if share else verb
     for earlier, clause in pairwise(clauses):
         wants = units[earlier[0]].opens is units[clause[0]].opens is Verb.ORDER
-        if wants and _corrects(units[earlier[-1] + 1 : clause[0]]):
+        same = bool(_items_of(units, earlier) & _items_of(units, clause))
+        if wants and _corrects(units[earlier[-1] + 1 : clause[0]], same):
             units[clause[0]].opens = Verb.CHANGE
 
 
-def _corrects(between: list[Unit]) -> bool:
-    """Whether the words between two wishes take the first one back."""
+def _items_of(units: list[Unit], clause: list[int]) -> set[str]:
+    mentions = (units[i].mention for i in clause if units[i].role is Role.ITEM)
+    return {item for mention in mentions if mention for item in mention.items}
+
+
+def _corrects(between: list[Unit], same: bool) -> bool:
+    """Whether the words between two wishes take the first back or, for the same item, sum it up."""
     words = [unit.text for unit in between]
     said = f" {' '.join(words)} "
-    return ADDITIONS.isdisjoint(words) and any(f" {cue} " in said for cue in CORRECTIONS)
+    cues = (*CORRECTIONS, *SUMMING_UP) if same else CORRECTIONS
+    return ADDITIONS.isdisjoint(words) and any(f" {cue} " in said for cue in cues)
 
 
 def _names_item(unit: Unit) -> bool:

@@ -13,6 +13,7 @@ from barista_dialogue.language.text import PUNCTUATION
 from barista_dialogue.models.hybrid.tagger import ROLES, Scores
 
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
+_SPELT = (Fit.EXACT, Fit.MISSPELT)
 _HEED = 2.5
 """In logits. A dropped option costs a wrong drink, so doubt goes in the option's favour."""
 
@@ -51,7 +52,7 @@ def _possible(unit: Unit) -> list[Role]:
 
 def _is_last_word(unit: Unit, later: list[Unit]) -> bool:
     """Whether the unit spells an option that no later one of its group can be correcting."""
-    if not (unit.mention and unit.mention.options and unit.mention.fit is Fit.EXACT):
+    if not (unit.mention and unit.mention.options and unit.mention.fit in _SPELT):
         return False
     if len(later) > 1 and later[0].text == "of" and later[1].role is Role.ITEM:
         return False  # "a shot of espresso"
