@@ -135,7 +135,8 @@ class PolyEncoder(Ranker[PolySettings]):
 
     def match(self, queries: Tensor, vectors: Tensor) -> Tensor:
         """The dot product with the attended views is the attended dot product with each view."""
-        each = (self.settings.scale * part @ vectors.T for part in queries.split(_QUERIES_PER_PASS))
+        parts = torch.split(queries, _QUERIES_PER_PASS)
+        each = (self.settings.scale * part @ vectors.T for part in parts)
         return torch.cat([(scores.softmax(1) * scores).sum(1) for scores in each])
 
     def embed_candidates(self) -> Tensor:
