@@ -201,24 +201,30 @@ class _Editor:
             self._add(clause, Line(item, self._menu.items[item].kind))
         elif clause.target.count and pool:
             self._copy(replace(clause, verb=Verb.ADD, quantity=clause.target.count), None)
-        elif (
-            clause.quantity
-            and clause.target.items[:1]
-            and clause.target.items[0] in self._menu.items
-        ):
-            wish = replace(clause, verb=Verb.ADD, items=clause.target.items, target=Target())
+        else:
+            self._change_nothing(clause)
+
+    def _change_nothing(self, clause: Clause) -> None:
+        """For a change of something that the order lacks."""
+        visit, target = self._visit, clause.target
+        wanted = target.options + clause.wanted
+        wish = replace(clause, verb=Verb.ORDER, items=target.items, wanted=wanted, target=Target())
+        described = clause.quantity or (len(wanted) > 1 and not visit.entries)
+        if described and target.items and target.items[0] in self._menu.items:
             self._apply(wish, alone=False)  # "two of the brownies" are those on the counter
-        elif clause.target.items:
+        elif target.items:
             self._not_ordered(clause)
         elif clause.wanted and not (visit.entries or visit.gaps):
-            # "A large one" waits for the customer to say what.
-            visit.gaps.append(
-                Gap(Act(Move.ASK_ORDER), replace(clause, verb=Verb.ORDER, target=Target()))
-            )
+            visit.gaps.append(Gap(Act(Move.ASK_ORDER), wish))  # "a large one": of what?
 
     def _choose(self, clause: Clause, pool: list[Entry]) -> list[Entry]:
         entries = reference.choose(self._visit, clause, pool, self._shared)
-        if clause.target.count is not None or clause.target.position is not None:
+        target = clause.target
+        if (
+            target.count is not None
+            or target.position is not None
+            or target.pointer is Pointer.HALF
+        ):
             self._shared += entries
         return entries
 
@@ -240,10 +246,11 @@ class _Editor:
             self._not_ordered(clause)
 
     def _update(self, entries: list[Entry], clause: Clause, item: str | None) -> None:
+        each = clause.target.pointer is Pointer.ALL and not clause.target.items
         for entry in entries:
             if item:
                 entry.line = as_item(self._menu, entry.line, item)
-            if clause.quantity is not None and len(entries) == 1:
+            if clause.quantity is not None and (len(entries) == 1 or each):
                 entry.line = replace(entry.line, quantity=clause.quantity)
             apply_options(self._visit, entry, clause)
         self._touch(entries)

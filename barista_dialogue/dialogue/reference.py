@@ -48,8 +48,15 @@ def choose(
     if not pool:
         return []
     focus = next((entry for entry in reversed(visit.recent) if entry in pool), pool[-1])
+    if target.position in (0, -1) and 1 < (count := target.count or 0) <= len(pool):
+        return pool[:count] if target.position == 0 else pool[-count:]
     if target.position is not None:
         return _at(visit, pool, target.position)
+    if target.pointer in (Pointer.HALF, Pointer.BUT):
+        pool = _sharers(visit, pool, focus, ())
+        cups = sum(entry.line.quantity for entry in pool)
+        half = target.pointer is Pointer.HALF
+        return _share(visit, pool, cups // 2 if half else cups - (target.count or 1))
     if target.pointer is Pointer.OTHER and len(pool) == 1 and not shared:
         return _share(visit, pool, target.count or 1, after=True)
     if target.pointer is Pointer.OTHER:

@@ -8,6 +8,7 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
 
 _WANTS = (Verb.ORDER, Verb.ADD)
+_EVERY = (Pointer.ALL, Pointer.THEM)
 _ONE_MORE = (Target(count=1), Target(pointer=Pointer.OTHER))
 
 
@@ -23,6 +24,10 @@ def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list
         # With nothing to share out, "two of the first one" is a quantity.
         count, target = clauses[0].target.count, replace(clauses[0].target, count=None)
         return [replace(clauses[0], quantity=count, target=target)]
+    if len(clauses) > 1 and not visit.entries and clauses[0].target.pointer in _EVERY:
+        # In "everything large: a latte and a tea", the first wish waits for the others.
+        last = replace(clauses[0], verb=Verb.CHANGE, target=Target(pointer=Pointer.ALL))
+        clauses = clauses if clauses[0].names_item else [*clauses[1:], last]
     kept: list[Clause] = []
     for clause in _dealt(_joined(clauses)):
         before = kept[-1] if kept else None

@@ -57,6 +57,9 @@ class Pointer(str, Enum):
     THEM = "them"
     """The drinks last spoken of."""
     OTHER = "other"
+    HALF = "half"
+    BUT = "but"
+    """All of a line but its `count`."""
     DRINK = "drink"
     SNACK = "snack"
 

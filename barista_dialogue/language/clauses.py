@@ -172,6 +172,8 @@ def _target(run: list[Unit], matcher: Matcher) -> Target:
         kind = POINTERS.get(named[-1].words[-1].text)
         pointers += [kind] if kind else []
         items = () if kind else (" ".join(unit.text for unit in named),)
+    if "each" in words and _number(run, Role.QUANTITY):
+        pointers.insert(0, Pointer.ALL)
     count = _number(run, Role.COUNT)
     if count is None and any(unit.mention and unit.mention.plural for unit in named):
         pointers.append(Pointer.ALL)

@@ -61,6 +61,12 @@ SYNONYMS = {
     "cheese toastie": ("grilled cheese",),
     "grilled cheese": ("cheese toastie",),
     "orange juice": ("oj",),
+    "oatmeal": ("porridge",),
+    "porridge": ("oatmeal",),
+    "nonfat milk": ("skim milk", "skimmed milk", "skinny", "no fat milk", "fat free milk"),
+    "jelly donut": ("jam donut",),
+    "jam donut": ("jelly donut",),
+    "bacon roll": ("bacon sandwich", "bacon butty", "bacon bap"),
     "whipped cream": ("whip", "squirty cream"),
     "warmed": ("warm", "warmed up", "warm up", "heated", "heated up", "heat up", "heat"),
     "toasted": ("toast",),
@@ -77,6 +83,7 @@ SPELLINGS = {
     "choc": "chocolate",
     "flavor": "flavour",
     "sarnie": "sandwich",
+    "bikkie": "cookie",
 }
 GROUP_SYNONYMS = {
     "syrup": ("flavour", "flavor", "flavouring", "flavoring", "sweetener"),
@@ -95,13 +102,16 @@ CORRECTIONS = (
     *("no wait", "wait no", ", no ,", "sorry", "oops", "actually no", "no actually", "i saying"),
     *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
 )
+LISTING = word_set("and , just the a an um uh")
 SUMMING_UP = ("so", "thats", "yes", "yeah")
 HEDGE = re.compile(
     r"\b(unless|provided|as long as|maybe|perhaps|(never|didnt|not) (said|say|saying)"
     r"|if (?!you |possible|thats |its (ok|no|not too)))"
 )
 """A condition or a doubt, but not the politeness of "if you would"."""
-CANCELLING = re.compile(r"(?<!dont )(?<!not )\b(cancel|clear|wipe|scrap) (the|my) (whole )?order\b")
+CANCELLING = re.compile(
+    r"(?<!dont )(?<!not )\b(cancel|clear|wipe|scrap|call off) (the|my|that) (whole )?order\b"
+)
 ALLERGY = re.compile(
     r"(?<!\bno )(?<!\bnot )(?<!any )\b(allerg|co?eliac|intoleran|anaphyla|epi ?pen)"
 )
@@ -138,14 +148,21 @@ POSITIONS = {
 }
 POINTERS = {
     **dict.fromkeys(word_set("all everything every"), Pointer.ALL),
-    **dict.fromkeys(word_set("them those these they theyre both each"), Pointer.THEM),
+    **dict.fromkeys(word_set("them those these they theyre both each pair"), Pointer.THEM),
+    **dict.fromkeys(word_set("but except bar"), Pointer.BUT),
+    "half": Pointer.HALF,
     **dict.fromkeys(word_set("other others rest remaining"), Pointer.OTHER),
     **dict.fromkeys(word_set("drink drinks coffee coffees beverage beverages"), Pointer.DRINK),
     **dict.fromkeys(word_set("food snack snacks eat pastry pastries cake cakes"), Pointer.SNACK),
 }
 
 # What is left of a name when people speak of a line: "the coffee" for a latte.
-GENERIC = {"coffee": FAMILIES[0] | FAMILIES[1], "tea": FAMILIES[2], "pastry": FAMILIES[5]}
+GENERIC = {
+    "coffee": FAMILIES[0] | FAMILIES[1],
+    "tea": FAMILIES[2],
+    "pastry": FAMILIES[5],
+    "cold": word_set("iced frozen frappe smoothie juice"),
+}
 
 # Beside the plain number words: what a speech recogniser writes for them, and round numbers.
 _NUMBERS = {

@@ -1,21 +1,19 @@
 """Cuts units that have their roles into clauses."""
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from barista_dialogue.domain.understanding import Verb
 from barista_dialogue.language.clauses import Role, Unit
-from barista_dialogue.language.english import ADDITIONS, CORRECTIONS, SUMMING_UP
 from barista_dialogue.language.matcher import Fit
 from barista_dialogue.language.text import PUNCTUATION
-from barista_dialogue.models.hybrid.tagger import VERBS, Scores
+from barista_dialogue.models.hybrid.tagger import Scores
 
 _ITEMS = (Role.ITEM, Role.UNKNOWN_ITEM)
 _BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)
 _ONE_PHRASE = {(Role.POINTER, Role.POINTER), (Role.NOTE, Role.NOTE), (Role.COUNT, Role.OLD_ITEM)}
 
 
-def open_clauses(units: list[Unit], scores: Scores) -> None:
-    """Give the first unit of each clause its verb."""
+def cut(units: list[Unit], scores: Scores) -> list[list[int]]:
+    """For each clause, the places of its units that have a role."""
     clauses: list[list[int]] = []
     for index, opens in enumerate(scores.opens.tolist()):
         if units[index].role in (Role.NONE, Role.NAME):
@@ -30,28 +28,7 @@ def open_clauses(units: list[Unit], scores: Scores) -> None:
         elif opens > 0 and not _goes_on(units, clauses[-1], index):
             clauses.append([])
         clauses[-1].append(index)
-    for clause in clauses:
-        verb = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
-        share = [units[i].role for i in clause] == [Role.OPTION, Role.COUNT]
-        units[clause[0]].opens = Verb.CHANGE if share else verb
-    for earlier, clause in pairwise(clauses):
-        wants = units[earlier[0]].opens is units[clause[0]].opens is Verb.ORDER
-        same = bool(_items_of(units, earlier) & _items_of(units, clause))
-        if wants and _corrects(units[earlier[-1] + 1 : clause[0]], same):
-            units[clause[0]].opens = Verb.CHANGE
-
-
-def _items_of(units: list[Unit], clause: list[int]) -> set[str]:
-    mentions = (units[i].mention for i in clause if units[i].role is Role.ITEM)
-    return {item for mention in mentions if mention for item in mention.items}
-
-
-def _corrects(between: list[Unit], same: bool) -> bool:
-    """Whether the words between two wishes take the first back or, for the same item, sum it up."""
-    words = [unit.text for unit in between]
-    said = f" {' '.join(words)} "
-    cues = (*CORRECTIONS, *SUMMING_UP) if same else CORRECTIONS
-    return ADDITIONS.isdisjoint(words) and any(f" {cue} " in said for cue in cues)
+    return clauses
 
 
 def _names_item(unit: Unit) -> bool:

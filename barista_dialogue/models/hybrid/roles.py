@@ -32,6 +32,21 @@ def give_roles(units: list[Unit], scores: Scores) -> None:
             first.role = Role.OPTION  # what the menu has needs no note
         if role is Role.POINTER and not others and first.text == "one":
             first.role = Role.COUNT
+    _mend_by_neighbours(units)
+
+
+def _mend_by_neighbours(units: list[Unit]) -> None:
+    for before, unit in pairwise(units):
+        named = unit.role is Role.NONE and unit.mention and unit.mention.items
+        itemless = not any(other.role in (Role.ITEM, Role.OLD_ITEM) for other in units)
+        if named and itemless and before.role is Role.OPTION and len(unit.words) > 1:
+            unit.role = Role.ITEM  # "a medium hot cider"
+        if (
+            before.role is Role.NOTE
+            and before.text in ("a", "to", "at")
+            and unit.role is Role.QUANTITY
+        ):
+            unit.role = Role.NOTE  # "heated to 140 degrees"
     for unit, before in pairwise(reversed(units)):
         if unit.role is Role.NOTE and before.role is Role.NONE and before.text in DEGREES:
             before.role = Role.NOTE  # half of "not too hot" says the opposite

@@ -10,10 +10,11 @@ from barista_dialogue.language.clauses import Unit, assemble, units_of
 from barista_dialogue.language.english import ALLERGY, CANCELLING, HEDGE
 from barista_dialogue.language.matcher import Matcher
 from barista_dialogue.language.text import PUNCTUATION, split_words
-from barista_dialogue.models.hybrid.cutting import open_clauses
+from barista_dialogue.models.hybrid.cutting import cut
 from barista_dialogue.models.hybrid.encoder import encoder_folder
 from barista_dialogue.models.hybrid.roles import give_roles
 from barista_dialogue.models.hybrid.tagger import INTENTS, Encoding, Scores, Tagger
+from barista_dialogue.models.hybrid.verbs import give_verbs
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = 0.8
@@ -39,7 +40,7 @@ class HybridUnderstander:
             with torch.inference_mode():
                 scores = Scores(*(logits.cpu() for logits in self._tagger([encoded])))
             give_roles(window, scores)
-            open_clauses(window, scores)
+            give_verbs(window, cut(window, scores), scores)
             intents |= _intents(scores.intents[0])
         # Too much hangs on these to leave their plainest signs to the tagger.
         said = " ".join(word.text for word in words)
@@ -57,9 +58,9 @@ def _windows(units: list[Unit]) -> list[list[Unit]]:
     windows = []
     while len(units) > _WINDOW:
         breaks = [i for i in range(_WINDOW // 2, _WINDOW) if units[i].text in PUNCTUATION | {"and"}]
-        cut = breaks[-1] if breaks else _WINDOW
-        windows.append(units[:cut])
-        units = units[cut:]
+        end = breaks[-1] if breaks else _WINDOW
+        windows.append(units[:end])
+        units = units[end:]
     return [*windows, units] if units else windows
 
 

@@ -1,0 +1,49 @@
+"""Gives each clause its verb: the tagger's, unless the joint with the last clause says other."""
+
+from itertools import pairwise
+
+from barista_dialogue.domain.understanding import Verb
+from barista_dialogue.language.clauses import Role, Unit
+from barista_dialogue.language.english import ADDITIONS, CORRECTIONS, LISTING, SUMMING_UP
+from barista_dialogue.models.hybrid.tagger import VERBS, Scores
+
+
+def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> None:
+    for clause in clauses:
+        verb = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
+        share = [units[i].role for i in clause] == [Role.OPTION, Role.COUNT]
+        units[clause[0]].opens = Verb.CHANGE if share else verb
+        if len(clause) == 1 and verb is Verb.REMOVE and _is_option(units, clause[0]):
+            units[clause[0]].role = Role.NO_OPTION
+    replacing = any(unit.text in ("instead", "rather") for unit in units)
+    for earlier, clause in pairwise(clauses):
+        first, items = units[clause[0]], _items_of(units, clause)
+        if units[earlier[0]].opens is not Verb.ORDER or not items:
+            continue
+        between = [unit.text for unit in units[earlier[-1] + 1 : clause[0]]]
+        same = bool(items & _items_of(units, earlier))
+        points = any(units[i].role in (Role.OLD_ITEM, Role.COUNT, Role.POINTER) for i in clause)
+        listed = LISTING.issuperset(between) and ("and" in between or first.role is Role.QUANTITY)
+        if first.opens is Verb.ORDER and _corrects(between, same):
+            first.opens = Verb.CHANGE
+        elif first.opens is Verb.CHANGE and listed and not (same or points or replacing):
+            first.opens = Verb.ORDER
+
+
+def _is_option(units: list[Unit], index: int) -> bool:
+    """True in "forget the shot", where "forget the decaf one" would remove a line."""
+    unit, following = units[index], [unit.text for unit in units[index + 1 : index + 2]]
+    only_option = unit.mention is not None and not unit.mention.items
+    return unit.role is Role.OLD_ITEM and only_option and following not in (["one"], ["ones"])
+
+
+def _items_of(units: list[Unit], clause: list[int]) -> set[str]:
+    mentions = (units[i].mention for i in clause if units[i].role is Role.ITEM)
+    return {item for mention in mentions if mention for item in mention.items}
+
+
+def _corrects(words: list[str], same: bool) -> bool:
+    """Whether the words between two wishes take the first back or, for the same item, sum it up."""
+    said = f" {' '.join(words)} "
+    cues = (*CORRECTIONS, *SUMMING_UP) if same else CORRECTIONS
+    return ADDITIONS.isdisjoint(words) and any(f" {cue} " in said for cue in cues)
