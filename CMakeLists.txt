@@ -25,11 +25,12 @@ if(INSTALL_PYTHON_SOURCES)
   set(package ${PYTHON_INSTALL_DIR}/${PROJECT_NAME})
   install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${package} PATTERN "*.pyc" EXCLUDE)
   install(DIRECTORY config DESTINATION ${package})
+  install(DIRECTORY msg/ DESTINATION ${package}/definitions)
   install(PROGRAMS scripts/barista DESTINATION bin)
 endif()
 
 install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN "*.pyc" EXCLUDE)
-foreach(node recognition speech_input dialogue memory customers)
+foreach(node recognition speech_input dialogue memory recorder customers player)
   install(PROGRAMS scripts/node DESTINATION lib/${PROJECT_NAME} RENAME ${node})
 endforeach()
 

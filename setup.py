@@ -18,7 +18,7 @@ SITE_PACKAGES = Path("lib", PYTHON, "site-packages")
 
 
 class BuildPython(build_py):
-    """Puts config/ inside the package, so that it is found from any folder."""
+    """Puts config/ and msg/ inside the package, so that they are found from any folder."""
 
     def run(self):
         # Modules deleted since an earlier build would otherwise ship.
@@ -26,6 +26,7 @@ class BuildPython(build_py):
         super().run()
         if not self.editable_mode:
             shutil.copytree("config", Path(self.build_lib, PACKAGE, "config"))
+            shutil.copytree("msg", Path(self.build_lib, PACKAGE, "definitions"))
 
 
 class BuildMessages(build_ext):

@@ -1,7 +1,8 @@
 """The four nodes, with replies sent to Pepper's /speech."""
 
 from barista_dialogue.nodes.launching import describe
+from barista_dialogue.nodes.parameters import Mode
 
 
 def generate_launch_description():
-    return describe(simulation=False)
+    return describe(Mode.CAFE)

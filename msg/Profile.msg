@@ -15,3 +15,6 @@ OrderLine[] usual
 
 # How many of their orders the memory holds.
 uint32 orders
+
+# What a study or a simulated error did to this answer.
+Trial trial

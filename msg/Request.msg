@@ -28,3 +28,6 @@ uint64 window
 # For STORE_ORDER. With `sets_usual`, the count of the usual starts afresh at this order.
 Order order
 bool sets_usual
+
+# For LOOK_UP: the code with which a study's participant has checked in, which outranks the face.
+string code

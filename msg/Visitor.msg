@@ -10,3 +10,7 @@ string face
 
 # The visitor has just gone out of sight and someone else is there, so either may be speaking.
 bool contested
+
+# The error that was made on purpose: miss, false_alarm, or empty for none. A false alarm's `face` is
+# a decoy's, never a customer's.
+string induced

@@ -6,8 +6,9 @@ from typing import Any
 import typer
 
 from barista_dialogue.cli.options import DatabaseOption, FlowOption, JsonOption
-from barista_dialogue.cli.output import describe_order, print_json, print_table, say
+from barista_dialogue.cli.output import print_json, print_table, say
 from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.order import describe_order
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.memory.store import Store
 

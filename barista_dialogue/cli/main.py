@@ -23,7 +23,10 @@ COMMANDS = {
     "evaluate": "Score a model on recorded dialogues.",
     "generate": "Write data sets of simulated dialogues.",
     "sweep": "Train and score a grid of models, tasks, sizes and seeds.",
-    "report": "Make tables and plots from a sweep's runs.",
+    "report": "Make tables and plots from bags, or from a sweep's runs.",
+    "replay": "Replay bags, and show the replies that differ.",
+    "bag": "Make a labels file, a corpus or a redacted copy of a bag.",
+    "study": "Check a study file, list its participants, or rehearse it.",
 }
 
 

@@ -6,7 +6,8 @@ from typing import Any
 import typer
 
 from barista_dialogue.cli.options import DatabaseOption, JsonOption
-from barista_dialogue.cli.output import describe_order, print_json, print_table, say
+from barista_dialogue.cli.output import print_json, print_table, say
+from barista_dialogue.domain.order import describe_order
 from barista_dialogue.memory.store import Store, StoredOrder
 
 orders = typer.Typer()

@@ -8,8 +8,6 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from barista_dialogue.domain.order import Line, Order
-
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -35,6 +33,10 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
+def warning(text: str) -> None:
+    warn(f"warning: {text}")
+
+
 def print_json(record: Mapping[str, Any]) -> None:
     print(json.dumps(record), flush=True)
 
@@ -45,15 +47,3 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     for row in table:
         print("  ".join(map(set_cell_size, row, widths)).rstrip())
-
-
-def describe_order(order: Order) -> str:
-    """Such as `2 latte (large, oat milk); 1 croissant`."""
-    return "; ".join(map(_describe_line, order))
-
-
-def _describe_line(line: Line) -> str:
-    details = [value for group in line.options for value in line.values(group)]
-    if line.note:
-        details.append(f'"{line.note}"')
-    return f"{line.quantity} {line.item}" + (f" ({', '.join(details)})" if details else "")

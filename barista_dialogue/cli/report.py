@@ -1,4 +1,4 @@
-"""`barista report`: tables and plots from the runs of sweeps."""
+"""`barista report`: tables and plots from bags, or from the runs of sweeps."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -7,22 +7,44 @@ from typing import Annotated
 
 import typer
 
-from barista_dialogue.cli.output import say, warn
+from barista_dialogue.analysis.replay import Replayer
+from barista_dialogue.analysis.report import Report
+from barista_dialogue.cli import options
+from barista_dialogue.cli.output import say, warn, warning
 from barista_dialogue.corpus.writer import write_lines
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.evaluation.summary import Row, find_results, summarise
 from barista_dialogue.evaluation.sweep import FAILURE_FILE
 from barista_dialogue.evaluation.tables import comma_separated, markdown
+from barista_dialogue.recording.bag import has_bags
+from barista_dialogue.recording.recordings import Recordings
 
 
 def report(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="FOLDER...", help="Folders that hold a sweep's runs.")
+        list[Path],
+        typer.Argument(metavar="PATH...", help="Bags, or folders that hold a sweep's runs."),
     ],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write.")] = Path("report"),
     plots: Annotated[bool, typer.Option(help="Draw plots too.")] = True,
+    pseudonymise: options.PseudonymiseOption = False,
+    model: options.OtherModelOption = None,
+    menu: options.OtherMenuOption = None,
 ) -> None:
-    """Write report.md, results.csv and plots, with the published figures beside the measured."""
+    """Of bags, write CSV tables and report.html. Of a sweep, report.md, results.csv and plots.
+
+    With --model or --menu, a report of bags also shows what a replay would have said.
+    """
+    if not (pseudonymise or model or menu or any(map(has_bags, paths))):
+        _report_runs(paths, out, plots)
+        return
+    recordings = Recordings(paths, warning)
+    replayer = Replayer(recordings, model, {"menu": menu}, "auto") if model or menu else None
+    for path in Report(recordings, pseudonymise, replayer).write(out, plots):
+        say(str(path))
+
+
+def _report_runs(paths: Sequence[Path], out: Path, plots: bool) -> None:
     rows = summarise(find_results(paths))
     for failure in sorted(file for path in paths for file in path.rglob(FAILURE_FILE)):
         warn(f"warning: a run failed; see {failure}")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -17,8 +17,12 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.nodes import graph, process
-from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, read_arguments
+from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Mode, read_arguments
 from barista_dialogue.nodes.supervisor import QUIET, Supervisor
+from barista_dialogue.study.design import load_study
+
+if TYPE_CHECKING:
+    from barista_dialogue.nodes.console import Action
 
 _PROMPT = "you: "
 
@@ -28,7 +32,7 @@ def up(
         list[str] | None,
         typer.Argument(
             metavar="[NAME:=VALUE]...",
-            help=f"Launch arguments: {', '.join(SIMULATION_ARGUMENTS)}.",
+            help=f"Launch arguments: {', '.join(ALL_ARGUMENTS)}.",
             show_default=False,
         ),
     ] = None,
@@ -43,18 +47,23 @@ def up(
     ] = False,
 ) -> None:
     """Start the ROS nodes. In a terminal, type as a customer. Ctrl-C stops them."""
-    settings = read_arguments(map(_split, arguments or ()), simulate)
-    arrival = chat_input.arrival(face) if keyboard and not simulate and _may_read() else None
+    given = [_split(argument) for argument in arguments or ()]
+    mode = Mode.SIMULATION if simulate else Mode.REPLAY if "bag" in dict(given) else Mode.CAFE
+    settings = read_arguments(given, mode)
+    acted = mode is not Mode.CAFE
+    arrival = chat_input.arrival(face) if keyboard and not acted and _may_read() else None
     _require_ros()
     # Up to three nodes read the menu, and each would report its mistake.
     load_menu(Path(settings["menu"]).expanduser() if settings["menu"] else None)
+    if settings["study"]:
+        load_study(Path(settings["study"]).expanduser())
 
     supervisor = Supervisor()
     process.on_stop(lambda *_: sys.exit(0))
     try:
-        supervisor.start(graph.processes(settings, simulate))
+        supervisor.start(graph.processes(settings, mode))
         with process.ros(["--ros-args", "--remap", f"__ns:={settings['namespace']}", *QUIET]):
-            terminal = _Terminal(arrival, transcript=simulate)
+            terminal = _Terminal(arrival, transcript=acted)
             process.spin(terminal.console, supervisor.is_over)
     finally:
         process.on_stop(lambda *_: None)
@@ -109,7 +118,7 @@ class _Terminal:
     def _announce(self) -> None:
         say(f"The barista is ready in {self.console.get_namespace()}. Ctrl-C stops it.")
         if self._typing:
-            say(f"Type as a customer. Commands: {chat_input.COMMANDS}")
+            say(f"Type as a customer. Commands: /checkin CODE, {chat_input.COMMANDS}")
         if self._arrival:
             threading.Thread(target=self._converse, args=[self._arrival], daemon=True).start()
 
@@ -136,13 +145,18 @@ class _Terminal:
             self.console.perform(action)
         self.console.finished |= self._transcript
 
-    def _actions(self) -> Iterator[chat_input.Input]:
+    def _actions(self) -> "Iterator[Action]":
+        from barista_dialogue.nodes.console import CheckIn
+
         for line in self._lines():
             try:
                 text = chat_input.decode(line).replace("\0", " ").strip()
                 if text.lower() in ("/quit", "/exit"):
                     return
-                if text:
+                command, _, code = text.partition(" ")
+                if command.lower() == "/checkin":
+                    yield CheckIn(code)
+                elif text:
                     yield chat_input.parse_typed(text)
             except BaristaError as error:
                 warn(f"error: {error}")

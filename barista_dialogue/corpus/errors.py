@@ -8,6 +8,7 @@ from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind, Line, first_of
+from barista_dialogue.domain.trial import DECOY
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def misrecognise(
     if face in enrolled:
         return face if rng.random() < rates.identification else None
     if enrolled and rng.random() < rates.false_alarm:
-        return rng.choice(enrolled)
+        return f"{DECOY}{rng.randrange(10**6)}"  # never a real customer, who would be given away
     return face
 
 
@@ -48,19 +49,22 @@ def misremember(profile: Profile, menu: Menu, rate: float, rng: random.Random) -
     usual = first_of(profile.usual, Kind.DRINK)
     if usual is None or rng.random() >= rate:
         return profile
-    others = [
-        item.name
-        for item in menu.items.values()
-        if item.kind is Kind.DRINK and not item.sold_out and item.name != usual.item
-    ]
-    if not others:
+    wrong = random_drink(menu, rng, other_than=usual.item)
+    if wrong is None:
         return profile
-    wrong = _complete(Line(rng.choice(others)), menu, rng)
     return replace(profile, usual=tuple(wrong if line is usual else line for line in profile.usual))
 
 
-def _complete(line: Line, menu: Menu, rng: random.Random) -> Line:
-    """Fill a line in as a stored order would be, so that the robot can offer it."""
+def random_drink(menu: Menu, rng: random.Random, other_than: str = "") -> Line | None:
+    """A drink that is on sale, filled in as a stored order would be, so that it can be offered."""
+    drinks = [
+        item.name
+        for item in menu.items.values()
+        if item.kind is Kind.DRINK and not item.sold_out and item.name != other_than
+    ]
+    if not drinks:
+        return None
+    line = Line(rng.choice(drinks))
     while (group := menu.missing(line)) and group.available:
         value = rng.choice(group.available)
         line = replace(

@@ -1,5 +1,6 @@
 """The conversation core: events in, effects out. It does no I/O and reads no clock."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from barista_dialogue.dialogue import identity, tracker
@@ -52,6 +53,7 @@ class Conversation:
         self._open(None)
 
     def _open(self, visit: Visit | None) -> None:
+        """A visit's whole state is `visit` and the private attributes."""
         self.visit = visit
         self.understanding: Understanding | None = None
         """How the last utterance was understood."""
@@ -62,6 +64,13 @@ class Conversation:
         self._owes_reply = False
         self._silence = 0.0
         self._turns = 0
+        self._checked_in = False
+
+    def take_over(self, other: "Conversation") -> None:
+        """Carry on from a copy of where `other` stands, with this one's model, menu and words."""
+        names = [name for name in vars(other) if name == "visit" or name.startswith("_")]
+        state = {name: getattr(other, name) for name in names}
+        vars(self).update(deepcopy(state, {id(other.menu): self.menu}))
 
     def handle(self, event: Event) -> list[Effect]:
         """Take one event. Input past a limit raises `LimitError` and changes nothing."""
@@ -77,7 +86,7 @@ class Conversation:
             return []
         match event:
             case Arrived() | Identified():
-                self._see(visit, event.face)
+                self._see(visit, event)
             case Heard():
                 self._silence = 0.0
                 self._unheard.append(event.text)
@@ -95,12 +104,16 @@ class Conversation:
                 return []
         return self._proceed(visit)
 
-    def _see(self, visit: Visit, face: str | None) -> None:
+    def _see(self, visit: Visit, event: Arrived | Identified) -> None:
+        face = event.face
+        if isinstance(event, Arrived) and event.code:
+            visit.face, self._checked_in = face, True
+            identity.look_up(visit, self.flow, face=face, code=event.code)
         if not face or visit.face or visit.customer or visit.mistaken_for:
             return
         visit.face = face
         # Once the order is confirmed, nobody would hear the name and could say "that's not me".
-        if visit.confirmed is None:
+        if visit.confirmed is None and not self._checked_in:
             identity.look_up(visit, self.flow, face=face)
 
     def _proceed(self, visit: Visit) -> list[Effect]:

@@ -15,8 +15,17 @@ from barista_dialogue.language.text import plain_words
 _ASKS_TO_LOOK_UP = (Move.APOLOGISE_ASK_NAME, Move.ASK_NAME_FOR_USUAL)
 
 
-def look_up(visit: Visit, flow: Flow, *, face: str | None = None, name: str | None = None) -> None:
-    visit.errands.append(LookUp(visit.id, visit.next_request(), face, name, flow.usual_window))
+def look_up(
+    visit: Visit,
+    flow: Flow,
+    *,
+    face: str | None = None,
+    name: str | None = None,
+    code: str | None = None,
+) -> None:
+    visit.errands.append(
+        LookUp(visit.id, visit.next_request(), face, name, flow.usual_window, code)
+    )
 
 
 def track_identity(visit: Visit, flow: Flow, heard: Understanding) -> None:

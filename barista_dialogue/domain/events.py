@@ -6,6 +6,7 @@ from typing import Protocol
 from barista_dialogue.domain.acts import Act, Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Arrived:
     face: str | None = None
     speaking: bool = False
     """The visit opens because someone spoke: `Heard` follows, and the robot lets them go first."""
+    code: str | None = None
+    """A study's participant has checked in. The memory trusts this over any face."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class ProfileLoaded:
     visit: str
     request: int
     profile: Profile | None
+    trial: Trial | None = None
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,8 @@ class LookUp:
     name: str | None = None
     window: int | None = None
     """How many of the latest orders count towards the usual; None for all."""
+    code: str | None = None
+    """As in `Arrived`."""
 
 
 @dataclass(frozen=True)

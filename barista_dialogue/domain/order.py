@@ -63,3 +63,15 @@ def merged(lines: Iterable[Line]) -> Order:
 
 def first_of(order: Iterable[Line], kind: Kind) -> Line | None:
     return next((line for line in order if line.kind is kind), None)
+
+
+def describe_order(order: Order) -> str:
+    """Such as `2 latte (large, oat milk); 1 croissant`."""
+    return "; ".join(map(_describe_line, order))
+
+
+def _describe_line(line: Line) -> str:
+    details = [value for group in line.options for value in line.values(group)]
+    if line.note:
+        details.append(f'"{line.note}"')
+    return f"{line.quantity} {line.item}" + (f" ({', '.join(details)})" if details else "")

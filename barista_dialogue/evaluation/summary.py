@@ -49,7 +49,9 @@ def find_results(paths: Sequence[Path]) -> list[Result]:
         found = [path] if path.is_file() else sorted(path.rglob(RESULT_FILE))
         if not found:
             raise BaristaError(
-                f"{path} holds no finished run" if path.exists() else f"{path} does not exist"
+                f"{path} holds no finished run, and no bag"
+                if path.exists()
+                else f"{path} does not exist"
             )
         files |= {file.resolve(): file for file in found}
     results: dict[tuple[str, str, str, int], tuple[Path, Result]] = {}

@@ -8,7 +8,7 @@ from uuid import uuid4
 import sqlalchemy as sql
 
 from barista_dialogue.domain.customer import Profile, usual_order
-from barista_dialogue.domain.events import Link, LookUp, Request, StoreOrder, Unlink
+from barista_dialogue.domain.events import Link, LookUp, Request, Unlink
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory.tables import customers, faces, orders, revisions, standing, visits
 
@@ -50,14 +50,14 @@ def profile(connection: sql.Connection, customer: str | None, window: int | None
     return Profile(customer, name, usual_order(history[::-1]), count)
 
 
-def credit(connection: sql.Connection, request: StoreOrder) -> None:
-    """Give the visit to the order's customer. If they are gone, the order is still taken."""
+def credit(connection: sql.Connection, request: Request, customer: str | None) -> None:
+    """Give the visit to a customer. If they are gone, its order is still taken."""
     visit = _visit(connection, request.visit)
-    if request.customer is None or request.request <= visit.link_request:
+    if customer is None or request.request <= visit.link_request:
         return
-    if connection.scalar(_NAME, {"customer": request.customer}) is not None:
-        enrolled = visit.enrolled and visit.customer_id == request.customer
-        _give(connection, request, request.customer, enrolled)
+    if connection.scalar(_NAME, {"customer": customer}) is not None:
+        enrolled = visit.enrolled and visit.customer_id == customer
+        _give(connection, request, customer, enrolled)
 
 
 def link(connection: sql.Connection, request: Link, recogniser: str, now: datetime) -> str | None:

@@ -19,6 +19,7 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.memory import ledger, people
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
+from barista_dialogue.memory.roster import Roster
 from barista_dialogue.memory.tables import customers, faces
 
 __all__ = ["Store", "StoredOrder"]
@@ -66,7 +67,7 @@ class Store:
         with self._database.writing() as connection:
             if stored := ledger.find(connection, request):
                 return stored, False
-            people.credit(connection, request)
+            people.credit(connection, request, request.customer)
             ledger.add(connection, request, self._clock())
             stored = ledger.find(connection, request)
         assert stored is not None
@@ -90,6 +91,14 @@ class Store:
         query = sql.select(faces.c.id).where(faces.c.recogniser == self._recogniser)
         with self._database.reading() as connection:
             return sorted(connection.scalars(query))
+
+    def has_name(self, name: str) -> bool:
+        query = sql.select(customers.c.id).filter_by(name_key=people.name_key(name))
+        with self._database.reading() as connection:
+            return connection.scalar(query.limit(1)) is not None
+
+    def roster(self, study: str) -> Roster:
+        return Roster(self._database, study)
 
     def close(self) -> None:
         self._database.close()

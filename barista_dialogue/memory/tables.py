@@ -7,7 +7,7 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.order import Kind, Line, Order
 
-VERSION = "1"
+VERSION = "2"
 VERSION_TABLE = "barista_version"
 
 
@@ -104,6 +104,18 @@ revisions = sql.Table(
     sql.Column("time", _Time, nullable=False),
     sql.Column("status", sql.Text, nullable=False),
     sql.Column("lines", _Lines, nullable=False),
+)
+
+participants = sql.Table(
+    "participants",
+    metadata,
+    sql.Column("study", sql.Text, primary_key=True),
+    sql.Column("code", sql.Text, primary_key=True),
+    sql.Column("condition", sql.Text, nullable=False),
+    sql.Column("customer_id", sql.ForeignKey(customers.c.id, ondelete="SET NULL")),
+    sql.Column("visits", sql.Integer, nullable=False),
+    sql.Column("visit_id", sql.Text, nullable=False),
+    sql.Column("checked_in", sql.Boolean, nullable=False),
 )
 
 standing = (revisions.c.order_id == orders.c.id) & (revisions.c.revision == orders.c.revision)

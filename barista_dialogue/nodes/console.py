@@ -2,26 +2,38 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from queue import Queue
 from typing import Any
 
 import barista_dialogue.msg as msg
-from barista_dialogue.domain.events import Arrived, Heard, Left, TimePassed
+from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, TimePassed
 from barista_dialogue.nodes.puppet import Puppet
 
-Action = Arrived | Heard | Left | TimePassed
+
+@dataclass(frozen=True)
+class CheckIn:
+    code: str
+
+
+Action = Arrived | Heard | Identified | Left | TimePassed | CheckIn
 
 _PATIENCE_SECONDS = 12.0
 """Longer than the robot waits for its memory."""
 _GREETING_SECONDS = 4.0
 """A flow may let the customer speak first, and then no greeting comes."""
+_SETTLING_SECONDS = 0.5
+"""For a face to reach the dialogue, which need not answer it."""
 
 
 class Console(Puppet):
-    def __init__(self, announce: Callable[[], None], show: Callable[[str], None]) -> None:
-        super().__init__("console")
+    def __init__(
+        self, announce: Callable[[], None], show: Callable[[str], None], role: str = "console"
+    ) -> None:
+        super().__init__(role)
         self._announce, self._show = announce, show
         self._actions: Queue[Action] = Queue()
+        self._performing = False
         self._action: Action | None = None
         self._deadline = math.inf
 
@@ -29,6 +41,13 @@ class Console(Puppet):
         """For another thread: return once the robot has answered, or is not going to."""
         self._actions.put(action)
         self._actions.join()
+
+    def next_action(self) -> Action | None:
+        """Asked whenever the last action is over."""
+        if self._performing:
+            self._actions.task_done()
+        self._performing = not self._actions.empty()
+        return self._actions.get() if self._performing else None
 
     def overhear(self, show: Callable[[str], None]) -> None:
         """Also show what others say to the robot."""
@@ -39,24 +58,28 @@ class Console(Puppet):
 
     def on_reply(self, reply: Any) -> None:
         self._show(reply.text)
-        if isinstance(self._action, Arrived | Heard) and self.coming is None:
+        if isinstance(self._action, Arrived | Heard | CheckIn) and self.coming is None:
             self._deadline = -math.inf
 
     def tick(self) -> None:
-        if self._action is None:
-            if not self._actions.empty():
-                self._begin(self._actions.get())
-        elif self.coming is not None:
+        if self._action is not None and self.coming is not None:
             self._deadline = self.seconds() + _GREETING_SECONDS
-        elif self.seconds() >= self._deadline and not self.leaving:
+        elif self._action is None or (self.seconds() >= self._deadline and not self.leaving):
             self._action = None
-            self._actions.task_done()
+            if action := self.next_action():
+                self._begin(action)
 
     def _begin(self, action: Action) -> None:
         self._action, self._deadline = action, self.seconds()
         match action:
             case Arrived():
-                self.come(action.face or "")
+                self.come(action.face or "", action.code, action.speaking)
+                self._deadline += 0 if action.speaking else _GREETING_SECONDS
+            case Identified():
+                self.identify(action.face)
+                self._deadline += _SETTLING_SECONDS
+            case CheckIn():
+                self.check_in(action.code)
                 self._deadline += _GREETING_SECONDS
             case Heard():
                 self.write(action.text)

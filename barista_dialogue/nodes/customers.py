@@ -7,8 +7,9 @@ from barista_dialogue.corpus.customer import Crowd, Cue, Visitor
 from barista_dialogue.corpus.phrases import Speech
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.nodes import messages
 from barista_dialogue.nodes.puppet import Puppet
+from barista_dialogue.recording.lines import read_lines
+from barista_dialogue.study.design import load_study
 
 _PATIENCE_SECONDS = 5.0
 """The silence after which a customer says hello, as a flow may let them speak first."""
@@ -19,6 +20,9 @@ class CustomersNode(Puppet):
         super().__init__("customers")
         menu = load_menu(self.path("menu"))
         self._crowd = Crowd(menu, self.settings["seed"], self.settings["customers"])
+        study = self.path("study")
+        codes = load_study(study).codes.values() if study else ()
+        self._codes = {one.face: code for one, code in zip(self._crowd.people, codes, strict=False)}
         self._customer: Visitor | None = None
         self._cue: Cue | None = None
         self._due = math.inf
@@ -29,8 +33,8 @@ class CustomersNode(Puppet):
 
     def on_reply(self, reply: Any) -> None:
         if self.coming is None:
-            order, usual = messages.read_lines(reply.order), messages.read_lines(reply.usual)
-            name = self._crowd.addressed(reply.text)
+            order, usual = read_lines(reply.order), read_lines(reply.usual)
+            name = self._crowd.addressed(reply.text) or reply.customer or None
             self._cue = Cue(Expects(reply.expects), order, usual, reply.placed, name)
             self._due = self.seconds() + self.settings["pause"]
             self.tick()
@@ -56,7 +60,8 @@ class CustomersNode(Puppet):
             self._customer, self.finished = None, True
         else:
             self._customer = self._crowd.arrive()
-            self.come(self._customer.person.face)
+            face = self._customer.person.face
+            self.come(face, self._codes.get(face))
             self._wait()
 
     def _wait(self) -> None:

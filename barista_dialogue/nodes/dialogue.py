@@ -1,55 +1,85 @@
 """The dialogue node: drives the conversation core from topics."""
 
+import uuid
 from typing import Any
 
+from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
-from barista_dialogue.domain.events import Answer, CallStaff, Event, Say, TimePassed
+from barista_dialogue.dialogue.presence import Visitor
+from barista_dialogue.dialogue.visits import Visits
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import Answer, CallStaff, Event, Say
 from barista_dialogue.language.text import spoken
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
 from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.graph import SPEECH_TOPIC
+from barista_dialogue.nodes.graph import NOTED, SPEECH_TOPIC
 from barista_dialogue.nodes.outbox import Outbox
-from barista_dialogue.nodes.presence import Visitor
 from barista_dialogue.nodes.shell import Shell
-from barista_dialogue.nodes.visits import Visits
+from barista_dialogue.recording.journal import Journal
+from barista_dialogue.recording.setup import FILES, capture
+from barista_dialogue.recording.steps import VERSION
+from barista_dialogue.study.design import load_study
 
 
 class DialogueNode(Shell):
     def __init__(self) -> None:
         super().__init__("dialogue")
-        self._conversation = build_conversation(
-            model=self.settings["model"] or DEFAULT_MODEL,
-            menu=self.path("menu"),
-            flow=self.path("flow"),
-            phrasebook=self.path("phrasebook"),
-            device=self.settings["device"],
-        )
+        model, study = self.settings["model"] or DEFAULT_MODEL, self.path("study")
+        files: dict[str, Any] = {name: self.path(name) for name in FILES}
+        self._study = load_study(study) if study else None
+        self._conversation = build_conversation(model, device=self.settings["device"], **files)
+        noted = {name: self.settings[name] for name in ("device", *NOTED)}
+        setup = capture(self._conversation, model, files, noted, self._study)
+        self._run = str(uuid.uuid4())
+        self._setup = msg.Setup(version=VERSION, run=self._run, content=setup.model_dump_json())
+        self._setup.header.stamp = self.get_clock().now().to_msg()
+        self._journal = Journal(self._conversation, self.seconds, participants_only=bool(study))
         self._visits = Visits(self._conversation, self._handle)
         self._outbox = Outbox()
-        self._ticked = self.seconds()
 
+        latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+        self._setups = self.create_publisher(msg.Setup, "setup", latched)
+        self._listeners = 0
+        self._step = self.output(msg.Step, "step")
         self._reply = self.output(msg.Reply, "reply", needed=True)
         self._speak = self.output(String, SPEECH_TOPIC)
         self._call_staff = self.output(msg.StaffCall, "staff_call")
         self._request = self.output(msg.Request, "request", needed=True)
         self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
         self.input(msg.Utterance, "utterance", self._on_utterance, needed=True)
+        self.input(String, "check_in", self._on_check_in)
         self.input(msg.Profile, "profile", self._on_profile, needed=True)
         self.input(msg.Receipt, "receipt", self._on_receipt, needed=True)
+
+    def is_matched(self) -> bool:
+        recorded = not self.settings["record"] or "recorder" in self.matched_nodes
+        return recorded and super().is_matched()
 
     def on_ready(self) -> None:
         self.get_logger().info("ready")
 
     def tick(self) -> None:
-        before, self._ticked = self._ticked, self.seconds()
-        self._handle(TimePassed(max(self._ticked - before, 0.0)))
+        self._handle(self._journal.tick())
+        before, self._listeners = self._listeners, self._setups.get_subscription_count()
+        if self._listeners > before:
+            self._setups.publish(self._setup)
 
     def _on_visitor(self, visitor: Any) -> None:
         # Presence is repeated, so an early regular can wait until the memory is there to know them.
         if self.ready:
+            self._journal.induced = visitor.induced
             self._visits.see(Visitor(visitor.stay, visitor.face, visitor.contested))
+
+    def _on_check_in(self, typed: Any) -> None:
+        if self._study is None:
+            raise BaristaError("there is no study to check in to; start with study:=FILE")
+        code = self._study.code(typed.data)
+        if self._journal.confirm(code):
+            self._publish_steps()
+        else:
+            self._visits.check_in(code)
 
     def _on_utterance(self, utterance: Any) -> None:
         self._visits.hear(utterance.text)
@@ -65,7 +95,7 @@ class DialogueNode(Shell):
             self._handle(answer)
 
     def _handle(self, event: Event) -> None:
-        for effect in self._conversation.handle(event):
+        for effect in self._journal.handle(event):
             if isinstance(effect, Say):
                 self._say(effect)
             elif isinstance(effect, CallStaff):
@@ -75,6 +105,13 @@ class DialogueNode(Shell):
                 self._outbox.add(effect)
         if request := self._outbox.due(self.seconds()):
             self._request(messages.write_request(request))
+        self._publish_steps()
+
+    def _publish_steps(self) -> None:
+        for visit, step in self._journal.take():
+            self._step(
+                msg.Step(version=VERSION, run=self._run, visit=visit, content=step.to_json())
+            )
 
     def _say(self, say: Say) -> None:
         reply = msg.Reply(visit=say.visit, text=say.reply.text, expects=say.reply.expects.value)

@@ -10,31 +10,42 @@ import tempfile
 from collections.abc import Mapping
 from typing import Any
 
+from barista_dialogue.nodes.parameters import Mode
+
 SPEECH_TOPIC = "/speech"
 """Where Pepper's driver takes the text to say."""
 
 _FACE_ERRORS = ("identification_rate", "false_alarm_rate")
+NOTED = (*_FACE_ERRORS, "recall_error_rate", "seed", "absence", "echo_guard", "speech_rate")
+"""The other nodes' settings, which the dialogue node publishes with its own."""
 
 NODES = {
     "recognition": (*_FACE_ERRORS, "seed", "absence"),
     "speech_input": ("echo_guard", "speech_rate"),
-    "dialogue": ("model", "device", "menu", "flow", "phrasebook"),
-    "memory": ("database", "menu", *_FACE_ERRORS, "recall_error_rate", "seed"),
+    "dialogue": ("model", "device", "menu", "flow", "phrasebook", "study", "record", *NOTED),
+    "memory": ("database", "menu", "study", *_FACE_ERRORS, "recall_error_rate", "seed"),
 }
 """Each node, with the parameters that it takes."""
-SIMULATION_NODES = NODES | {"customers": ("menu", "seed", "customers", "visits", "pause")}
+ALL_NODES = NODES | {
+    "recorder": ("record", "disk_reserve", "study"),
+    "customers": ("menu", "study", "seed", "customers", "visits", "pause"),
+    "player": ("bag", "rate"),
+}
+_STAND_INS = {Mode.CAFE: [], Mode.SIMULATION: ["customers"], Mode.REPLAY: ["player"]}
 
 
-def processes(settings: Mapping[str, Any], simulation: bool = False) -> dict[str, list[str]]:
+def processes(settings: Mapping[str, Any], mode: Mode = Mode.CAFE) -> dict[str, list[str]]:
     """The nodes to start, each with what follows `--ros-args` on its command line."""
     shared = ["--remap", f"__ns:={settings['namespace']}"]
-    if simulation:
-        # Simulated customers stay out of the café's records, and off a real robot's voice.
-        settings = {**settings, "database": settings["database"] or _scratch_database()}
+    if mode is not Mode.CAFE:
+        # Acted customers stay out of the café's records, and off a real robot's voice.
+        settings = {**settings, "database": settings.get("database") or _scratch_database()}
         shared += ["--remap", f"{SPEECH_TOPIC}:=speech"]
+    nodes = [*NODES, *(["recorder"] if settings["record"] else []), *_STAND_INS[mode]]
     return {
-        node: shared + [word for name in names for word in _assignment(name, settings[name])]
-        for node, names in (SIMULATION_NODES if simulation else NODES).items()
+        node: shared
+        + [word for name in ALL_NODES[node] for word in _assignment(name, settings[name])]
+        for node in nodes
     }
 
 

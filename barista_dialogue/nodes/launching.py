@@ -8,15 +8,15 @@ from launch_ros.actions import Node
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes.graph import processes
-from barista_dialogue.nodes.parameters import ARGUMENTS, SIMULATION_ARGUMENTS, read_arguments
+from barista_dialogue.nodes.parameters import ARGUMENTS_OF, Mode, read_arguments
 
 
-def describe(simulation: bool) -> Any:
-    arguments = SIMULATION_ARGUMENTS if simulation else ARGUMENTS
+def describe(mode: Mode) -> Any:
+    arguments = ARGUMENTS_OF[mode]
 
     def start(context: LaunchContext) -> list[Node]:
         given = [(name, context.launch_configurations[name]) for name in arguments]
-        nodes = processes(read_arguments(given, simulation), simulation)
+        nodes = processes(read_arguments(given, mode), mode)
         return [
             Node(
                 package="barista_dialogue",

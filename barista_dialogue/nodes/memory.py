@@ -1,16 +1,14 @@
 """The memory node: answers the dialogue's requests, and announces each stored order."""
 
-import random
-from dataclasses import replace
 from typing import Any
 
 import barista_dialogue.msg as msg
-from barista_dialogue.corpus.errors import ErrorRates, misremember
+from barista_dialogue.corpus.errors import ErrorRates
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import (
     Answer,
     LookUp,
-    ProfileLoaded,
+    Memory,
     Receipt,
     Request,
     StoreOrder,
@@ -19,20 +17,29 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes import messages
 from barista_dialogue.nodes.shell import Shell
+from barista_dialogue.study.design import load_study
+from barista_dialogue.study.experimenter import Experimenter
+from barista_dialogue.study.faulty import FaultyMemory
 
 
 class MemoryNode(Shell):
     def __init__(self) -> None:
         super().__init__("memory")
         settings = self.settings
-        self._rng = random.Random(f"recall {settings['seed']}")
         self._rates = ErrorRates(
             settings["identification_rate"],
             settings["false_alarm_rate"],
             settings["recall_error_rate"],
         )
-        self._menu = load_menu(self.path("menu")) if self._rates.recall else None
         self._store = Store(settings["database"] or None)
+        self._memory: Memory = self._store
+        if study := self.path("study"):
+            self._memory = Experimenter(
+                self._store, load_menu(self.path("menu")), load_study(study)
+            )
+        elif self._rates != ErrorRates():
+            menu = load_menu(self.path("menu"))
+            self._memory = FaultyMemory(self._store, menu, self._rates.recall, settings["seed"])
         self._last: tuple[Request, Answer] | None = None
 
         self._gallery = self.output(msg.Gallery, "gallery", needed=True)
@@ -67,12 +74,9 @@ class MemoryNode(Shell):
             stored, _ = self._store.store_order(request)
             self._order(messages.write_stored_order(stored))
             return Receipt(request.visit, request.request, stored.number)
-        answer = self._store.answer(request)
+        answer = self._memory.answer(request)
         if not isinstance(request, LookUp):
             self._share_faces()
-        elif self._menu and isinstance(answer, ProfileLoaded) and answer.profile:
-            recalled = misremember(answer.profile, self._menu, self._rates.recall, self._rng)
-            return replace(answer, profile=recalled)
         return answer
 
     def _share_faces(self) -> None:

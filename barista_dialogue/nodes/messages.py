@@ -1,6 +1,6 @@
 """Converts between the domain's values and ROS messages, which write None as "" or 0."""
 
-from collections.abc import Iterable
+from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
 import barista_dialogue.msg as msg
@@ -15,7 +15,9 @@ from barista_dialogue.domain.events import (
     StoreOrder,
     Unlink,
 )
-from barista_dialogue.domain.order import Kind, Line, Order, Status
+from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.trial import Trial
+from barista_dialogue.recording.lines import read_lines
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to import, and only the memory node needs it
     from barista_dialogue.memory.store import StoredOrder
@@ -35,23 +37,6 @@ def write_lines(order: Order) -> list[Any]:
         )
         for line in order
     ]
-
-
-def read_lines(lines: Iterable[Any]) -> Order:
-    return tuple(
-        Line(
-            line.item,
-            Kind.SNACK if line.kind == msg.OrderLine.SNACK else Kind.DRINK,
-            line.quantity,
-            {
-                option.group: tuple(option.values) if option.many else option.values[0]
-                for option in line.options
-                if option.values
-            },
-            line.note,
-        )
-        for line in lines
-    )
 
 
 def _write_order(order: "StoreOrder | StoredOrder", **more: object) -> Any:
@@ -76,6 +61,7 @@ def write_request(request: Request) -> Any:
         case LookUp():
             message.kind, message.window = message.LOOK_UP, request.window or 0
             message.face, message.name = request.face or "", request.name or ""
+            message.code = request.code or ""
         case StoreOrder():
             message.kind, message.sets_usual = message.STORE_ORDER, request.sets_usual
             message.order = _write_order(request, customer_id=request.customer or "")
@@ -91,7 +77,9 @@ def read_request(message: Any) -> Request:
     key, face, order = (message.visit, message.request), message.face or None, message.order
     match message.kind:
         case message.LOOK_UP:
-            return LookUp(*key, face, message.name or None, message.window or None)
+            return LookUp(
+                *key, face, message.name or None, message.window or None, message.code or None
+            )
         case message.STORE_ORDER if order.status in {status.value for status in Status}:
             return StoreOrder(
                 *key,
@@ -111,6 +99,7 @@ def read_request(message: Any) -> Request:
 
 def write_profile(answer: ProfileLoaded) -> Any:
     message = msg.Profile(visit=answer.visit, request=answer.request)
+    message.trial = msg.Trial(**asdict(answer.trial or Trial()))
     if profile := answer.profile:
         message.customer_id, message.name = profile.id, profile.name
         message.usual, message.orders = write_lines(profile.usual), profile.orders
@@ -119,7 +108,13 @@ def write_profile(answer: ProfileLoaded) -> Any:
 
 def read_profile(message: Any) -> ProfileLoaded:
     profile = Profile(message.customer_id, message.name, read_lines(message.usual), message.orders)
-    return ProfileLoaded(message.visit, message.request, profile if profile.id else None)
+    trial = Trial(*(getattr(message.trial, field.name) for field in fields(Trial)))
+    return ProfileLoaded(
+        message.visit,
+        message.request,
+        profile if profile.id else None,
+        None if trial == Trial() else trial,
+    )
 
 
 def write_receipt(answer: Receipt) -> Any:

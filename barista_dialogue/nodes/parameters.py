@@ -8,11 +8,20 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 from barista_dialogue.domain.errors import BaristaError
 
 Value = str | int | float
+
+
+class Mode(Enum):
+    """Who the customers are."""
+
+    CAFE = "real"
+    SIMULATION = "simulated"
+    REPLAY = "recorded"
 
 
 @dataclass(frozen=True)
@@ -73,7 +82,9 @@ ARGUMENTS = _by_name(
     ),
     Parameter("speech_rate", 15.0, "The characters a second that the robot says.", (1, 1000)),
     Parameter("absence", 3.0, "The seconds out of sight that end a visit.", (0, 60)),
-    Parameter("record", "", "A bag folder. Not available in this version."),
+    Parameter("study", "", "A study file, with its conditions and participants."),
+    Parameter("record", "", "A bag folder to record in."),
+    Parameter("disk_reserve", 200, "Recording stops under this many free megabytes.", (0, 10**12)),
     Parameter("web_port", "", "The port of the web pages. Not available in this version."),
 )
 SIMULATION_ARGUMENTS = ARGUMENTS | _by_name(
@@ -81,15 +92,26 @@ SIMULATION_ARGUMENTS = ARGUMENTS | _by_name(
     Parameter("visits", 0, "Stop after this many simulated visits. 0 never stops.", (0, 10**9)),
     Parameter("pause", 1.0, "The seconds that a simulated customer takes to answer.", (0, 60)),
 )
+REPLAY_ARGUMENTS = {name: one for name, one in ARGUMENTS.items() if name != "database"} | _by_name(
+    Parameter("bag", "", "The bag to play."),
+    Parameter("rate", 1.0, "How many times faster the recorded customers answer.", (0.01, 1000)),
+)
+ALL_ARGUMENTS = SIMULATION_ARGUMENTS | REPLAY_ARGUMENTS
+ARGUMENTS_OF = {
+    Mode.CAFE: ARGUMENTS,
+    Mode.SIMULATION: SIMULATION_ARGUMENTS,
+    Mode.REPLAY: REPLAY_ARGUMENTS,
+}
 
-_NOT_AVAILABLE = ("record", "web_port")
+_NOT_AVAILABLE = ("web_port",)
+_SET_BY_A_STUDY = ("identification_rate", "false_alarm_rate", "recall_error_rate")
 _NAMESPACE = re.compile(r"(/[A-Za-z_][A-Za-z0-9_]*)*")
 _NAMESPACE_CHARACTERS = 200  # ROS allows 255 for a whole name, topic included
 
 
-def read_arguments(given: Iterable[tuple[str, str]], simulation: bool = False) -> dict[str, Any]:
+def read_arguments(given: Iterable[tuple[str, str]], mode: Mode = Mode.CAFE) -> dict[str, Any]:
     """Every argument's checked value. Of two with one name the last wins, as in `ros2 launch`."""
-    known = SIMULATION_ARGUMENTS if simulation else ARGUMENTS
+    known = ARGUMENTS_OF[mode]
     settings = {name: parameter.default for name, parameter in known.items()}
     for name, text in given:
         if name not in known:
@@ -98,10 +120,19 @@ def read_arguments(given: Iterable[tuple[str, str]], simulation: bool = False) -
     for name in _NOT_AVAILABLE:
         if settings[name]:
             raise BaristaError(f"{name} is not available in this version")
+    for name in _SET_BY_A_STUDY:
+        if settings["study"] and settings[name] != known[name].default:
+            raise BaristaError(f"with a study, {name} is set for each condition in the study file")
+    if mode is Mode.REPLAY and not settings["bag"]:
+        raise BaristaError("name the bag to play, as bag:=FOLDER")
     return settings | {"namespace": _absolute(str(settings["namespace"]))}
 
 
 def _unknown(name: str, known: Iterable[str]) -> str:
+    if name in ARGUMENTS:
+        return f"a replay takes no {name}: it always has a scratch one"
+    if name in REPLAY_ARGUMENTS:
+        return f"{name} is an argument of replays only, which take bag:=FOLDER and no --simulate"
     if name in SIMULATION_ARGUMENTS:
         return f"{name} is an argument of simulations only; add --simulate"
     if close := difflib.get_close_matches(name.lower(), known, n=1):

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -59,6 +60,9 @@ def spin(node: "Shell", is_over: Callable[[], bool] = lambda: False) -> None:
         node.start()
         executor.add_node(node)
         while not (node.finished or is_over()):
+            executor.spin_once(timeout_sec=0.1)
+        deadline = time.monotonic() + node.linger
+        while time.monotonic() < deadline:
             executor.spin_once(timeout_sec=0.1)
     finally:
         # Ctrl-C comes twice, from the terminal and from whoever started the node.

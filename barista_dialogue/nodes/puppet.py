@@ -14,12 +14,16 @@ class Puppet(Shell):
         self.coming: str | None = None
         """The face that waits for the last one's visit to end."""
         self._face: str | None = None
+        self._code: str | None = None
+        self._hidden = False
+        """The face is reported only after the robot's first reply."""
         self._stay = ""
         self._left_stay: str | None = None
         self._report = self.output(msg.Face, "face", needed=True)
         self._type = self.output(String, "typed", needed=True)
+        self._check_in = self.output(String, "check_in", needed=True)
         self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
-        self.input(msg.Reply, "reply", self.on_reply, needed=True)
+        self.input(msg.Reply, "reply", self._on_reply, needed=True)
 
     @property
     def leaving(self) -> bool:
@@ -29,13 +33,21 @@ class Puppet(Shell):
     def on_reply(self, reply: Any) -> None:
         """Runs for each of the robot's turns."""
 
-    def come(self, face: str) -> None:
-        """Begin a new visit. An empty id is an unknown face."""
+    def come(self, face: str, code: str | None = None, speaking: bool = False) -> None:
+        """Begin a new visit. An empty id is an unknown face. A code or speech goes before it."""
         self.go()
-        self.coming = face
+        self.coming, self._code, self._hidden = face, code, bool(code) or speaking
         self._step_up()
 
+    def identify(self, face: str) -> None:
+        self._face = face
+        self._show_face()
+
+    def check_in(self, code: str) -> None:
+        self._check_in(String(data=code))
+
     def go(self) -> None:
+        self._hidden = False
         if self._face is not None:
             self._report(msg.Face(id=self._face, present=False))
             self._face, self._left_stay = None, self._stay
@@ -51,4 +63,16 @@ class Puppet(Shell):
         # The same face, back too soon, would count as a flicker and carry the old visit on.
         if self.coming is not None and not self.leaving:
             self._face, self.coming = self.coming, None
-            self._report(msg.Face(id=self._face, confidence=1.0, present=True))
+            if self._code:
+                self.check_in(self._code)
+            if not self._hidden:
+                self._show_face()
+
+    def _on_reply(self, reply: Any) -> None:
+        if self._hidden and self.coming is None:
+            self._show_face()
+        self.on_reply(reply)
+
+    def _show_face(self) -> None:
+        self._hidden = False
+        self._report(msg.Face(id=self._face, confidence=1.0, present=True))

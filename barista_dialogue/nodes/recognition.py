@@ -6,7 +6,7 @@ from typing import Any
 
 import barista_dialogue.msg as msg
 from barista_dialogue.corpus.errors import ErrorRates, misrecognise
-from barista_dialogue.nodes.presence import Presence, Visitor
+from barista_dialogue.dialogue.presence import Presence, Visitor
 from barista_dialogue.nodes.shell import Shell
 
 

@@ -9,8 +9,8 @@ from rclpy.node import Node
 
 import barista_dialogue.msg as msg
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.nodes.graph import NODES, SIMULATION_NODES
-from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, Parameter
+from barista_dialogue.nodes.graph import ALL_NODES, NODES
+from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Parameter
 
 HEARTBEAT_SECONDS = 0.5
 _TICK_SECONDS = 0.1
@@ -22,11 +22,13 @@ _QUIET_SECONDS = 10.0
 class Shell(Node):
     """All topics are reliable and volatile, so a restarted node never hears an old "yes"."""
 
+    linger = 0.0
+    """The seconds for which the node goes on listening after it is told to stop."""
+
     def __init__(self, role: str) -> None:
         super().__init__(role)
         self.settings: dict[str, Any] = {
-            name: self._declare(SIMULATION_ARGUMENTS[name])
-            for name in SIMULATION_NODES.get(role, ())
+            name: self._declare(ALL_ARGUMENTS[name]) for name in ALL_NODES.get(role, ())
         }
         self.ready = False
         """This node and the four have all been matched. It stays true."""
@@ -34,7 +36,8 @@ class Shell(Node):
         """Set by a node that has nothing more to do."""
         self._role = role
         self._other_ends: list[Callable[[], int]] = []
-        self._matched_nodes: set[str] = set()
+        self._heard_from: set[str] = set()
+        self.matched_nodes: set[str] = set()
         self._warning = ("", 0.0)
 
     def start(self) -> None:
@@ -52,7 +55,8 @@ class Shell(Node):
         self._status(msg.Status(node=self._role, matched=self.is_matched()))
 
     def is_matched(self) -> bool:
-        return all(count() for count in self._other_ends)
+        # A recorder is the other end of every topic, so counts alone would not do.
+        return self._heard_from >= NODES.keys() and all(count() for count in self._other_ends)
 
     def on_ready(self) -> None:
         """Runs once, when `ready` turns true."""
@@ -64,6 +68,7 @@ class Shell(Node):
         callback: Callable[[Any], None],
         needed: bool = False,
         depth: int = _QUEUE_DEPTH,
+        raw: bool = False,
     ) -> None:
         """Subscribe. The node is not matched until a `needed` topic has its other end."""
 
@@ -73,7 +78,7 @@ class Shell(Node):
             except BaristaError as error:
                 self.warn(f"{topic}: {error}")
 
-        subscription = self.create_subscription(kind, topic, guarded, depth)
+        subscription = self.create_subscription(kind, topic, guarded, depth, raw=raw)
         if needed:
             self._other_ends.append(lambda: self.count_publishers(subscription.topic_name))
 
@@ -107,9 +112,10 @@ class Shell(Node):
     def _on_status(self, status: Any) -> None:
         if self.ready:
             return
-        if status.matched and status.node in NODES:
-            self._matched_nodes.add(status.node)
-        if len(self._matched_nodes) == len(NODES) and self.is_matched():
+        self._heard_from.add(status.node)
+        if status.matched:
+            self.matched_nodes.add(status.node)
+        if self.matched_nodes >= NODES.keys() and self.is_matched():
             self.ready = True
             self.on_ready()
 

@@ -28,7 +28,7 @@ class Supervisor:
         """Call before any thread exists, which is what makes `preexec_fn` safe."""
         environment = {"RCUTILS_CONSOLE_OUTPUT_FORMAT": "{name}: {message}", **os.environ}
         for node, arguments in processes.items():
-            level = ["--log-level", "info" if node == "customers" else "warn"]
+            level = ["--log-level", "info" if node in ("customers", "player") else "warn"]
             self._children[node] = subprocess.Popen(
                 [*_COMMAND, node, "--ros-args", *arguments, *level, *QUIET],
                 stdin=subprocess.DEVNULL,

@@ -114,9 +114,7 @@ def test_a_placed_order_can_be_changed_and_cancelled(cafe):
 
 @pytest.mark.parametrize("grounded", [False, True], ids=["raw", "grounded"])
 @pytest.mark.parametrize("model", [name for name in NETWORKS if name != "previous_act"])
-def test_even_a_barely_trained_network_completes_a_visit(
-    open_cafe, trained, model, grounded
-):
+def test_even_a_barely_trained_network_completes_a_visit(open_cafe, trained, model, grounded):
     small = {"hidden": 16, "reply_tokens": 20} if model in ("seq2seq", "profile_memory") else {}
     cafe = open_cafe(trained(model, grounded, 20, epochs=1, least_batches=4, **small))
     replies = cafe.cooperate(None)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from barista_dialogue.domain import limits
+from barista_dialogue.domain.trial import Induced
 
 IDENTIFYING_SECONDS = 5.0
 """An id this soon after an unknown face names that face. A later one is someone in the queue."""
@@ -19,6 +20,7 @@ class Visitor:
     stay: str = ""
     face: str = _UNKNOWN
     contested: bool = False
+    induced: str = ""
 
 
 @dataclass
@@ -59,7 +61,10 @@ class Presence:
         if self._owner is None:
             return Visitor()
         contested = self._owner.vanished is not None and bool(self._in_sight)
-        return replace(self._owner.visitor, contested=contested)
+        visitor, induced = self._owner.visitor, ""
+        if visitor.face != self._owner.face:
+            induced = (Induced.FALSE_ALARM if visitor.face else Induced.MISS).value
+        return replace(visitor, contested=contested, induced=induced)
 
     def _identify_owner(self, face: str, now: float) -> None:
         owner = self._owner

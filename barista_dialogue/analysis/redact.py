@@ -1,0 +1,168 @@
+"""Rewrites a bag without one person."""
+
+import json
+import shutil
+from contextlib import closing
+from dataclasses import dataclass, field, is_dataclass
+from pathlib import Path
+from typing import Any
+
+from barista_dialogue.analysis import names
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.memory.people import name_key
+from barista_dialogue.recording.definitions import PACKAGE, Channel
+from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.recording.steps import VERSION, RecordedVisit
+from barista_dialogue.recording.writer import BagWriter
+from barista_dialogue.study.design import code_key
+
+REDACTED = "Redacted"
+_MARGIN_SECONDS = 5.0
+"""A face, a text or a camera's picture comes somewhat before a visit's first step."""
+
+
+@dataclass
+class _Traces:
+    """Where a person is in a bag."""
+
+    visits: set[str] = field(default_factory=set)
+    spans: list[tuple[float, float]] = field(default_factory=list)
+    customers: set[str] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    faces: set[str] = field(default_factory=set)
+    others: set[str] = field(default_factory=set)
+    """Everyone else's visits."""
+
+
+def redact(recordings: Recordings, who: str, out: Path) -> tuple[int, int]:
+    """`who` is a code, or a customer's id or full name. Returns the visits and messages removed."""
+    if len(recordings.bags) > 1:
+        raise BaristaError(f"there are {len(recordings.bags)} bags; redact one at a time")
+    traces, removed = _find(recordings, who), 0
+    words = {word for name in traces.names for word in names.name_words(name)}
+    odd = {name.lower(): REDACTED for name in traces.names if names.is_odd(name)}
+    # A word that is also in someone else's name goes only where it is part of this person's.
+    shared = _words_of_others(recordings, traces)
+    scrubber = _Scrubber(
+        traces, words - shared, odd | dict.fromkeys(map(str.lower, traces.names), REDACTED)
+    )
+    try:
+        with closing(BagWriter(out)) as writer:
+            for channel, time, data in recordings.bags[0].messages(lambda _: True):
+                if (kept := scrubber.keep(channel, time / 1e9, data)) is None:
+                    removed += 1
+                else:
+                    writer.write(channel, time, kept)
+    except BaseException as error:
+        shutil.rmtree(out, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise BaristaError(f"cannot write {out}: {error.strerror}") from None
+        raise
+    return len(traces.visits), removed
+
+
+def _find(recordings: Recordings, who: str) -> _Traces:
+    traces, people = _Traces(), set()
+    for visit in recordings.visits():
+        code, customer = visit.trial.participant, visit.customer
+        named = visit.name and name_key(who) == name_key(visit.name)
+        if named or (code and code_key(code) == code_key(who)) or (customer and who == customer.id):
+            traces.visits.add(visit.id)
+            traces.customers |= {customer.id} if customer else set()
+            people.add(visit.person)
+    people.discard("")
+    if len(people) > 1:
+        raise BaristaError(
+            f"several people have that name; give one of {', '.join(sorted(people))}"
+        )
+    if not traces.visits:
+        raise BaristaError("the bag has no visit with that participant code, customer id or name")
+    for visit in recordings.visits():
+        if visit.id in traces.visits or visit.person in people:
+            _note(traces, visit)
+        else:
+            traces.others.add(visit.id)
+    return traces
+
+
+def _note(traces: _Traces, visit: RecordedVisit) -> None:
+    traces.visits.add(visit.id)
+    first, last = visit.steps[0], visit.steps[-1]
+    traces.spans.append((first.time - _MARGIN_SECONDS, last.time + _MARGIN_SECONDS))
+    mistaken = {
+        s.profile.name for s in visit.steps if s.profile and s.profile.id not in traces.customers
+    }
+    traces.names |= set(names.names_in(visit)) - mistaken
+    traces.faces |= {step.face for step in visit.steps if step.face}
+
+
+def _words_of_others(recordings: Recordings, traces: _Traces) -> set[str]:
+    return {
+        word
+        for visit in recordings.visits()
+        if visit.id in traces.others
+        for name in set(names.names_in(visit)) - traces.names
+        for word in names.name_words(name)
+    }
+
+
+@dataclass
+class _Scrubber:
+    traces: _Traces
+    words: set[str]
+    literals: dict[str, str]
+
+    def keep(self, channel: Channel, time: float, data: bytes) -> bytes | None:
+        """The message as it may stay. One of ours that cannot be read cannot be vouched for."""
+        theirs = any(start <= time <= end for start, end in self.traces.spans)
+        if channel.role == "setup":
+            return data
+        if not channel.role and channel.type != "std_msgs/msg/String":
+            return None if theirs or channel.type == f"{PACKAGE}Gallery" else data
+        try:
+            message = channel.decode(data)
+            content = json.loads(message.content) if channel.role == "step" else None
+        except Exception:  # noqa: BLE001 (a foreign layout surfaces as almost any error)
+            return None
+        visit = getattr(message, "visit", "")
+        face = (
+            message.id
+            if channel.role == "face"
+            else message.face
+            if channel.role == "visitor"
+            else None
+        )
+        if visit in self.traces.visits or face in self.traces.faces:
+            return None
+        if (theirs and visit not in self.traces.others) or getattr(
+            message, "version", VERSION
+        ) != VERSION:
+            return None
+        if content is None:
+            self._scrub(message)
+        else:
+            content = names.rewrite(content, self._text)
+            if content.get("face") in self.traces.faces:
+                content["face"] = REDACTED
+            if (content.get("profile") or {}).get("id") in self.traces.customers:
+                content["profile"]["id"] = REDACTED
+            message.content = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+        return channel.encode(message)
+
+    def _scrub(self, message: Any) -> None:
+        for name, value in vars(message).items():
+            if (
+                name in ("face", "customer_id")
+                and value in self.traces.faces | self.traces.customers
+            ):
+                setattr(message, name, REDACTED)
+            elif isinstance(value, str):
+                changed = names.rewrite({name: value}, self._text, is_text=name == "data")
+                setattr(message, name, changed[name])
+            else:
+                for part in filter(is_dataclass, value if isinstance(value, list) else [value]):
+                    self._scrub(part)
+
+    def _text(self, text: str) -> str:
+        text = names.replace_literally(text, self.literals)
+        return names.replace_words(text, lambda word: REDACTED if word in self.words else None)

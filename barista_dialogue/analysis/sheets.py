@@ -1,0 +1,91 @@
+"""CSV that is safe to open in a spreadsheet, and CSV as spreadsheets save it."""
+
+import csv
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.yaml_tree import fold
+
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+_TITLE_LINES = 20
+
+
+@contextmanager
+def sheet(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Sequence[Any]], object]]:
+    """A function that writes a row. The byte order mark tells Excel that this is UTF-8."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow(columns)
+            yield lambda row: writer.writerow(map(_cell, row))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BaristaError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return int(value)
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_SIGNS):
+        return f"'{value}"
+    return value
+
+
+def read_sheet(path: Path, needed: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row below the header that has the `needed` columns, with its line number."""
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            above, delimiter, columns = _header(path, iter(file), needed)
+            rows, line = (
+                csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True),
+                above,
+            )
+            for cells in rows:
+                start, line = line + 1, above + rows.line_num
+                if any(cell.strip() for cell in cells[len(columns) :]):
+                    raise BaristaError(
+                        f"{path}:{start}: the row has more cells than the header; "
+                        f"put quotes round a text with {delimiter!r} in it"
+                    )
+                if any(cell.strip() for cell in cells) and list(map(fold, cells)) != columns:
+                    yield start, dict(zip(columns, map(_text, cells), strict=False))
+    except UnicodeDecodeError:
+        raise BaristaError(f"{path} is not UTF-8 text; save it as “CSV UTF-8”") from None
+    except csv.Error as error:
+        raise BaristaError(
+            f"{path}:{line + 1}: this is not valid CSV ({error}); check the quotes"
+        ) from None
+    except OSError as error:
+        raise BaristaError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _header(
+    path: Path, lines: Iterator[str], needed: Collection[str]
+) -> tuple[int, str, list[str]]:
+    for number, line in zip(range(1, _TITLE_LINES), lines, strict=False):
+        for delimiter in ",;\t|":
+            cells = next(
+                csv.reader(
+                    [line[:10_000].replace("\0", "?")], delimiter=delimiter, skipinitialspace=True
+                )
+            )
+            columns = list(map(fold, cells))
+            if set(needed) <= set(columns):
+                if twice := [name for name in columns if name and columns.count(name) > 1]:
+                    raise BaristaError(f"{path}:{number}: the column {twice[0]!r} is there twice")
+                return number, delimiter, columns
+    raise BaristaError(f"{path} has no header with the columns {' and '.join(needed)}")
+
+
+def _text(cell: str) -> str:
+    text = " ".join(cell.split())
+    return (
+        text[1:].strip()
+        if text.startswith("'") and text[1:].lstrip().startswith(_FORMULA_SIGNS)
+        else text
+    )

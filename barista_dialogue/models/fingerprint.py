@@ -1,0 +1,18 @@
+"""A hash that tells whether two runs had the same model."""
+
+import hashlib
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+_READY_MADE = {"rules": _PACKAGE / "language", "hybrid": _PACKAGE / "models/hybrid/weights"}
+
+
+def fingerprint(model: str) -> str:
+    """The SHA-256 of a model's weights and settings. Those of `rules` are its source."""
+    digest = hashlib.sha256()
+    for file in sorted(_READY_MADE.get(model, Path(model)).glob("*")):
+        if file.suffix in (".py", ".json", ".safetensors") and file.stem != "training":
+            with file.open("rb") as stream:
+                while block := stream.read(2**20):
+                    digest.update(block)
+    return digest.hexdigest()

@@ -1,0 +1,90 @@
+"""Our message types, without ROS."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+from rosbags.typesys.store import Typestore
+
+from barista_dialogue.files.paths import message_files
+
+PACKAGE = "barista_dialogue/msg/"
+STRING = "std_msgs/msg/String"
+TOPICS = {
+    "face": f"{PACKAGE}Face",
+    "text": STRING,
+    "typed": STRING,
+    "check_in": STRING,
+    "visitor": f"{PACKAGE}Visitor",
+    "utterance": f"{PACKAGE}Utterance",
+    "request": f"{PACKAGE}Request",
+    "profile": f"{PACKAGE}Profile",
+    "receipt": f"{PACKAGE}Receipt",
+    "reply": f"{PACKAGE}Reply",
+    "order": f"{PACKAGE}Order",
+    "staff_call": f"{PACKAGE}StaffCall",
+    "setup": f"{PACKAGE}Setup",
+    "step": f"{PACKAGE}Step",
+}
+"""The recorded topics, with their types."""
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A topic in a bag."""
+
+    topic: str
+    type: str
+    definition: str = ""
+    """In .msg form. Humble's sqlite3 bags have none."""
+    qos: str = ""
+
+    @property
+    def role(self) -> str | None:
+        """Which of our topics it is, in any namespace."""
+        name = self.topic.rpartition("/")[2]
+        if self.type == STRING:
+            return name if TOPICS.get(name) == STRING else None
+        return next((role for role, kind in TOPICS.items() if kind == self.type), None)
+
+    @property
+    def namespace(self) -> str:
+        return self.topic.rpartition("/")[0]
+
+    def decode(self, data: bytes) -> Any:
+        """By the bag's own definition, so that fields which were added since do no harm."""
+        return _types_of(self.type, self.definition).deserialize_cdr(data, self.type)
+
+    def encode(self, message: Any) -> bytes:
+        return bytes(_types_of(self.type, self.definition).serialize_cdr(message, self.type))
+
+
+@cache
+def own_types() -> Typestore:
+    store = get_typestore(Stores.ROS2_JAZZY)
+    for file in message_files():
+        store.register(get_types_from_msg(file.read_text(encoding="utf-8"), PACKAGE + file.stem))
+    return store
+
+
+@cache
+def _types_of(kind: str, definition: str) -> Typestore:
+    if not definition:
+        return own_types()
+    store = get_typestore(Stores.EMPTY)
+    store.register(get_types_from_msg(definition, kind))
+    return store
+
+
+def own_channel(namespace: str, role: str) -> Channel:
+    return Channel(f"{namespace.rstrip('/')}/{role}", TOPICS[role])
+
+
+def own_message(role: str, time: int, **fields: Any) -> Any:
+    """A message for one of our topics, stamped with `time` in nanoseconds if it has a header."""
+    types = own_types().types
+    if TOPICS[role] != STRING:
+        stamp = types["builtin_interfaces/msg/Time"](*divmod(time, 10**9))
+        fields["header"] = types["std_msgs/msg/Header"](stamp, "")
+    return types[TOPICS[role]](**fields)

@@ -1,0 +1,76 @@
+"""All that a run's replies depend on besides its steps."""
+
+import json
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.files.paths import config_file
+from barista_dialogue.models.fingerprint import fingerprint
+from barista_dialogue.models.registry import UNDERSTANDERS, build_conversation, is_checkpoint
+from barista_dialogue.study.design import Study
+
+Files = Mapping[str, Path | None]
+"""A café's own files, by the names of `build_conversation`'s parameters."""
+FILES = ("menu", "flow", "phrasebook")
+
+
+class Setup(BaseModel):
+    model: str
+    model_hash: str = ""
+    release: str = ""
+    files: dict[str, str] = {}
+    """The text of each file. One is absent where a checkpoint brought its own."""
+    settings: dict[str, Any] = {}
+    study: dict[str, Any] | None = None
+    """Its name, seed and conditions, but no codes."""
+
+    def conversation(self, model: str, files: Files, device: str = "auto") -> Conversation:
+        """A conversation with the recorded files, but for those in `files`."""
+        with tempfile.TemporaryDirectory(prefix="barista-") as folder:
+            paths: dict[str, Any] = {name: files.get(name) for name in FILES}
+            for name, text in self.files.items():
+                if name in paths and paths[name] is None:
+                    paths[name] = Path(folder, f"recorded-{name}.yaml")
+                    paths[name].write_text(text, encoding="utf-8")
+            return build_conversation(model, device=device, **paths)
+
+
+def capture(
+    conversation: Conversation,
+    model: str,
+    files: Files,
+    settings: Mapping[str, Any],
+    study: Study | None = None,
+) -> Setup:
+    """The setup of a conversation that has just been built from this model and these files."""
+    shipped = {} if is_checkpoint(model) else {name: config_file(f"{name}.yaml") for name in FILES}
+    paths = shipped | {name: path for name, path in files.items() if path}
+    texts = {name: path.read_text(encoding="utf-8-sig") for name, path in paths.items()}
+    if files.get("phrasebook"):
+        # The shipped wordings stand behind a café's own, and a later release may change them.
+        moves = {move.value: list(own) for move, own in conversation.phrasebook.wordings.items()}
+        texts["phrasebook"] = json.dumps(
+            {"version": 1, "moves": moves}, ensure_ascii=False, indent=1
+        )
+    release = ""
+    with suppress(metadata.PackageNotFoundError):
+        release = metadata.version("barista_dialogue")
+    return Setup(
+        model=model if model in UNDERSTANDERS else str(Path(model).absolute()),
+        model_hash=fingerprint(model),
+        release=release,
+        files=texts,
+        settings=dict(settings),
+        study=_design(study) if study else None,
+    )
+
+
+def _design(study: Study) -> dict[str, Any]:
+    return {"name": study.name, "seed": study.seed, "conditions": study.conditions}

@@ -1,0 +1,231 @@
+"""The stored form of one event that the conversation consumed, and of what came of it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.events import (
+    Arrived,
+    Event,
+    Heard,
+    Identified,
+    Left,
+    ProfileLoaded,
+    Receipt,
+    TimePassed,
+)
+from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.trial import DECOY, Trial
+
+VERSION = 1
+"""Of the content of Step.msg and Setup.msg. Adding a field does not change it."""
+
+Kind = Literal[
+    "arrived", "identified", "heard", "time", "profile", "receipt", "left", "check_in", "output"
+]
+"""The last two are no events: a code confirms a face, or a bag without steps shows an output."""
+
+
+class Spoken(BaseModel):
+    text: str
+    expects: str
+    moves: tuple[str, ...] = ()
+    act: dict[str, Any] | None = None
+    """The last act in full."""
+
+
+class Stored(BaseModel):
+    status: Status
+    """`check` until the memory's receipt."""
+    order: Order
+
+
+class Step(BaseModel):
+    kind: Kind
+    index: int
+    """Counts the visit's steps from 0, so that a lost one shows."""
+    time: float
+    """When the event was taken up, in seconds since 1970."""
+    took: float = 0.0
+    waited: float = 0.0
+    """The seconds that the conversation was told of since the last step, to no effect."""
+
+    # The event.
+    face: str | None = None
+    speaking: bool = False
+    code: str | None = None
+    text: str = ""
+    seconds: float = 0.0
+    request: int = 0
+    profile: Profile | None = None
+    number: int | None = None
+    trial: Trial | None = None
+
+    # What came of it.
+    understood: tuple[dict[str, Any], ...] = ()
+    requests: dict[int, str] = {}
+    """The kind of each request to the memory, by its number."""
+    replies: tuple[Spoken, ...] = ()
+    staff: tuple[str, ...] = ()
+    stored: Stored | None = None
+    name: str | None = None
+    order: Order = ()
+    """The customer's name and the order, as they stood after any reply."""
+    over: bool = False
+
+    def event(self, visit: str) -> Event | None:
+        match self.kind:
+            case "heard":
+                return Heard(self.text)
+            case "arrived":
+                return Arrived(visit, self.face, self.speaking, self.code)
+            case "identified":
+                return Identified(self.face or "")
+            case "time":
+                return TimePassed(self.seconds)
+            case "profile":
+                return ProfileLoaded(visit, self.request, self.profile)
+            case "receipt":
+                return Receipt(visit, self.request, self.number)
+            case "left":
+                return Left()
+        return None
+
+    def to_json(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+def event_fields(event: Event) -> dict[str, Any]:
+    """The inverse of `Step.event`."""
+    kinds = {
+        Arrived: "arrived",
+        Identified: "identified",
+        Heard: "heard",
+        TimePassed: "time",
+        ProfileLoaded: "profile",
+        Receipt: "receipt",
+        Left: "left",
+    }
+    return {"kind": kinds[type(event)], **{k: v for k, v in vars(event).items() if k != "visit"}}
+
+
+@dataclass
+class Turn:
+    """An arrival, an utterance or a silence, with all that followed until the next."""
+
+    number: int
+    steps: list[Step]
+
+    @property
+    def heard(self) -> str | None:
+        return next((step.text for step in self.steps if step.kind == "heard"), None)
+
+    @property
+    def replies(self) -> list[Spoken]:
+        return [reply for step in self.steps for reply in step.replies]
+
+    @property
+    def reply(self) -> str:
+        return " ".join(reply.text for reply in self.replies)
+
+    @property
+    def order(self) -> Order:
+        return next((step.order for step in reversed(self.steps) if step.replies), ())
+
+    @property
+    def trigger(self) -> Step:
+        return next((step for step in self.steps if step.kind == "heard"), self.steps[0])
+
+
+@dataclass
+class RecordedVisit:
+    id: str
+    run: str
+    steps: list[Step] = field(default_factory=list)
+    rebuilt: bool = False
+    """The bag had no steps, so these were made from its faces and texts."""
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """A stretch in which neither side said anything is part of a neighbouring turn."""
+        stretches: list[list[Step]] = []
+        answered = True
+        for step in self.steps:
+            unprompted = answered and step.kind in ("identified", "time")
+            if step.kind == "heard" or unprompted or not stretches:
+                stretches.append([])
+                answered = False
+            stretches[-1].append(step)
+            answered = answered or bool(step.replies)
+        turns: list[Turn] = []
+        before: list[Step] = []
+        for steps in stretches:
+            if self._is_turn(steps):
+                turns.append(Turn(len(turns) + 1, before + steps))
+                before = []
+            else:
+                (turns[-1].steps if turns else before).extend(steps)
+        return turns
+
+    def _is_turn(self, steps: list[Step]) -> bool:
+        first = steps[0]
+        unheard_greeting = self.rebuilt and first.kind == "arrived" and not first.speaking
+        return first.kind == "heard" or unheard_greeting or any(step.replies for step in steps)
+
+    @property
+    def trial(self) -> Trial:
+        """Of each label, the first that was given."""
+        trials = [vars(step.trial) for step in reversed(self.steps) if step.trial]
+        return Trial(**{name: value for trial in trials for name, value in trial.items() if value})
+
+    @property
+    def stored(self) -> Stored | None:
+        return next((step.stored for step in reversed(self.steps) if step.stored), None)
+
+    @property
+    def placed_order(self) -> Order:
+        stored = self.stored
+        return stored.order if stored and stored.status is Status.PLACED else ()
+
+    @property
+    def look_ups(self) -> list[Step]:
+        """The memory's answers to look-ups, by face or by name."""
+        asked = {n for step in self.steps for n, kind in step.requests.items() if kind == "LookUp"}
+        return [step for step in self.steps if step.kind == "profile" and step.request in asked]
+
+    @property
+    def greeted(self) -> Profile | None:
+        """For whom the robot took them on sight."""
+        for step in self.steps:
+            if step.kind == "profile":
+                return step.profile
+            if step.requests and step.kind not in ("arrived", "identified"):
+                break
+        return None
+
+    @property
+    def name(self) -> str | None:
+        """What the robot called them in the end."""
+        return next((step.name for step in reversed(self.steps) if step.replies), None)
+
+    @property
+    def customer(self) -> Profile | None:
+        """Whose record the visit ended with."""
+        profile = next((s.profile for s in reversed(self.steps) if s.kind == "profile"), None)
+        real = profile and not profile.id.startswith(DECOY)
+        return profile if profile and real and profile.name == self.name else None
+
+    @property
+    def person(self) -> str:
+        """A participant's code, failing that a customer's id, or else nothing."""
+        customer = None if self.rebuilt else self.customer
+        return self.trial.participant or (customer.id if customer else "")
+
+    @property
+    def intact_steps(self) -> int:
+        """How many steps there are before the first that was lost."""
+        lost = (place for place, step in enumerate(self.steps) if step.index != place)
+        return next(lost, len(self.steps))

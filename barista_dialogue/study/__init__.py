@@ -1,0 +1,1 @@
+"""Experiments with real customers: conditions, participants and errors made on purpose."""

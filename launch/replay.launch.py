@@ -1,0 +1,8 @@
+"""The four nodes on a scratch database, with a bag's customers played to them."""
+
+from barista_dialogue.nodes.launching import describe
+from barista_dialogue.nodes.parameters import Mode
+
+
+def generate_launch_description():
+    return describe(Mode.REPLAY)
