@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from barista_dialogue.analysis.tables import VisitRow
+from barista_dialogue.analysis.tables import REPAIRING, VisitRow
 from barista_dialogue.corpus.customer import Crowd, Cue, Habits, Person, Visitor
-from barista_dialogue.corpus.phrases import Speech
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
@@ -32,7 +31,6 @@ _BYSTANDERS = 5
 _ATTENDS, _CHECKS_IN, _FACE_IS_SEEN = 0.9, 0.6, 0.9
 _MISHAPS = {"none": 92, "silence": 2.5, "mumble": 2.5, "staff": 1, "leave": 1.2, "freeze": 0.8}
 """What may happen in place of an answer, in percent."""
-_REPAIRS = (Speech.NOT_ME, Speech.WRONG_USUAL, Speech.CHANGE, Speech.START_OVER)
 _BEFORE_PLACING = (Expects.ORDER, Expects.MORE, Expects.CONFIRMATION)
 
 
@@ -182,14 +180,26 @@ class _Cafe:
             cue = Cue(visit.expects, visit.order, visit.usual, visit.placed, visit.name)
             if (utterance := visitor.answer(cue)) is None:
                 break
-            truth.repairs += utterance.speech in _REPAIRS
             truth.outcome, spoke = "placed" if visit.placed else truth.outcome, True
-            desk.hear(utterance.text)
+            self._say(utterance.text, truth)
         if offers:
             truth.usual_offered = True
             truth.usual_accepted = truth.outcome == "placed" and any(
                 tuple(map(self._menu.with_defaults, visitor.order)) == usual for usual in offers
             )
+
+    def _say(self, text: str, truth: Truth) -> None:
+        said, count = self._desk.said, len(self._desk.said)
+        self._desk.hear(text)
+        *earlier, reply = (one.reply for one in said if isinstance(one, Say))
+        truth.repairs += (
+            any(act.move in REPAIRING for act in reply.acts)
+            or any(getattr(one, "reason", "") == "not_understood" for one in said[count:])
+            or (
+                reply.expects is not Expects.NOTHING
+                and [reply.text] == [one.text for one in earlier[-1:]]
+            )
+        )
 
     def _suffer(self, mishap: str, truth: Truth) -> None:
         desk = self._desk
@@ -198,9 +208,8 @@ class _Cafe:
         elif mishap == "freeze":
             desk.wait_until(desk.now + limits.IDLE_SECONDS)
         elif mishap == "staff":
-            desk.hear("Can I speak to a member of staff?")
+            self._say("Can I speak to a member of staff?", truth)
         else:
-            truth.repairs += 1
-            desk.hear("Brrm hrrf.")
+            self._say("Brrm hrrf.", truth)
         if desk.conversation.visit is None:
             truth.ending = "timeout"

@@ -9,14 +9,12 @@ from datetime import datetime, timezone
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.order import Status, describe_order
 from barista_dialogue.domain.trial import Induced, Recognition
-from barista_dialogue.domain.understanding import Intent
 from barista_dialogue.recording.steps import RecordedVisit, Turn
 
-_CORRECTIONS = {
-    intent.value
-    for intent in (Intent.NOT_ME, Intent.WRONG_USUAL, Intent.UNDO, Intent.START_OVER, Intent.REPEAT)
+REPAIRING = {
+    *(Move.NOT_UNDERSTOOD, Move.SORRY, Move.APOLOGISE_ASK_NAME),
+    *(Move.STARTING_OVER, Move.ASK_CHANGE, Move.READ_BACK_CHANGE),
 }
-_MENDING = {move.value for move in (Move.NOT_UNDERSTOOD, Move.ASK_CHANGE, Move.READ_BACK_CHANGE)}
 _OUTCOMES = {Status.PLACED: "placed", Status.CANCELLED: "cancelled", Status.CHECK: "unconfirmed"}
 
 
@@ -164,7 +162,6 @@ def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) ->
     trigger, replies = turn.trigger, turn.replies
     moves = [move for reply in replies for move in reply.moves]
     staff = [reason for step in turn.steps for reason in step.staff]
-    mends = _CORRECTIONS & _intents(turn) or _MENDING.intersection(moves)
     first = next((step for step in turn.steps if step.replies), None)
     return TurnRow(
         visit=visit.id,
@@ -181,9 +178,7 @@ def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) ->
         expects=replies[-1].expects if replies else "",
         moves=" ".join(moves),
         order=describe_order(turn.order),
-        repair=None
-        if visit.rebuilt
-        else turn.heard is not None and bool(mends or "not_understood" in staff),
+        repair=None if visit.rebuilt else _is_repair(visit, turn),
         staff_call=" ".join(staff),
         latency_ms=round(1000 * max(first.time + first.took - trigger.time, 0), 1)
         if first
@@ -191,9 +186,16 @@ def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) ->
     )
 
 
-def _intents(turn: Turn) -> set[str]:
-    readings = (reading for step in turn.steps for reading in step.understood)
-    return {intent for reading in readings for intent in reading.get("intents", ())}
+def _is_repair(visit: RecordedVisit, turn: Turn) -> bool:
+    """Whether the robot answered speech by mending something, or with its last question again."""
+    if turn.heard is None or not turn.replies:
+        return False
+    earlier = visit.turns[turn.number - 2].reply if turn.number > 1 else None
+    return (
+        any(move in REPAIRING for reply in turn.replies for move in reply.moves)
+        or any("not_understood" in step.staff for step in turn.steps)
+        or (turn.reply == earlier and turn.replies[-1].expects != Expects.NOTHING)
+    )
 
 
 def _ending(visit: RecordedVisit) -> str:
