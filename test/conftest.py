@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from barista_dialogue.cli.main import main
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
@@ -53,3 +55,15 @@ def shared_data(tmp_path_factory):
         return folder
 
     return unpack
+
+
+@pytest.fixture
+def barista(capsys):
+    """Runs the command, and gives its status, output and error output."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return ended.value.code, *capsys.readouterr()
+
+    return run

@@ -2,8 +2,10 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, is_dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,11 +36,11 @@ class _Traces:
     """Everyone else's visits."""
 
 
-def redact(recordings: Recordings, who: str, out: Path) -> tuple[int, int]:
-    """`who` is a code, or a customer's id or full name. Returns the visits and messages removed."""
+def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[int, int]:
+    """Each person is a code, an id or a full name. Returns the visits and messages removed."""
     if len(recordings.bags) > 1:
         raise BaristaError(f"there are {len(recordings.bags)} bags; redact one at a time")
-    traces, removed = _find(recordings, who), 0
+    traces, removed = _find(recordings, people), 0
     words = {word for name in traces.names for word in names.name_words(name)}
     odd = {name.lower(): REDACTED for name in traces.names if names.is_odd(name)}
     # A word that is also in someone else's name goes only where it is part of this person's.
@@ -61,28 +63,33 @@ def redact(recordings: Recordings, who: str, out: Path) -> tuple[int, int]:
     return len(traces.visits), removed
 
 
-def _find(recordings: Recordings, who: str) -> _Traces:
-    traces, people = _Traces(), set()
+def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
+    """A code or a customer's id covers all of that person's visits, named or not."""
+    traces = _Traces()
+    matches: dict[str, set[str]] = {who: set() for who in people}
     for visit in recordings.visits():
-        code, customer = visit.trial.participant, visit.customer
-        named = visit.name and name_key(who) == name_key(visit.name)
-        if named or (code and code_key(code) == code_key(who)) or (customer and who == customer.id):
+        for who in filter(partial(_is, visit), people):
             traces.visits.add(visit.id)
-            traces.customers |= {customer.id} if customer else set()
-            people.add(visit.person)
-    people.discard("")
-    if len(people) > 1:
-        raise BaristaError(
-            f"several people have that name; give one of {', '.join(sorted(people))}"
-        )
-    if not traces.visits:
-        raise BaristaError("the bag has no visit with that participant code, customer id or name")
+            traces.customers |= {visit.customer.id} if visit.customer else set()
+            matches[who].add(visit.person)
+    for who, found in matches.items():
+        if not found:
+            raise BaristaError(f"no visit has the participant code, customer id or name {who!r}")
+        if len(known := sorted(found - {""})) > 1:
+            raise BaristaError(f"several have the name {who!r}; give any of {', '.join(known)}")
+    chosen = set().union(*matches.values()) - {""}
     for visit in recordings.visits():
-        if visit.id in traces.visits or visit.person in people:
+        if visit.id in traces.visits or visit.person in chosen:
             _note(traces, visit)
         else:
             traces.others.add(visit.id)
     return traces
+
+
+def _is(visit: RecordedVisit, who: str) -> bool:
+    named = visit.name is not None and name_key(who) == name_key(visit.name)
+    coded = visit.person != "" and code_key(who) == code_key(visit.person)
+    return named or coded or (visit.customer is not None and who == visit.customer.id)
 
 
 def _note(traces: _Traces, visit: RecordedVisit) -> None:

@@ -1,41 +1,30 @@
 """Replays recorded visits. No database is involved: the memory's answers are in the recording."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydantic import ValidationError
 
+from barista_dialogue.analysis.actor import Actor
 from barista_dialogue.dialogue.conversation import Conversation
-from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (
-    Answer,
-    CallStaff,
-    Event,
-    Left,
-    Link,
-    LookUp,
-    ProfileLoaded,
-    Receipt,
-    Request,
     Said,
-    Say,
-    StoreOrder,
-    TimePassed,
 )
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.understanding import Context, Understander, Understanding
 from barista_dialogue.models.fingerprint import fingerprint
 from barista_dialogue.models.registry import DEFAULT_MODEL, is_checkpoint
 from barista_dialogue.recording.journal import ACT
 from barista_dialogue.recording.readings import Prompter
 from barista_dialogue.recording.recordings import Recordings
 from barista_dialogue.recording.setup import Files, Setup
-from barista_dialogue.recording.steps import RecordedVisit, Step, Turn
+from barista_dialogue.recording.steps import RecordedVisit, Turn
 
 OFF_THE_MENU = "(no reply: the recorded context has an item or option that this menu lacks)"
+_REMEMBERED_UTTERANCES = 4096
 
 
 @dataclass(frozen=True)
@@ -105,11 +94,22 @@ class Replayer:
             raise BaristaError(
                 f"the recorded setup cannot be used (try --model): {error}"
             ) from None
+        judge.understander = _Remembering(judge.understander)
         same = model == setup.model or fingerprint(model) == setup.model_hash
         if model == setup.model and setup.model_hash not in ("", fingerprint(model)):
             warn(f"the model {model} has changed since the recording, so replies may differ")
             same = False
         return _Stage(setup, judge, same and not any(self._files.values()), self._device)
+
+
+class _Remembering:
+    """Customers repeat one another, and a visit that differs is gone through twice."""
+
+    def __init__(self, understander: Understander) -> None:
+        self._understand = lru_cache(_REMEMBERED_UTTERANCES)(understander.understand)
+
+    def understand(self, text: str, context: Context) -> Understanding:
+        return self._understand(text, context)
 
 
 class _Stage:
@@ -132,7 +132,7 @@ class _Stage:
         intact = visit.intact_steps
         turns = [turn for turn in visit.turns if turn.steps[-1].index < intact]
         answered = not visit.rebuilt or any(turn.replies for turn in turns)
-        actor = _Actor(self._judge, visit)
+        actor = Actor(self._judge, visit)
         replies = [actor.play(turn) for turn in turns]
         same = replies == [turn.reply for turn in turns]
         if not (visit.rebuilt or (same and self._as_recorded)):
@@ -147,7 +147,7 @@ class _Stage:
         """Each turn's reply, had all the earlier turns gone as recorded."""
         shadow, prompter = self._shadow
         prompter.load(reading for step in visit.steps for reading in step.understood)
-        recorded, judged = _Actor(shadow, visit), _Actor(self._judge, visit)
+        recorded, judged = Actor(shadow, visit), Actor(self._judge, visit)
         for turn in turns:
             self._judge.take_over(shadow)
             try:
@@ -168,57 +168,3 @@ def _follow(shadow: Conversation, turn: Turn) -> None:
         return
     if shadow.visit and shadow.visit.asked != act:
         shadow.handle(Said(act))
-
-
-class _Actor:
-    """Plays the customer, the clock and the memory of one visit to a conversation."""
-
-    def __init__(self, conversation: Conversation, visit: RecordedVisit) -> None:
-        self._conversation, self._visit = conversation, visit
-        self._storing: StoreOrder | None = None
-        self.placed: Order = ()
-        conversation.handle(Left())
-
-    def play(self, turn: Turn) -> str:
-        said: list[str] = []
-        for step in turn.steps:
-            if step.waited:
-                self._send(TimePassed(step.waited), step, said)
-            if event := step.event(self._visit.id):
-                self._send(event, step, said)
-        return " ".join(said)
-
-    def _send(self, first: Event, step: Step, said: list[str]) -> None:
-        """A request that the recording has too gets the recorded answer, however late that was."""
-        events = deque([first])
-        while events:
-            event = events.popleft()
-            if (
-                isinstance(event, Receipt)
-                and self._storing
-                and self._storing.request == event.request
-            ):
-                self.placed = self._storing.order if self._storing.status is Status.PLACED else ()
-            for effect in self._conversation.handle(event):
-                if isinstance(effect, Say):
-                    said.append(effect.reply.text)
-                elif not isinstance(effect, CallStaff):
-                    if isinstance(effect, StoreOrder):
-                        self._storing, self.placed = effect, ()
-                    if step.requests.get(effect.request) != type(effect).__name__:
-                        events.append(self._make_up_answer(effect))
-
-    def _make_up_answer(self, request: Request) -> Answer:
-        """What the memory would have said, as far as the recording tells."""
-        steps, key = self._visit.steps, (request.visit, request.request)
-        if isinstance(request, StoreOrder):
-            return Receipt(*key, next((step.number for step in steps if step.number), None))
-        if isinstance(request, Link):
-            return ProfileLoaded(*key, Profile("replayed", request.name))
-        if not isinstance(request, LookUp):
-            return ProfileLoaded(*key, None)
-        if not request.name:
-            return ProfileLoaded(*key, self._visit.greeted)
-        found = [step.profile for step in self._visit.look_ups if step.profile]
-        named = (one for one in found if one.name.casefold() == (request.name or "").casefold())
-        return ProfileLoaded(*key, next(named, None))

@@ -59,7 +59,7 @@ def export(
 def redact(
     source: Annotated[Path, typer.Argument(metavar="BAG", help="A bag folder or file.")],
     participant: Annotated[
-        str, typer.Option(metavar="CODE", help="A code or, outside a study, a full name or an id.")
+        list[str], typer.Option(metavar="CODE", help="A code, a full name or a customer's id.")
     ],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="A new bag folder.")],
 ) -> None:

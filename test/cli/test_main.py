@@ -9,23 +9,13 @@ from datetime import datetime, timezone
 
 import pytest
 
-from barista_dialogue.cli.main import COMMANDS, main
+from barista_dialogue.cli.main import COMMANDS
 from barista_dialogue.domain.events import Link, StoreOrder
 from barista_dialogue.domain.order import Line, Status
 from barista_dialogue.memory.store import Store
 
 LATTES = Line("latte", quantity=2, options={"size": "large", "syrup": ("vanilla",)})
 NAME = "[bold]Wren\x1b[2J\n"
-
-
-@pytest.fixture
-def barista(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        return ended.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

@@ -35,10 +35,10 @@ def test_regulars_are_identified_at_the_rate_or_else_unknown(rate):
 
 @pytest.mark.parametrize("face", ["new", None])
 @pytest.mark.parametrize("rate", [0, 0.1, 0.5, 1])
-def test_newcomers_are_taken_for_regulars_at_the_rate(face, rate):
+def test_newcomers_are_taken_for_decoys_at_the_rate(face, rate):
     seen = arrivals(face, ErrorRates(identification=0.5, false_alarm=rate))
-    assert sum(one in ENROLLED for one in seen) / ARRIVALS == near(rate)
-    assert set(seen) <= {face, *ENROLLED}
+    assert sum(one != face for one in seen) / ARRIVALS == near(rate)
+    assert all(one == face or one.startswith("decoy:") for one in seen)
 
 
 @pytest.mark.parametrize("rate", [0, 0.3, 1])

@@ -2,7 +2,6 @@
 
 import pytest
 
-from barista_dialogue.cli.main import main
 from barista_dialogue.corpus.generator import Recipe, write_corpus
 from barista_dialogue.corpus.menu import datasets_menu
 from barista_dialogue.corpus.tasks import TASKS, Size
@@ -15,15 +14,3 @@ def small_data(tmp_path_factory):
     tasks = [TASKS[name] for name in ("B7", "PB8", "PBPI8")]
     list(write_corpus(tasks, Recipe(datasets_menu(), Size(40)), folder))
     return folder
-
-
-@pytest.fixture
-def barista(capsys):
-    """Runs the command, and gives its status, output and error output."""
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        return ended.value.code, *capsys.readouterr()
-
-    return run

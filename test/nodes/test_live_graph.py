@@ -112,10 +112,9 @@ def test_simulated_errors_reach_the_regulars_of_an_earlier_run(up, robot, folder
         assert second.arrive("96").customer == ""
         second.leave("96")
         offer = second.arrive("never seen")
-    true_usuals = {"Odalys Brandvold": "mocha", "Tevita Ormsgill": "latte"}
-    true_usuals["Caspian Vellacott"] = "mocha"
-    assert offer.expects == "usual"
-    assert offer.usual[0].item != true_usuals[offer.customer]
+        assert second.heard["visitor"][-1].induced == "false_alarm"
+    assert offer.expects == "usual" and offer.customer
+    assert offer.customer not in {"Odalys Brandvold", "Tevita Ormsgill", "Caspian Vellacott"}
 
 
 def test_while_a_voice_is_listening_speech_is_dropped_but_typing_is_not(up):

@@ -13,6 +13,7 @@ from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Link, LookUp, ProfileLoaded, Receipt, StoreOrder, Unlink
 from barista_dialogue.domain.order import Kind, Line, Status
+from barista_dialogue.domain.trial import Trial
 from barista_dialogue.nodes import messages
 
 TEXT = st.text("aZ '李é\\<", min_size=1, max_size=5)
@@ -31,7 +32,7 @@ def sent(message):
 
 
 @given(
-    st.builds(LookUp, TEXT, COUNT, MAYBE, MAYBE, st.none() | COUNT)
+    st.builds(LookUp, TEXT, COUNT, MAYBE, MAYBE, st.none() | COUNT, MAYBE)
     | st.builds(Link, TEXT, COUNT, TEXT, MAYBE)
     | st.builds(Unlink, TEXT, COUNT)
     | st.builds(
@@ -44,7 +45,8 @@ def test_a_request_arrives_as_it_was_sent(sent_request):
 
 @given(st.none() | st.builds(Profile, TEXT, TEXT, ORDER, COUNT), st.none() | COUNT)
 def test_an_answer_arrives_as_it_was_sent(profile, number):
-    loaded, receipt = ProfileLoaded("visit", 1, profile), Receipt("visit", 2, number)
+    trial = Trial("P01", "generic", "missed", "miss", "right") if number else None
+    loaded, receipt = ProfileLoaded("visit", 1, profile, trial), Receipt("visit", 2, number)
     assert messages.read_profile(sent(messages.write_profile(loaded))) == loaded
     assert messages.read_receipt(sent(messages.write_receipt(receipt))) == receipt
 

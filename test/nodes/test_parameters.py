@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.nodes.graph import SIMULATION_NODES, processes
-from barista_dialogue.nodes.parameters import SIMULATION_ARGUMENTS, read_arguments
+from barista_dialogue.nodes.graph import ALL_NODES, processes
+from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Mode, read_arguments
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_an_argument_is_read_as_its_parameters_type(name, text, value):
         ("namespace", "a" * 300, "at most 200"),
         ("modle", "rules", "did you mean model"),
         ("visits", "3", "add --simulate"),
-        ("record", "bags", "record is not available in this version"),
+        ("rate", "2", "rate is an argument of replays only"),
         ("web_port", "8080", "web_port is not available in this version"),
     ],
 )
@@ -54,14 +54,29 @@ def test_a_bad_argument_is_explained(name, text, message):
 
 
 def test_every_available_argument_reaches_a_node():
-    taken = {name for names in SIMULATION_NODES.values() for name in names}
-    assert set(SIMULATION_ARGUMENTS) - taken == {"namespace", "record", "web_port"}
+    taken = {name for names in ALL_NODES.values() for name in names}
+    assert set(ALL_ARGUMENTS) - taken == {"namespace", "web_port"}
 
 
 def test_a_simulation_is_kept_from_the_real_database_and_voice():
-    started = processes(read_arguments([], simulation=True), simulation=True)
+    started = processes(read_arguments([], Mode.SIMULATION), Mode.SIMULATION)
     assert any("scratch.db" in word for word in started["memory"])
     assert "/speech:=speech" in started["dialogue"]
+
+
+def test_a_replay_needs_a_bag_and_can_reach_no_real_database():
+    started = processes(read_arguments([("bag", "day1")], Mode.REPLAY), Mode.REPLAY)
+    assert any("scratch.db" in word for word in started["memory"])
+    assert "/speech:=speech" in started["dialogue"] and "recorder" not in started
+    with pytest.raises(BaristaError, match="bag:=FOLDER"):
+        read_arguments([], Mode.REPLAY)
+    with pytest.raises(BaristaError, match="always has a scratch one"):
+        read_arguments([("bag", "day1"), ("database", "cafe.db")], Mode.REPLAY)
+
+
+def test_a_study_owns_the_error_rates():
+    with pytest.raises(BaristaError, match="set for each condition"):
+        read_arguments([("study", "study.yaml"), ("false_alarm_rate", "0.1")])
 
 
 def test_the_description_needs_only_the_standard_library():

@@ -20,7 +20,7 @@ OUTPUTS = {
     "utterance": msg.Utterance,
     "status": msg.Status,
 }
-INPUTS = {"face": msg.Face, "text": String, "typed": String}
+INPUTS = {"face": msg.Face, "text": String, "typed": String, "check_in": String}
 
 
 class Robot:

@@ -1,0 +1,179 @@
+"""`barista report` on bags, pseudonyms, redaction, and a whole simulated study."""
+
+import re
+from collections import Counter
+from contextlib import closing
+from html.parser import HTMLParser
+
+import pytest
+from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table
+
+from barista_dialogue.domain.events import Link
+from barista_dialogue.recording.definitions import Channel, own_channel, own_message
+from barista_dialogue.recording.writer import BagWriter
+
+
+@pytest.fixture
+def report(barista, tmp_path):
+    def run(*arguments):
+        status, _, errors = barista("report", *arguments, "--out", tmp_path / "out", "--no-plots")
+        assert status == 0, errors
+        return tmp_path / "out"
+
+    return run
+
+
+def everything(folder):
+    return "".join(file.read_bytes().decode(errors="replace") for file in folder.iterdir()).lower()
+
+
+def column(path, name):
+    return [row[name] for row in table(path)]
+
+
+def test_the_tables_say_what_happened(day, report):
+    out = report(day)
+    expected = {
+        "visit_number": ["1", "1", "2", ""],
+        "outcome": ["placed", "placed", "placed", "no_order"],
+        "ending": ["left", "left", "left", "timeout"],
+        "duration_s": ["10.0", "12.0", "4.0", "51.0"],
+        "repairs": ["0", "1", "0", "1"],
+        "staff_calls": ["0", "0", "0", "1"],
+        "recognition": ["new", "new", "recognised", "new"],
+        "usual_accepted": ["", "", "1", ""],
+    }
+    assert {name: column(out / "visits.csv", name) for name in expected} == expected
+    assert Counter(column(out / "turns.csv", "trigger")) == {
+        "arrival": 4,
+        "speech": 16,
+        "silence": 2,
+    }
+    visits = {row["name"]: row["visits"] for row in table(out / "participants.csv")}
+    assert visits == {"Robin Vale": "2", "Imke Dunmore": "1"}
+
+
+def test_a_real_mix_up_and_a_miss_are_told_from_what_was_said(report, tmp_path):
+    visits = [
+        ("7", ENROL.format("Robin Vale")),
+        ("7", "that's not me"),
+        ("", "my usual | Robin Vale"),
+    ]
+    out = report(record(tmp_path / "bag", *visits))
+    assert column(out / "visits.csv", "recognition") == ["new", "mistaken", "missed"]
+
+
+def test_a_replay_changes_no_table_of_what_happened(day, report, tmp_path):
+    before = {file.name: file.read_bytes() for file in report(day).glob("*.csv")}
+    menu = tmp_path / "menu.yaml"
+    menu.write_text(MENU_FILE.read_text().replace("£", "€"))
+    out = report(day, "--menu", menu)
+    assert before == {name: (out / name).read_bytes() for name in before}
+    lines = [line for line in (out / "report.html").read_text().splitlines() if "€" in line]
+    assert len(lines) == column(out / "replay.csv", "changed").count("1") == 3
+    assert all("never said" in line for line in lines)
+
+
+def with_customer(name):
+    def memory(store):
+        store.answer(Link("earlier", 1, name, "face-of-x"))
+        return store
+
+    return memory
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = set(), []
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, _):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text.append(data)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "<b>", "@SUM(A1)", "<script>x</script>", "{{7*7}}"])
+def test_a_name_stays_text(report, tmp_path, name):
+    out = report(record(tmp_path / "bag", ("face-of-x", name), memory=with_customer(name)))
+    cell = f"'{name}" if name[0] in "=@" else name
+    assert column(out / "participants.csv", "name") == [cell]
+    assert column(out / "turns.csv", "heard") == ["", cell]
+    page = Page(out / "report.html")
+    assert name in page.text and not page.tags & {"b", "script"}
+
+
+@pytest.mark.parametrize("name", ["Zoë O'Brien-Quill", "李", "=1+1", "May Ngata"])
+def test_pseudonyms_reach_every_file_and_every_transcript(report, tmp_path, name):
+    visits = [
+        ("face-of-x", f"tell {name.upper()}'s story | a small tea"),
+        ("face-of-robin", f"one for {name.split()[-1]}, zoe | {ENROL.format('Robin Vale')}"),
+        ("", "a small tea | no | yes | uh 4 xqzzy 7"),
+    ]
+    bag = record(tmp_path / "bag", *visits, memory=with_customer(name))
+    out = report(bag, "--pseudonymise", "--menu", MENU_FILE)
+    text = everything(out)
+    for secret in (name, "brien", "quill", "ngata", "robin", "vale", "face-of", "xqzzy"):
+        assert secret.lower() not in text
+    assert ("zoe" in text) == ("Zoë" not in name)
+    assert column(out / "visits.csv", "name")[:2] == ["Person1", "Person2"]
+    assert "tell person1&#39;s story" in text and "may i remember" in text
+
+
+def test_redaction_leaves_no_trace_and_the_rest_replays(replay, barista, tmp_path):
+    visits = [
+        ("face-of-imke", ENROL.format("Imke Dunmore")),
+        ("8", ENROL.format("Robin Dunmore")),
+        ("face-of-imke", "that's not me | I'm Tevita Marsh | a small tea"),
+        ("face-of-imke", "yes"),
+    ]
+    messages = contents(record(tmp_path / "steps", *visits))
+    text, seconds = own_channel("/barista", "text"), 10**9
+    for time, said in ((2, "her secret"), (28, "is Imke here?")):
+        messages.append(
+            (text.topic, text.type, time * seconds, text.encode(own_message("text", 0, data=said)))
+        )
+    bag, out = (
+        as_jazzy(sorted(messages, key=lambda one: one[2]), tmp_path / "bag"),
+        tmp_path / "out",
+    )
+    assert barista("bag", "redact", bag, "--participant", "imke dunmore", "--out", out)[0] == 0
+    assert not re.search("imke|secret", everything(out))
+    assert "robin dunmore" in everything(out) and "is redacted here" in everything(out)
+    result = replay(out)
+    assert (result["visits"], result["changed"], result["warnings"]) == (2, 0, [])
+    for who, where in (("Nobody", tmp_path / "new"), ("Robin Dunmore", out)):
+        assert barista("bag", "redact", bag, "--participant", who, "--out", where)[0] == 1
+    assert not (tmp_path / "new").exists()
+
+
+def test_redaction_drops_other_programs_topics_only_during_the_visits(day, barista, tmp_path):
+    camera, bag = Channel("/camera", "lab/msg/Picture", "uint8 pixel"), tmp_path / "bag"
+    messages = [(Channel(topic, kind), time, data) for topic, kind, time, data in contents(day)]
+    messages += [(camera, seconds * 10**9, b"\0\1\0\0\7") for seconds in (3, 25, 99)]
+    with closing(BagWriter(bag)) as writer:
+        for message in sorted(messages, key=lambda one: one[1]):
+            writer.write(*message)
+    barista("bag", "redact", bag, "--participant", "Imke Dunmore", "--out", tmp_path / "out")
+    kept = [time for topic, _, time, _ in contents(tmp_path / "out") if topic == "/camera"]
+    assert kept == [3 * 10**9, 99 * 10**9]
+
+
+def test_the_report_of_a_simulated_study_equals_its_truth(barista, replay, tmp_path):
+    assert barista("study", "simulate", "--out", tmp_path)[0] == 0
+    truth, visits = table(tmp_path / "truth.csv"), table(tmp_path / "visits.csv")
+    assert [{name: row[name] for name in truth[0]} for row in visits] == truth
+    people = table(tmp_path / "participants.csv")
+    assert Counter(row["condition"] for row in people) == {"generic": 20, "personalised": 20}
+    for name in ("turns", "repairs", "staff_calls", "usual_accepted"):
+        assert (
+            sum(int(row[name]) for row in people) == sum(int(row[name] or 0) for row in truth) > 0
+        )
+    assert {row["induced"] for row in truth} == {"", "miss", "false_alarm", "recall"}
+    assert len({row["start"][:10] for row in visits}) >= 10
+    page = (tmp_path / "report.html").read_text()
+    assert page.count("<details") == len(truth) and page.count('src="data:image/svg') == 4
+    assert not re.search(r'(src|href)="(?!data:|#)', page)
+    assert replay(tmp_path / "bag")["changed"] == 0

@@ -1,0 +1,176 @@
+"""`barista replay`: the same replies from the same setup, and fair differences from another."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from barista_dialogue.analysis.replay import OFF_THE_MENU, Replayer
+from barista_dialogue.domain.errors import LimitError
+from barista_dialogue.domain.events import (
+    Arrived,
+    CallStaff,
+    Heard,
+    Identified,
+    Left,
+    Say,
+    TimePassed,
+)
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.recording.definitions import own_channel
+from barista_dialogue.recording.journal import Journal
+from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.recording.steps import RecordedVisit, Step
+
+
+def menu_with(folder, old, new):
+    (folder / "other.yaml").write_text(MENU_FILE.read_text().replace(old, new))
+    return folder / "other.yaml"
+
+
+def edited(bag, folder, role, change):
+    channel, messages = own_channel("/barista", role), []
+    for topic, kind, time, data in contents(bag):
+        message = channel.decode(data) if topic == channel.topic else None
+        if message:
+            message.content = change(message.content)
+        messages.append((topic, kind, time, channel.encode(message) if message else data))
+    return as_jazzy(messages, folder)
+
+
+def test_it_reproduces_every_reply_without_ros_torch_or_a_database(day):
+    blocked = "import sys; sys.modules.update(rclpy=None, torch=None, std_msgs=None);"
+    code = f"{blocked} from barista_dialogue.cli.main import main; main()"
+    output = subprocess.check_output([sys.executable, "-c", code, "replay", day, "--json"])
+    counts = {"visits": 4, "turns": 22, "changed": 0, "orders": 3, "orders_changed": 0}
+    assert json.loads(output) == counts | {"warnings": []}
+    assert not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208
+
+
+def test_the_recorded_context_is_exact(day, replay):
+    assert replay(day, "--menu", MENU_FILE)["changed"] == 0
+
+
+def test_a_new_price_changes_only_the_turns_that_say_it(day, barista, tmp_path):
+    menu = menu_with(tmp_path, "price: 2.00}\n  hot", "price: 2.25}\n  hot")
+    _, output, _ = barista("replay", day, "--menu", menu)
+    assert "recorded: That's two small teas, £4.00" in output
+    assert "replayed: That's two small teas, £4.50" in output
+    assert "Replies that differ: 2 of 22." in output
+
+
+def test_one_misunderstanding_is_one_changed_turn_but_loses_the_order(replay, tmp_path):
+    bag = record(tmp_path / "bag", ("7", "a small latte with soy | no | yes | I'm Robin | no"))
+    # As if the recorded model had made that order of words which this one does not understand.
+    said = '"text":"a small latte with soy"'
+    other = edited(bag, tmp_path / "other", "step", lambda step: step.replace(said, '"text":"zzz"'))
+    result = replay(other, "--turns", tmp_path / "turns.csv")
+    assert (result["changed"], result["orders_changed"]) == (1, 1)
+    assert [row["changed"] for row in table(tmp_path / "turns.csv")] == [*"010000"]
+
+
+def test_a_menu_without_the_recorded_item_is_no_crash(day, replay, tmp_path):
+    menu = menu_with(tmp_path, "  tea:", "  chai:")
+    result = replay(day, "--menu", menu, "--turns", tmp_path / "turns.csv")
+    changed = [row for row in table(tmp_path / "turns.csv") if row["changed"] == "1"]
+    assert len({row["visit"] for row in changed}) == result["orders_changed"] == 1
+    assert OFF_THE_MENU not in changed[0]["replayed_reply"] != changed[0]["recorded_reply"]
+
+
+def test_a_changed_or_missing_model_is_named(day, replay, barista, tmp_path):
+    stale = edited(day, tmp_path / "stale", "setup", lambda s: s.replace('hash":"', 'hash":"0'))
+    result = replay(stale)
+    assert result["changed"] == 0 and "has changed since the recording" in result["warnings"][0]
+    gone = edited(day, tmp_path / "gone", "setup", lambda s: s.replace('"rules"', '"/no/model"'))
+    status, _, errors = barista("replay", gone)
+    assert status == 1 and "try --model" in errors and "/no/model" in errors
+    assert replay(gone, "--model", "rules")["changed"] == 0
+
+
+def test_a_visit_in_two_bags_counts_once(day, replay, tmp_path):
+    assert replay(day, day, shutil.copytree(day, tmp_path / "copy"))["turns"] == 22
+
+
+def test_a_lost_step_ends_only_its_own_visit(day, replay, tmp_path):
+    messages = contents(day)
+    del messages[5]
+    result = replay(as_jazzy(messages, tmp_path / "lossy"))
+    assert 16 < result["turns"] < 22 and result["changed"] == result["orders_changed"] == 0
+    assert "lack steps" in result["warnings"][0]
+
+
+def test_a_setup_that_comes_last_still_counts(day, replay, tmp_path):
+    (topic, kind, _, data), *steps = contents(day)
+    late = as_jazzy([*steps, (topic, kind, steps[-1][2] + 1, data)], tmp_path / "late")
+    assert replay(late) == replay(day)
+
+
+def test_a_bag_of_texts_from_time_zero_has_that_turn_in_all_of_20_replays(tmp_path):
+    said = ["a large mocha", "no", "yes", "I'm Robin"]
+    bag = write(tmp_path / "bag", [("text", at, {"data": text}) for at, text in enumerate(said)])
+    for _ in range(20):
+        [visit] = Replayer(Recordings([bag], print), "rules", {}, "cpu").visits()
+        assert [turn.recorded.heard for turn in visit.turns] == said
+        assert [line.item for line in visit.order] == ["mocha"]
+
+
+SAID = [
+    *ENROL.format("Robin Vale").split("|"),
+    "that's not me",
+    "my usual",
+    "cancel",
+    " ",
+    "x" * 1001,
+]
+MOVES = st.sampled_from(["answer"] * 12 + ["arrive", "face", "leave", *SAID * 2]) | st.floats(0, 25)
+
+
+@pytest.fixture(scope="module")
+def stages(day):
+    recordings = Recordings([day], print)
+    run = next(recordings.visits()).run
+    return run, [Replayer(recordings, None, {"menu": menu}, "cpu") for menu in (None, MENU_FILE)]
+
+
+@settings(max_examples=40)
+@given(st.lists(MOVES, min_size=20, max_size=60))
+def test_any_order_of_events_and_any_delay_of_the_memory_replays_exactly(stages, moves):
+    now, store, waiting, spoken = [0.0], Store("sqlite://"), [], []
+    journal = Journal(build_conversation("rules", MENU_FILE), lambda: now[0])
+
+    def handle(event):
+        for effect in journal.handle(event):
+            if isinstance(effect, Say):
+                spoken.append(effect.reply.text)
+            elif not isinstance(effect, CallStaff):
+                waiting.append(effect)
+
+    for count, move in enumerate(["arrive", *moves]):
+        if isinstance(move, float):
+            for _ in range(7):
+                now[0] += move / 7
+                handle(journal.tick())
+        elif move == "answer":
+            handle(store.answer(waiting.pop(0)) if waiting else TimePassed(0))
+        elif len(move) > 1000:
+            with pytest.raises(LimitError):
+                handle(Heard(move))
+        else:
+            events = {"arrive": Arrived(str(count)), "face": Identified("7"), "leave": Left()}
+            handle(events.get(move) or Heard(move))
+    store.close()
+    (run, replayers), visits = stages, {}
+    for visit, step in journal.take():
+        stored = Step.model_validate_json(step.to_json())
+        visits.setdefault(visit, RecordedVisit(visit, run)).steps.append(stored)
+    for replayer in replayers:
+        turns = [turn for visit in visits.values() for turn in replayer.replay(visit).turns]
+        assert not any(turn.changed for turn in turns)
+        assert " ".join(filter(None, (turn.reply for turn in turns))) == " ".join(spoken)

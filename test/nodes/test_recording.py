@@ -1,0 +1,96 @@
+"""Recording, studies and playing a bag, through real processes."""
+
+import os
+import signal
+import time
+
+import pytest
+
+pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
+
+import barista_dialogue.msg as msg
+from bags import ENROL, MENU_FILE, as_humble, contents, record, table
+from robot import Robot
+
+from barista_dialogue.analysis.replay import Replayer
+from barista_dialogue.recording.recordings import Recordings
+
+QUICK = ("absence:=0.1", "echo_guard:=false", "database:=cafe.db")
+
+
+def replayed(bag, **files):
+    visits = list(Replayer(Recordings([bag], pytest.fail), None, files, "cpu").visits())
+    return [visit.recorded for visit in visits], [turn for one in visits for turn in one.turns]
+
+
+def test_a_run_with_induced_errors_and_timeouts_replays_unchanged_20_times(up, tmp_path):
+    (tmp_path / "flow.yaml").write_text("version: 1\nremind_after: 1.5\n")
+    errors = ("identification_rate:=0.5", "false_alarm_rate:=1", "recall_error_rate:=1", "seed:=2")
+    graph = up(*QUICK, *errors, "flow:=flow.yaml", "record:=bag")
+    with Robot(graph.namespace) as robot:
+        # As `ros2 bag record` would: a subscriber of its own, which joins late.
+        robot.connect()
+        theirs = []
+        for topic, kind in (("setup", msg.Setup), ("step", msg.Step)):
+            about = (f"/{graph.namespace}/{topic}", f"barista_dialogue/msg/{kind.__name__}")
+            keep = lambda data, about=about: theirs.append((*about, len(theirs), data))  # noqa: E731
+            robot.node.create_subscription(kind, topic, keep, 100, raw=True)
+        robot.until(lambda: theirs)
+        robot.enrol("41", "Odalys Brandvold", "a large mocha")
+        for face in ("41", "41", "41", "41", "52"):
+            robot.arrive(face)
+            robot.say("no")
+            robot.leave(face)
+        robot.arrive("41")
+        robot.until(lambda: "still there" in robot.heard["reply"][-1].text)
+        robot.leave("41")
+        robot.next("status", lambda: None)
+    assert graph.press_ctrl_c() == 0
+    (tmp_path / "flow.yaml").unlink()
+    for bag in [tmp_path / "bag"] * 20 + [as_humble(theirs, tmp_path / "theirs")]:
+        visits, turns = replayed(bag)
+        assert [turn.reply for turn in turns] == [reply.text for reply in robot.heard["reply"]]
+        assert not any(turn.changed for turn in turns)
+        assert {visit.trial.induced for visit in visits} == {"", "miss", "false_alarm", "recall"}
+    topics = {topic.rpartition("/")[2] for topic, *_ in contents(tmp_path / "bag")}
+    assert topics >= {"face", "text", "visitor", "request", "profile", "reply", "order", "setup"}
+
+
+def test_a_study_records_only_participants_and_a_kill_loses_nothing_older(up, barista, tmp_path):
+    study = "name: Test\nconditions: {only: {personalised: true}}\nparticipants: [K7]\n"
+    (tmp_path / "study.yaml").write_text(study)
+    graph = up(*QUICK, "study:=study.yaml", "record:=bag")
+    with Robot(graph.namespace) as robot:
+        robot.connect()
+        robot.enrol("bystander", "Tevita Ormsgill", "a small latte")
+        robot.arrive("41")
+        robot.send("no such code", "check_in")
+        robot.say("k7", "check_in")
+        robot.finish(robot.say("a large mocha"), "Odalys Brandvold")
+        robot.leave("41")
+        assert robot.arrive("bystander").customer == "Tevita Ormsgill"
+        offer = robot.say("K7", "check_in")
+        assert robot.finish(offer, "").customer == "Odalys Brandvold"
+    deadline = time.monotonic() + 3
+    graph.until(lambda: time.monotonic() > deadline)
+    os.killpg(graph.process.pid, signal.SIGKILL)
+    recorded = b"".join(data for *_, data in contents(tmp_path / "bag"))
+    assert b"Tevita" not in recorded and b"Odalys" in recorded
+    assert graph.output.count("not in the study file") == 1
+    assert barista("report", tmp_path / "bag", "--out", tmp_path, "--no-plots")[::2] == (0, "")
+    names = ("participant", "visit_number", "recognition", "recogniser", "outcome", "ending")
+    assert [tuple(map(row.get, names)) for row in table(tmp_path / "visits.csv")] == [
+        ("K7", "1", "new", "unknown", "placed", "left"),
+        ("K7", "2", "recognised", "wrong", "placed", "cut_off"),
+    ]
+
+
+def test_a_played_bag_gives_the_same_replies_and_a_full_disk_stops_nothing(up, tmp_path):
+    bag = record(tmp_path / "bag", ("7", ENROL.format("Robin Vale")), ("7", "yes"))
+    played = (f"bag:={bag}", f"menu:={MENU_FILE}", "rate:=100", "absence:=0.1")
+    graph = up(*played, "record:=again", f"disk_reserve:={10**12}")
+    assert graph.process.wait(90) == 0
+    said = [line[7:] for line in graph.output.splitlines() if line.startswith("robot: ")]
+    assert said == [turn.reply for turn in replayed(bag)[1]]
+    assert graph.output.count("the disk is nearly full") == 1
+    assert not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208

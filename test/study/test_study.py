@@ -1,0 +1,175 @@
+"""The study file, and what participants meet in each condition."""
+
+from collections import Counter
+from contextlib import closing
+
+import pytest
+from bags import ENROL
+from cafe import MENU, brief, conversation
+
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import LookUp
+from barista_dialogue.memory.store import Store
+from barista_dialogue.recording.desk import Desk
+from barista_dialogue.recording.steps import RecordedVisit
+from barista_dialogue.study.design import load_study
+from barista_dialogue.study.experimenter import Experimenter
+
+TWO_ARMS = "{a: {personalised: true}, b: {personalised: false}}"
+
+
+@pytest.fixture
+def study(tmp_path):
+    def load(conditions=TWO_ARMS, participants="20", more=""):
+        text = f"version: 1\nname: Test\nconditions: {conditions}\nparticipants: {participants}\n"
+        (tmp_path / "study.yaml").write_text(text + more)
+        return load_study(tmp_path / "study.yaml")
+
+    return load
+
+
+class Lab(Desk):
+    def __init__(self, store, study):
+        self.store = store
+        super().__init__(conversation(), Experimenter(store, MENU, study), 0, "lab", True)
+
+    def visit(self, face, code=None, turns=""):
+        """The robot's replies, and the visit as it was recorded or None."""
+        self.said.clear()
+        self.report(face, True)
+        if code:
+            self.check_in(code)
+        for turn in turns.split("|"):
+            self.hear(turn)
+        self.report(face, False)
+        self.wait_until(self.now + 5)
+        steps = self.journal.take()
+        assert len({visit for visit, _ in steps}) <= 1
+        replies = [said.reply.text for said in self.said]
+        return replies, RecordedVisit("", "", [step for _, step in steps]) if steps else None
+
+
+@pytest.fixture
+def lab(study):
+    """A study of one condition, in which P01 is Robin Vale with the face 7."""
+
+    def start(condition="personalised: true", more=""):
+        lab = Lab(store, study(f"{{only: {{{condition}}}}}", more=more))
+        if not store.faces():
+            first = Lab(store, study("{only: {personalised: true}}"))
+            first._name = "first"
+            first.visit("7", "P01", ENROL.format("Robin Vale"))
+        return lab
+
+    with closing(Store("sqlite://")) as store:
+        yield start
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ({"conditions": "{a: {}}"}, "personalised: this key is missing"),
+        ({"conditions": "{}"}, "conditions: "),
+        ({"conditions": "{a: {personalised: true, false_alarm_rate: 10}}"}, "equal to 1"),
+        ({"conditions": "{a: {personalised: true, recall_error_rate: nan}}"}, "recall_error_rate"),
+        ({"conditions": "{a: {personalised: no, recall_error_rate: .1}}"}, "no error rates"),
+        ({"conditions": "{a: {personalized: true}}"}, "did you mean 'personalised'"),
+        ({"participants": "[P-1, p1]"}, "study.yaml:4: 'p1' is listed twice"),
+        ({"participants": "P01, P02"}, "in square brackets"),
+        ({"participants": "10001"}, "from 1 to 10,000"),
+        ({"more": "colour: blue"}, "study.yaml:5: unknown key 'colour'"),
+    ],
+)
+def test_a_mistake_in_the_file_is_explained(study, written, cause):
+    with pytest.raises(BaristaError, match=cause):
+        study(**written)
+
+
+def test_a_code_may_be_typed_loosely_and_keeps_its_zeros(study):
+    design = study(participants="[K7-Q2, 007]")
+    assert (design.code(" k7 q2\n"), design.code("007")) == ("K7-Q2", "007")
+    with pytest.raises(BaristaError, match="not in the study file"):
+        design.code("7")
+
+
+def test_assignment_is_balanced_at_every_moment_and_outlasts_restarts(study, barista, tmp_path):
+    conditions, database = {}, tmp_path / "cafe.db"
+    for run, seed in enumerate((1, 2, 3)):
+        with closing(Store(database)) as store:
+            memory = Experimenter(store, MENU, study(more=f"seed: {seed}"))
+            for code in (f"P{number:02}" for number in range(5 * run + 5, 0, -1)):
+                trial = memory.answer(LookUp(f"{run}{code}", 1, code=code)).trial
+                assert conditions.setdefault(code, trial.condition) == trial.condition
+                sizes = Counter(conditions.values())
+                assert abs(sizes["a"] - sizes["b"]) <= 1
+    output = barista("study", "participants", tmp_path / "study.yaml", "--database", database)[1]
+    assert dict(line.split()[:2] for line in output.splitlines()[1:-1]) == conditions
+    with closing(Store(database)) as store, pytest.raises(BaristaError, match="condition 'b'"):
+        Experimenter(store, MENU, study("{a: {personalised: true}}"))
+
+
+@pytest.mark.parametrize(("face", "recogniser"), [("7", "right"), ("", "unknown"), ("8", "wrong")])
+def test_a_code_gives_the_true_identity_whatever_the_face(lab, face, recogniser):
+    lab = lab()
+    lab.visit("8", "P02", ENROL.format("Imke Dunmore"))
+    replies, visit = lab.visit(face, "P01", "yes")
+    assert (
+        "Robin" in replies[-1]
+        and brief(visit.placed_order) == "1 latte large soy milk; 1 croissant"
+    )
+    assert (visit.trial.participant, visit.trial.recogniser) == ("P01", recogniser)
+    assert [one.orders for one in lab.store.customers()] == [1, 2]
+
+
+def test_a_face_after_the_code_changes_nothing(lab):
+    lab = lab("personalised: true, identification_rate: 0")
+    lab.check_in("P01")
+    replies, visit = lab.visit("7", turns="a small tea")
+    assert "Robin" not in " ".join(replies) and visit.trial.induced == "miss"
+
+
+def test_a_generic_regular_is_a_stranger_in_every_word_but_stays_one_customer(lab):
+    lab = lab("personalised: false")
+    replies, visit = lab.visit("7", turns=ENROL.format("Robin Vale"))
+    stranger, _ = lab.visit("9", turns=ENROL.format("Robin Marsh"))
+    assert replies == [reply.replace("is 3", "is 2") for reply in stranger]
+    assert (visit.trial.participant, visit.trial.recognition) == ("P01", "withheld")
+    assert [(one.name, one.orders) for one in lab.store.customers()][1] == ("Robin Vale", 2)
+    for face in ("7", ""):
+        assert "no usual for you" in lab.visit(face, turns="my usual | Robin Vale")[0][-1]
+
+
+def test_a_false_alarm_names_a_decoy_and_never_a_customer(lab):
+    rates = "personalised: true, identification_rate: 0, false_alarm_rate: 1"
+    lab = lab(rates, "decoys: [robin vale, Ada Quill]")
+    for _ in range(5):
+        replies, visit = lab.visit("8", "P02", "yes")
+        assert "Ada Quill" in replies[1] and visit.trial.induced == "false_alarm"
+    assert [(one.name, one.orders) for one in lab.store.customers()] == [("Robin Vale", 1)]
+    replies, visit = lab.visit("7", turns="that's not me | Robin Vale")
+    assert "There you are, Robin" in replies[-1] and visit.trial.participant == "P01"
+
+
+def test_errors_come_at_their_rates_and_a_resent_request_gets_the_same(lab, study):
+    rates = "identification_rate: .8, false_alarm_rate: .5, recall_error_rate: .25"
+    memory = Experimenter(lab().store, MENU, study(f"{{only: {{personalised: true, {rates}}}}}"))
+    answers = [memory.answer(LookUp(str(visit), 1, "7")) for visit in range(300)]
+    assert memory.answer(LookUp("299", 1, "7")) == answers[-1]
+    shares = {name: n / 300 for name, n in Counter(one.trial.induced for one in answers).items()}
+    assert shares == pytest.approx(
+        {"": 0.6, "recall": 0.2, "miss": 0.1, "false_alarm": 0.1}, abs=0.06
+    )
+
+
+def test_only_participants_are_recorded_or_given_errors(lab):
+    lab = lab("personalised: true, false_alarm_rate: 1")
+    assert lab.visit("9", turns=ENROL.format("Tevita Marsh"))[1] is None
+    replies, visit = lab.visit("9", turns="yes")
+    assert "Tevita" in replies[0] and visit is None
+    # The recogniser takes a passer-by for P01.
+    assert (
+        lab.visit("7", turns=f"that's not me | I'm Ada Quill | {ENROL.format('Ada Quill')}")[1]
+        is None
+    )
+    orders = {one.name: one.orders for one in lab.store.customers()}
+    assert (orders["Robin Vale"], orders["Ada Quill"]) == (1, 1)

@@ -1,0 +1,101 @@
+"""Makes bags for tests: recorded in one process, or copied into the forms that ROS writes."""
+
+import csv
+import json
+import sqlite3
+import uuid
+from contextlib import closing
+from pathlib import Path
+
+from backports import zstd
+from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StoragePlugin, Writer
+
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.recording.definitions import own_channel, own_message, own_types
+from barista_dialogue.recording.desk import Desk
+from barista_dialogue.recording.setup import capture
+from barista_dialogue.recording.writer import BagWriter
+
+MENU_FILE = Path(__file__).with_name("cafe.yaml")
+ENROL = "a large soy latte and a croissant | no | yes | my name is {} | yes"
+
+
+def record(folder, *visits, memory=None, model="rules"):
+    """A visit is a face and its turns, with `|` between them. A number is a silence."""
+    conversation, run = build_conversation(model, MENU_FILE), str(uuid.uuid4())
+    setup = capture(conversation, model, {"menu": MENU_FILE}, {})
+    messages = [("setup", 0, {"content": setup.model_dump_json()})]
+    with closing(Store("sqlite://")) as store:
+        desk = Desk(conversation, memory(store) if memory else store, 0.0, run)
+        for face, turns in visits:
+            desk.report(face, True)
+            for turn in map(str.strip, turns.split("|")):
+                desk.wait_until(desk.now + (int(turn) if turn.isdigit() else 2))
+                desk.hear("" if turn.isdigit() else turn)
+            desk.report(face, False)
+            desk.wait_until(desk.now + 10)
+    for visit, step in desk.journal.take():
+        messages.append(("step", step.time, {"visit": visit, "content": step.to_json()}))
+    return write(folder, [(*head, {"version": 1, "run": run, **rest}) for *head, rest in messages])
+
+
+def write(folder, messages):
+    with closing(BagWriter(folder)) as bag:
+        for role, seconds, fields in messages:
+            channel, time = own_channel("/barista", role), int(seconds * 1e9)
+            bag.write(channel, time, channel.encode(own_message(role, time, **fields)))
+    return folder
+
+
+def contents(bag):
+    """Each message's topic, type, time and bytes, as rosbags itself reads them."""
+    with Reader(bag) as reader:
+        return [(one.topic, one.msgtype, time, data) for one, time, data in reader.messages()]
+
+
+def as_jazzy(messages, folder, storage="mcap", compression="none", types=None):
+    writer = Writer(folder, version=9, storage_plugin=StoragePlugin[storage.upper()])
+    writer.set_compression(CompressionMode[compression.upper()], CompressionFormat.ZSTD)
+    with writer:
+        connections = {
+            topic: writer.add_connection(topic, kind, typestore=types or own_types())
+            for topic, kind in dict.fromkeys(message[:2] for message in messages)
+        }
+        for topic, _, time, data in messages:
+            writer.write(connections[topic], time, data)
+    return folder
+
+
+def as_humble(messages, folder, per_file=10**9, compress=False):
+    """sqlite3 with no message definitions, and metadata of version 5."""
+    folder.mkdir()
+    topics, files = list(dict.fromkeys(message[:2] for message in messages)), []
+    for start in range(0, len(messages), per_file):
+        file = folder / f"{folder.name}_{len(files)}.db3"
+        with closing(sqlite3.connect(file)) as database, database:
+            database.executescript(
+                "PRAGMA synchronous = OFF;"
+                "CREATE TABLE schema(schema_version INTEGER PRIMARY KEY, ros_distro TEXT);"
+                "INSERT INTO schema VALUES (3, 'humble');"
+                "CREATE TABLE topics(id INTEGER PRIMARY KEY, name TEXT, type TEXT,"
+                " serialization_format TEXT, offered_qos_profiles TEXT);"
+                "CREATE TABLE messages(id INTEGER PRIMARY KEY, topic_id INTEGER,"
+                " timestamp INTEGER, data BLOB);"
+                "CREATE INDEX timestamp_idx ON messages (timestamp ASC);"
+            )
+            database.executemany("INSERT INTO topics VALUES (NULL, ?, ?, 'cdr', '')", topics)
+            rows = [(topics.index(one[:2]) + 1, *one[2:]) for one in messages[start:][:per_file]]
+            database.executemany("INSERT INTO messages VALUES (NULL, ?, ?, ?)", rows)
+        if compress:
+            file.write_bytes(zstd.compress(file.read_bytes()))
+            file = file.rename(f"{file}.zstd")
+        files.append(file.name)
+    about = {"version": 5, "storage_identifier": "sqlite3", "relative_file_paths": files}
+    (folder / "metadata.yaml").write_text(json.dumps({"rosbag2_bagfile_information": about}))
+    return folder
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
