@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from pathlib import Path
@@ -59,16 +60,22 @@ def read_labels(path: Path) -> Labels:
         label = Label(where, *(row.get(column, "") for column in _TO_FILL))
         if label == Label(where):
             continue
-        turn = re.fullmatch(r"([0-9]{1,6})([.,]0+)?", row.get("turn", ""))
-        if not (turn and row.get("visit")):
-            raise BaristaError(f"{where}: a labelled row needs its visit and its turn's number")
+        if not row.get("visit"):
+            raise BaristaError(f"{where}: a labelled row needs its visit")
         turns = labels.setdefault(row["visit"].lower(), {})
-        earlier = turns.setdefault(int(turn[1]), label)
+        earlier = turns.setdefault(_turn_number(row.get("turn", ""), where), label)
         if vars(earlier) | {"where": where} != vars(label):
             raise BaristaError(f"{where}: this turn is labelled differently at {earlier.where}")
     if not labels:
         raise BaristaError(f"{path} has no labels yet; fill in any of {', '.join(_TO_FILL)}")
     return labels
+
+
+def _turn_number(cell: str, where: str) -> int:
+    with suppress(ValueError):
+        if (number := float(cell.replace(",", "."))).is_integer():
+            return int(number)
+    raise BaristaError(f"{where}: a labelled row needs its turn's number, not {cell[:20]!r}")
 
 
 def _check_columns(path: Path, row: dict[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,9 +53,11 @@ def code_key(code: str) -> str:
 
 
 def _name(written: str) -> str:
-    name = " ".join(written.split())
-    if not (code_key(name) and name.isprintable() and len(name) <= limits.NAME_CHARACTERS):
-        raise ValueError(f"this must be from 1 to {limits.NAME_CHARACTERS} printable characters")
+    name = " ".join(unicodedata.normalize("NFC", written).split())
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise ValueError("there is a control character in this; remove it")
+    if not code_key(name) or len(name) > limits.NAME_CHARACTERS:
+        raise ValueError(f"this must have from 1 to {limits.NAME_CHARACTERS} characters")
     return name
 
 
