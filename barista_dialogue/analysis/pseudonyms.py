@@ -43,8 +43,6 @@ class Pseudonyms:
         for step in visit.steps:
             if step.face and step.face not in self._faces:
                 self._faces[step.face] = f"face{len(self._faces) + 1}"
-                if len(step.face) >= _LONG_ID:
-                    self._literals[step.face.lower()] = self._faces[step.face]
             if step.profile:
                 kind = DECOY if step.profile.id.startswith(DECOY) else "customer"
                 self._customers.setdefault(step.profile.id, f"{kind}{len(self._customers) + 1}")
@@ -59,7 +57,9 @@ class Pseudonyms:
         def stand_in(word: str) -> str | None:
             return own.get(word) or (None if word in self._ordinary else self._words.get(word))
 
-        return names.replace_words(names.replace_literally(text, self._literals), stand_in)
+        seen = (step.face for step in visit.steps if step.face and len(step.face) >= _LONG_ID)
+        literals = self._literals | {face.lower(): self._faces[face] for face in seen}
+        return names.replace_words(names.replace_literally(text, literals), stand_in)
 
     def visit(self, visit: RecordedVisit) -> RecordedVisit:
         steps, expects = [], ""

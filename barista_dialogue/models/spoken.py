@@ -32,8 +32,7 @@ class SpokenPhrasebook(Phrasebook):
     def render(self, acts: Sequence[Act], menu: Menu) -> str:
         recorded, own = self.induced.phrasebook.render, super().render
         text = " ".join(
-            without_call((recorded if _recordable(act, menu) else own)([act], menu))
-            for act in acts
+            without_call((recorded if _recordable(act, menu) else own)([act], menu)) for act in acts
         )
         return tokenised(text) if self.induced.tokenised else text
 

@@ -29,7 +29,7 @@ NODES = {
 ALL_NODES = NODES | {
     "recorder": ("record", "disk_reserve", "study"),
     "customers": ("menu", "study", "seed", "customers", "visits", "pause"),
-    "player": ("bag", "rate"),
+    "player": ("bag", "rate", "study"),
 }
 _STAND_INS = {Mode.CAFE: [], Mode.SIMULATION: ["customers"], Mode.REPLAY: ["player"]}
 

@@ -1,6 +1,7 @@
 """The player node: acts a bag's customers out, each line once the robot has answered the last."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -32,7 +33,7 @@ class PlayerNode(Console):
             for step in visit.steps:
                 match event := step.event(visit.id):
                     case Arrived():
-                        yield event
+                        yield event if self.settings["study"] else replace(event, code=None)
                     case TimePassed():
                         yield TimePassed(step.waited + event.seconds + _PAST_A_TIMEOUT)
                     case Heard() | Identified():

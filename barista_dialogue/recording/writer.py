@@ -1,6 +1,6 @@
 """Writes a rosbag2 folder of MCAP files that is a whole, valid bag after every flush."""
 
-import fcntl
+import errno
 import io
 import os
 import tempfile
@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from rosbags.interfaces import (
     Connection,
     ConnectionExtRosbag2,
@@ -40,22 +41,18 @@ class BagWriter:
         self._file: McapWriter | None = None
         self._connections: dict[Channel, Connection] = {}
         self._latest, self._unflushed = 0, False
+        self._lock = FileLock(folder / ".lock", blocking=False)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It will hold people's words.
-            self._lock = os.open(folder, os.O_RDONLY)
-        except OSError as error:
-            raise BaristaError(f"cannot record in {folder}: {error.strerror}") from None
-        try:
+            self._lock.acquire()
             self._claim()
-        except BaristaError:
-            os.close(self._lock)
-            raise
+        except Timeout:
+            raise BaristaError(f"another program is recording in {folder}") from None
+        except OSError as error:
+            self._lock.release()
+            raise BaristaError(f"cannot record in {folder}: {error.strerror}") from None
 
     def _claim(self) -> None:
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise BaristaError(f"another program is recording in {self.folder}") from None
         self._files: list[dict[str, Any]] = []
         self._topics: dict[tuple[str, str], dict[str, Any]] = {}
         with suppress(OSError, YAMLError, LookupError, TypeError, ValueError):
@@ -67,11 +64,8 @@ class BagWriter:
                     self._topics[about["name"], about["type"]] = topic
                 return
         if any(not entry.name.startswith(".") for entry in self.folder.iterdir()):
-            raise BaristaError(f"{self.folder} holds other files; name a new or empty folder")
-        try:
-            self._write_metadata()
-        except OSError as error:
-            raise BaristaError(f"cannot record in {self.folder}: {error.strerror}") from None
+            raise OSError(errno.ENOTEMPTY, "it holds other files; name a new or empty folder")
+        self._write_metadata()
 
     @property
     def starts_file(self) -> bool:
@@ -101,8 +95,7 @@ class BagWriter:
             "message_count": sum(file.channel_stats.values()),
         }
         file.close(_VERSION, _yaml(self._metadata(self._files[-1:], self._topics_of(file))))
-        file.bio = file.path.open("r+b")  # type: ignore[assignment]
-        file.bio.seek(end)
+        _reopen(file, end)
         os.fsync(file.bio.fileno())
         self._write_metadata()
         self._unflushed = False
@@ -114,7 +107,7 @@ class BagWriter:
         try:
             self.flush()
         finally:
-            os.close(self._lock)
+            self._lock.release()
             if self._file:
                 self._file.abort()
 
@@ -125,7 +118,9 @@ class BagWriter:
         # The writer names its file after the folder that it is given.
         with tempfile.TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
             self._file = McapWriter(Path(scratch), CompressionMode.NONE)
+            self._file.bio.close()
             self._file.path = self._file.path.rename(path)
+        _reopen(self._file, path.stat().st_size)
         self._files.append({"path": path.name})
         self._connections = {}
         return self._file
@@ -192,6 +187,11 @@ class BagWriter:
         text = _yaml({ROOT: self._metadata(self._files, list(self._topics.values()))})
         draft.write_text(text, encoding="utf-8")
         draft.replace(self.folder / METADATA)
+
+
+def _reopen(file: McapWriter, position: int) -> None:
+    file.bio = file.path.open("r+b")  # type: ignore[assignment]
+    file.bio.seek(position)
 
 
 def _yaml(data: Any) -> str:
