@@ -24,6 +24,15 @@ from barista_dialogue.recording.steps import VERSION
 from barista_dialogue.recording.writer import BagWriter
 from barista_dialogue.study.design import load_study
 
+# Linux's figure for a child would include this process's peak, so the child tells its own.
+REPLAY = """
+import atexit, pathlib, re
+from barista_dialogue.cli.main import main
+status = pathlib.Path("/proc/self/status")
+atexit.register(lambda: print(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1]))
+main()
+"""
+
 
 def write_bag(source, folder, turns, repeats):
     recordings = Recordings([source], print)
@@ -49,16 +58,16 @@ def write_bag(source, folder, turns, repeats):
 
 
 def measure(bag):
-    command = [sys.executable, "-m", "barista_dialogue.cli", "replay", str(bag), "--json"]
+    command = [sys.executable, "-c", REPLAY, "replay", str(bag), "--json"]
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
-        counts = json.load(child.stdout)
+        counts, kilobytes = map(json.loads, child.stdout)
         usage = os.wait4(child.pid, 0)[2]
     size = sum(file.stat().st_size for file in bag.iterdir())
     print(
         f"{counts['turns']:,} turns, {counts['changed']} changed, bag {size / 1e6:.0f} MB: "
         f"{time.perf_counter() - started:.1f} s wall, {usage.ru_utime + usage.ru_stime:.1f} s CPU, "
-        f"peak {usage.ru_maxrss / 1024:.0f} MB",
+        f"peak {kilobytes / 1024:.0f} MB",
         flush=True,
     )
 
