@@ -50,6 +50,10 @@ def is_checkpoint(model: str) -> bool:
     return _is_folder(model) and not _is_tagger(model)
 
 
+def makes_small_talk(model: str) -> bool:
+    return model == "hybrid" or _is_tagger(model)
+
+
 def _is_tagger(model: str) -> bool:
     """Whether the model is a folder from `barista models retrain`."""
     return _is_folder(model) and any(Path(model).glob("tagger.*"))
@@ -94,7 +98,7 @@ def build_conversation(
 
     None stands for a shipped file or, with a checkpoint, for what it learned in training.
     """
-    talks = model == "hybrid" or _is_tagger(model)
+    talks = makes_small_talk(model)
     if small_talk and not talks:
         raise BaristaError(f"only the hybrid model makes small talk, and the model is {model!r}")
     if is_checkpoint(model):

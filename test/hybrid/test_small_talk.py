@@ -18,6 +18,7 @@ from barista_dialogue.models.hybrid.encoder import encoder_folder
 from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 from barista_dialogue.models.hybrid.small_talk import ReplyRanker
 from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.recording.setup import capture
 
 READ_BACK = ["a large latte", "that's all"]
 SHIPPED = load_small_talk()
@@ -124,6 +125,16 @@ def test_a_cafes_own_reply_is_said_word_for_word(tmp_path):
         said = visit(own, "what's the wifi password?").text
         assert said == "The wifi password is {name}. What would you like?"
         assert visit(own, "are you a real robot?").acts[0].move is Move.CANNOT_HELP
+
+
+def test_a_recording_keeps_the_replies_and_replays_with_any_model(counter, tmp_path):
+    file = tmp_path / "talk.yaml"
+    file.write_text("replies:\n  - The wifi password is heron.\n")
+    setup = capture(counter.conversation, "hybrid", {"small_talk": file}, {})
+    file.unlink()
+    talker = setup.conversation("hybrid", {}, "cpu").small_talker
+    assert talker.answer("what's the wifi password?") == "The wifi password is heron."
+    assert setup.conversation("rules", {}).small_talker is None
 
 
 @settings(max_examples=30)
