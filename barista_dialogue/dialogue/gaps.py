@@ -22,7 +22,8 @@ def fill(menu: Menu, gap: Gap, heard: Understanding, clauses: list[Clause]) -> l
             value = None if answers else group.default
         choice = Choice(group.name, value)
         return [Clause(Verb.CHANGE, wanted=((choice,),)), *clauses[1:]] if value else clauses
-    if first.verb is Verb.REMOVE or (first.target.items and not first.items):
+    keeps_rest = first.verb is Verb.KEEP and set(first.items).isdisjoint(choices)
+    if first.verb is Verb.REMOVE or keeps_rest or (first.target.items and not first.items):
         return clauses
     listed = tuple(item for item in first.items if item in choices)
     picked = _picked(choices, heard)

@@ -79,8 +79,8 @@ def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
     for readings in clause.target.options:
         if any(choice.group in groups for choice in readings):
             _clear(entry, readings)
-    if clause.instead and len(groups) == 1 and not (clause.names_item or clause.target.options):
-        _clear(entry, (Choice(*groups),))  # "caramel instead" is not on top of the vanilla
+    if clause.instead and not (clause.names_item or clause.target.options):
+        _clear(entry, tuple(map(Choice, groups)))  # "caramel instead" is not on top of the vanilla
     # With nothing to put in its place, "not decaf" is a refusal.
     bare = not (
         wanted or clause.refused or clause.names_item or clause.quantity or clause.target.items

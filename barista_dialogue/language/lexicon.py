@@ -93,6 +93,8 @@ def _synonyms(
     for phrase, meaning in phrases:
         for synonym in SYNONYMS.get(" ".join(phrase), ()):
             yield plain_words(synonym), meaning
+        if phrase[:1] == ("no",) and isinstance(meaning, Choice):
+            yield ("without", *phrase[1:]), meaning
 
 
 def _group_nouns(group: Group) -> Iterator[tuple[Phrase, Choice]]:

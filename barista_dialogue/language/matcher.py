@@ -22,6 +22,7 @@ from barista_dialogue.language.lexicon import Entry, Lexicon, key_of
 from barista_dialogue.language.text import PUNCTUATION, Word
 
 _LONGEST_NEAR = 4
+_BEFORE_NAMES = word_set("is its im am name")
 _COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
 
@@ -173,7 +174,7 @@ def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     """`loose` are the words that are no part of an exact mention."""
     if set(loose) <= FUNCTION_WORDS or set(texts) <= FUNCTION_WORDS | VESSELS:
         return False
-    if len(texts) == 1 and texts[0] in CAFE_WORDS:
+    if texts[0] in _BEFORE_NAMES or (len(texts) == 1 and texts[0] in CAFE_WORDS):
         return False
     other_product = len(texts) > 1 and set(loose) - FUNCTION_WORDS <= CAFE_WORDS
     counts = any(text.isdecimal() or text in _COUNTS for text in loose)

@@ -23,6 +23,12 @@ SAID = {
         "1 latte small almond milk; 1 latte small oat milk"
     ),
     "three small teas, soy milk in one of them": "1 tea small soy milk; 2 tea small",
+    "four small lattes, half of them with oat milk": "2 latte small oat milk; 2 latte small",
+    "three small teas, all but one with soy": "2 tea small soy milk; 1 tea small",
+    "a brownie and a croissant | make it two of each": "2 brownie; 2 croissant",
+    "a small tea, a small mocha and a small latte | soy in the first two": (
+        "1 tea small soy milk; 1 mocha small soy milk; 1 latte small"
+    ),
     # An item that is also part of an option
     "a small latte with a shot of espresso": "1 latte small extra shot",
     "a small shot of espresso": "1 espresso small",

@@ -3,6 +3,7 @@
 import pytest
 from cafe import MENU
 
+from barista_dialogue.files.menu import load_menu
 from barista_dialogue.language.alternatives import alternatives
 from barista_dialogue.language.english import number
 from barista_dialogue.language.lexicon import key_of
@@ -31,7 +32,9 @@ def test_a_mention_is_found_with_how_well_it_fits(text, found, fit):
     assert items(text) == [(found, fit)]
 
 
-@pytest.mark.parametrize("text", ["a matcha", "where is the station", "thank you very much"])
+@pytest.mark.parametrize(
+    "text", ["a matcha", "a small cup", "where is the station", "thank you very much"]
+)
 def test_other_words_are_not_repaired_into_the_menu(text):
     assert items(text) == []
 
@@ -56,6 +59,10 @@ def test_ways_of_writing_a_name_share_a_key(one, other):
 )
 def test_number_words(words, value):
     assert number(words.split()) == value
+
+
+def test_a_name_does_not_sound_like_an_item_together_with_the_word_before_it():
+    assert Matcher(load_menu()).find(split_words("My name is Cadys Tarnvane")) == []
 
 
 def test_alternatives_are_of_the_same_sort_and_on_sale():

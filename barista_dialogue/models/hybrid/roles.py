@@ -39,7 +39,8 @@ def _mend_by_neighbours(units: list[Unit]) -> None:
     for before, unit in pairwise(units):
         named = unit.role is Role.NONE and unit.mention and unit.mention.items
         itemless = not any(other.role in (Role.ITEM, Role.OLD_ITEM) for other in units)
-        if named and itemless and before.role is Role.OPTION and len(unit.words) > 1:
+        counted = before.role is Role.QUANTITY and unit.mention and unit.mention.fit is Fit.EXACT
+        if named and (counted or (itemless and before.role is Role.OPTION and len(unit.words) > 1)):
             unit.role = Role.ITEM  # "a medium hot cider"
         if (
             before.role is Role.NOTE
@@ -67,7 +68,9 @@ def _possible(unit: Unit) -> list[Role]:
 
 def _is_last_word(unit: Unit, later: list[Unit]) -> bool:
     """Whether the unit spells an option that no later one of its group can be correcting."""
-    if not (unit.mention and unit.mention.options and unit.mention.fit in _SPELT):
+    if not (unit.mention and unit.mention.options):
+        return False
+    if unit.mention.fit not in _SPELT and len(unit.words) == 1:
         return False
     if len(later) > 1 and later[0].text == "of" and later[1].role is Role.ITEM:
         return False  # "a shot of espresso"
