@@ -11,14 +11,16 @@ from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.understanding import Context, Understanding
 
 _UNDERSTANDING = TypeAdapter(Understanding)
+_SMALL_TALK = "small_talk"
+"""In the reading of a remark: the reply that was chosen, or None."""
 
 
 class Tap:
     """Takes the place of a conversation's model, and notes what it answers."""
 
     def __init__(self, conversation: Conversation) -> None:
-        self._understander = conversation.understander
-        conversation.understander = self
+        self._understander, self._talker = conversation.understander, conversation.small_talker
+        conversation.understander = conversation.small_talker = self
         self._readings: list[dict[str, Any]] = []
 
     def understand(self, text: str, context: Context) -> Understanding:
@@ -26,6 +28,15 @@ class Tap:
         reading = _UNDERSTANDING.dump_python(understanding, mode="json", exclude_defaults=True)
         self._readings.append(reading)
         return understanding
+
+    def is_remark(self, text: str, heard: Understanding) -> bool:
+        if self._talker and self._talker.is_remark(text, heard):
+            self._readings[-1][_SMALL_TALK] = self._talker.answer(text)
+        return _SMALL_TALK in self._readings[-1]
+
+    def answer(self, text: str) -> str | None:
+        reply: str | None = self._readings[-1][_SMALL_TALK]
+        return reply
 
     def take(self) -> list[dict[str, Any]]:
         readings, self._readings = self._readings, []
@@ -37,14 +48,24 @@ class Prompter:
 
     def __init__(self, conversation: Conversation) -> None:
         self._understander = conversation.understander
-        conversation.understander = self
+        conversation.understander = conversation.small_talker = self
         self._readings: deque[dict[str, Any]] = deque()
+        self._reading: dict[str, Any] = {}
 
     def load(self, readings: Iterable[dict[str, Any]]) -> None:
         self._readings = deque(readings)
 
     def understand(self, text: str, context: Context) -> Understanding:
+        self._reading = {}
         # Another release may have recorded an intent that this one lacks.
         with suppress(IndexError, ValidationError):
-            return _UNDERSTANDING.validate_python(self._readings.popleft())
+            self._reading = self._readings.popleft()
+            return _UNDERSTANDING.validate_python(self._reading)
         return self._understander.understand(text, context)
+
+    def is_remark(self, text: str, heard: Understanding) -> bool:
+        return _SMALL_TALK in self._reading
+
+    def answer(self, text: str) -> str | None:
+        reply: str | None = self._reading[_SMALL_TALK]
+        return reply

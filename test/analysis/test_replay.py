@@ -54,6 +54,14 @@ def test_it_reproduces_every_reply_without_ros_torch_or_a_database(day):
     assert not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208
 
 
+def test_small_talk_is_replayed_and_is_part_of_the_context(tmp_path, replay):
+    turns = "a latte | do you drink coffee yourself? | blorf gnarp"
+    bag = record(tmp_path / "bag", (None, turns), model="hybrid")
+    assert replay(bag)["changed"] == replay(bag, "--menu", MENU_FILE)["changed"] == 0
+    # Had the remark counted as a failed turn, the gibberish would call the staff.
+    assert replay(bag, "--model", "rules")["changed"] == 1
+
+
 def test_the_recorded_context_is_exact(day, replay):
     assert replay(day, "--menu", MENU_FILE)["changed"] == 0
 
