@@ -46,7 +46,9 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
     kept: list[Clause] = []
     for clause in clauses:
         before = kept[-1] if kept else Clause()
-        if _only_points(before) and not clause.target:
+        if _counts_next(before, clause):
+            kept[-1] = replace(clause, quantity=before.quantity)
+        elif _only_points(before) and not clause.target:
             kept[-1] = replace(clause, verb=Verb.CHANGE, target=before.target)
         elif _only_points(before) and before.target.items and clause.wanted and not clause.items:
             kept[-1:] = [replace(clause, target=before.target), clause]  # "the tea and the mocha"
@@ -55,6 +57,14 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
         else:
             kept.append(clause)
     return kept
+
+
+def _counts_next(before: Clause, clause: Clause) -> bool:
+    """True of the false starts in "six of the, the buns" and "three, yes, three buns"."""
+    if not (before.quantity and before == Clause(before.verb, quantity=before.quantity)):
+        return False
+    uncounted = before.verb is Verb.ORDER and clause.quantity is None
+    return clause.names_item and (uncounted or clause.quantity == before.quantity)
 
 
 def _dealt(clauses: list[Clause]) -> list[Clause]:

@@ -181,7 +181,7 @@ def _target(run: list[Unit], matcher: Matcher) -> Target:
         items,
         _options(run, Role.OLD_OPTION),
         position=next((POSITIONS[word] for word in words if word in POSITIONS), None),
-        pointer=pointers[0] if pointers else None,
+        pointer=Pointer.BUT if Pointer.BUT in pointers else next(iter(pointers), None),
         count=count,
         noun=_noun(named),
     )

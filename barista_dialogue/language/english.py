@@ -1,6 +1,5 @@
 """The closed word classes of ordering in English, in their folded form."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -99,22 +98,21 @@ DEGREES = word_set("extra very really super not too no less more")
 REFUSALS = word_set("not without")
 ADDITIONS = word_set("and also plus too well add then another for")
 CORRECTIONS = (
-    *("no wait", "wait no", ", no ,", "sorry", "oops", "actually no", "no actually", "i saying"),
+    *(
+        "no wait",
+        "wait no",
+        ", no ,",
+        "sorry",
+        "oops",
+        "correction",
+        "actually no",
+        "no actually",
+        "i saying",
+    ),
     *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
 )
 LISTING = word_set("and , just the a an um uh")
 SUMMING_UP = ("so", "thats", "yes", "yeah")
-HEDGE = re.compile(
-    r"\b(unless|provided|as long as|maybe|perhaps|(never|didnt|not) (said|say|saying)"
-    r"|if (?!you |possible|thats |its (ok|no|not too)))"
-)
-"""A condition or a doubt, but not the politeness of "if you would"."""
-CANCELLING = re.compile(
-    r"(?<!dont )(?<!not )\b(cancel|clear|wipe|scrap|call off) (the|my|that) (whole )?order\b"
-)
-ALLERGY = re.compile(
-    r"(?<!\bno )(?<!\bnot )(?<!any )\b(allerg|co?eliac|intoleran|anaphyla|epi ?pen)"
-)
 
 WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
 """A group that holds one of these says where the whole order is had, not one line."""

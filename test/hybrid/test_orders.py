@@ -32,6 +32,7 @@ SAID = {
     # An item that is also part of an option
     "a small latte with a shot of espresso": "1 latte small extra shot",
     "a small shot of espresso": "1 espresso small",
+    "a small latte with a shot of caramel": "1 latte small caramel",
     "a small latte | make it iced": "1 iced latte small",
     # Negation and self-correction
     "a small latte, no vanilla, not decaf": "1 latte small",
@@ -57,6 +58,10 @@ SAID = {
     "a small latte | cancel my order": "",
     "a small latte | clear the order please": "",
     "a tea and a mocha | make the tea and the mocha large": "1 tea large; 1 mocha large",
+    "a small latte | there's my bus, forget the whole thing": "",
+    "a brownie | don't cancel it, just add a small tea": "1 brownie; 1 tea small",
+    "a small latte | can it be decaf?": "1 latte small decaf",
+    "a small latte | yes, one more thing": "1 latte small",
     "a latte | small | cancel that": "",
     "a small latte | that's all | cancel that": "",
     "a small vanilla latte | caramel instead": "1 latte small caramel",

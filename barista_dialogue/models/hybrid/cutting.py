@@ -9,7 +9,12 @@ from barista_dialogue.models.hybrid.tagger import Scores
 
 _ITEMS = (Role.ITEM, Role.UNKNOWN_ITEM)
 _BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)
-_ONE_PHRASE = {(Role.POINTER, Role.POINTER), (Role.NOTE, Role.NOTE), (Role.COUNT, Role.OLD_ITEM)}
+_ONE_PHRASE = {
+    (Role.POINTER, Role.POINTER),
+    (Role.NOTE, Role.NOTE),
+    (Role.COUNT, Role.OLD_ITEM),
+    (Role.POINTER, Role.COUNT),
+}
 
 
 def cut(units: list[Unit], scores: Scores) -> list[list[int]]:

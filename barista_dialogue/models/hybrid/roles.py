@@ -13,6 +13,7 @@ from barista_dialogue.language.text import PUNCTUATION
 from barista_dialogue.models.hybrid.tagger import ROLES, Scores
 
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
+_NOT_FOR_SALE = frozenset({"thing", "minute", "moment", "sec", "question", "time"})
 _SPELT = (Fit.EXACT, Fit.MISSPELT)
 _HEED = 2.5
 """In logits. A dropped option costs a wrong drink, so doubt goes in the option's favour."""
@@ -37,11 +38,8 @@ def give_roles(units: list[Unit], scores: Scores) -> None:
 
 def _mend_by_neighbours(units: list[Unit]) -> None:
     for before, unit in pairwise(units):
-        named = unit.role is Role.NONE and unit.mention and unit.mention.items
-        itemless = not any(other.role in (Role.ITEM, Role.OLD_ITEM) for other in units)
-        counted = before.role is Role.QUANTITY and unit.mention and unit.mention.fit is Fit.EXACT
-        if named and (counted or (itemless and before.role is Role.OPTION and len(unit.words) > 1)):
-            unit.role = Role.ITEM  # "a medium hot cider"
+        if unit.role is Role.NONE and _is_described(unit, before, units):
+            unit.role = Role.ITEM
         if (
             before.role is Role.NOTE
             and before.text in ("a", "to", "at")
@@ -54,6 +52,35 @@ def _mend_by_neighbours(units: list[Unit]) -> None:
     for index, unit in enumerate(units):
         if unit.role is Role.OPTION and _is_refused(unit, units[:index]):
             unit.role = Role.NO_OPTION
+        elif _is_idle(unit, units[index + 1 : index + 3]):
+            unit.role = Role.NONE
+        elif unit.role is Role.OLD_ITEM and _names_changed_group(unit, units):
+            unit.role = Role.OLD_OPTION
+
+
+def _is_described(unit: Unit, before: Unit, units: list[Unit]) -> bool:
+    """True of the item in "two teas" and "a medium hot cider", but not in "decaf espresso"."""
+    if not (unit.mention and unit.mention.items):
+        return False
+    exact = unit.mention.fit is Fit.EXACT
+    itemless = not any(other.role in (Role.ITEM, Role.OLD_ITEM) for other in units)
+    after_option = before.role is Role.OPTION and len(unit.words) > 1 and (exact or itemless)
+    return after_option or (exact and before.role is Role.QUANTITY)
+
+
+def _is_idle(unit: Unit, following: list[Unit]) -> bool:
+    """True of the first word in "another minute", "one more thing" and "shot of caramel"."""
+    texts = [other.text for other in following]
+    if unit.role is Role.OPTION and unit.mention and unit.mention.names_group:
+        return texts[:1] == ["of"] and following[-1].role is Role.OPTION
+    noun = texts[:1] if unit.text == "another" else texts[1:] if texts[:1] == ["more"] else []
+    return not _NOT_FOR_SALE.isdisjoint(noun)
+
+
+def _names_changed_group(unit: Unit, units: list[Unit]) -> bool:
+    """True of "sugar" in "take the sugar down to 25%", though a drink has it in its name."""
+    group = unit.mention is not None and unit.mention.names_group
+    return group and any(other.role is Role.OPTION and _rivals(unit, other) for other in units)
 
 
 def _possible(unit: Unit) -> list[Role]:

@@ -7,8 +7,8 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Context, Intent, Understanding
 from barista_dialogue.language.clauses import Unit, assemble, units_of
-from barista_dialogue.language.english import ALLERGY, CANCELLING, HEDGE
 from barista_dialogue.language.matcher import Matcher
+from barista_dialogue.language.signs import overruled
 from barista_dialogue.language.text import PUNCTUATION, split_words
 from barista_dialogue.models.hybrid.cutting import cut
 from barista_dialogue.models.hybrid.encoder import encoder_folder
@@ -42,14 +42,8 @@ class HybridUnderstander:
             give_roles(window, scores)
             give_verbs(window, cut(window, scores), scores)
             intents |= _intents(scores.intents[0])
-        # Too much hangs on these to leave their plainest signs to the tagger.
         said = " ".join(word.text for word in words)
-        if ALLERGY.search(said):
-            intents.add(Intent.ALLERGY)
-        if CANCELLING.search(said) and not any(unit.opens for unit in units):
-            intents.add(Intent.CANCEL)
-        if Intent.YES in intents and HEDGE.search(said):
-            intents.add(Intent.UNSURE)
+        intents = overruled(intents, said, edits=any(unit.opens for unit in units))
         return assemble(text, units, intents, self._matcher)
 
 

@@ -1,24 +1,24 @@
-"""Gives each clause its verb: the tagger's, unless the joint with the last clause says other."""
+"""Gives each clause its verb: the tagger's, unless the words around it say otherwise."""
 
 from itertools import pairwise
 
 from barista_dialogue.domain.understanding import Verb
 from barista_dialogue.language.clauses import Role, Unit
 from barista_dialogue.language.english import ADDITIONS, CORRECTIONS, LISTING, SUMMING_UP
+from barista_dialogue.language.signs import REQUEST
 from barista_dialogue.models.hybrid.tagger import VERBS, Scores
 
 
 def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> None:
     for clause in clauses:
-        verb = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
-        share = [units[i].role for i in clause] == [Role.OPTION, Role.COUNT]
-        units[clause[0]].opens = Verb.CHANGE if share else verb
+        tagged = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
+        units[clause[0]].opens = verb = _own_verb(units, clause, tagged)
         if len(clause) == 1 and verb is Verb.REMOVE and _is_option(units, clause[0]):
             units[clause[0]].role = Role.NO_OPTION
     replacing = any(unit.text in ("instead", "rather") for unit in units)
     for earlier, clause in pairwise(clauses):
         first, items = units[clause[0]], _items_of(units, clause)
-        if units[earlier[0]].opens is not Verb.ORDER or not items:
+        if units[earlier[0]].opens is not Verb.ORDER:
             continue
         between = [unit.text for unit in units[earlier[-1] + 1 : clause[0]]]
         same = bool(items & _items_of(units, earlier))
@@ -26,8 +26,20 @@ def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> N
         listed = LISTING.issuperset(between) and ("and" in between or first.role is Role.QUANTITY)
         if first.opens is Verb.ORDER and _corrects(between, same):
             first.opens = Verb.CHANGE
-        elif first.opens is Verb.CHANGE and listed and not (same or points or replacing):
+        elif first.opens is Verb.CHANGE and items and listed and not (same or points or replacing):
             first.opens = Verb.ORDER
+
+
+def _own_verb(units: list[Unit], clause: list[int], tagged: Verb) -> Verb:
+    roles = [units[i].role for i in clause]
+    if roles == [Role.OPTION, Role.COUNT]:
+        return Verb.CHANGE
+    if tagged is Verb.ASK and Role.OPTION in roles and Role.ITEM not in roles:
+        said = " ".join(unit.text for unit in units[: clause[-1]])
+        return Verb.CHANGE if REQUEST.search(said) else tagged
+    after = [unit.text for unit in units[clause[-1] + 1 : clause[-1] + 3]]
+    goes = after == ["can", "go"] or after[:1] in (["off"], ["back"], ["out"])
+    return Verb.REMOVE if roles == [Role.OLD_ITEM] and tagged is Verb.CHANGE and goes else tagged
 
 
 def _is_option(units: list[Unit], index: int) -> bool:
