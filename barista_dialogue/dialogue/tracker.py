@@ -92,12 +92,18 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
             edits[0] = replace(edits[0], verb=Verb.CHANGE)  # "two of those" is two in all
     elif asked and visit.asked and len(edits) == len(heard.clauses):
         edits = gaps.pick_option(visit.asked, heard, edits)
-    edits = [gaps.about_topic(visit, clause) for clause in edits]
-    if edits and edits[0].verb is Verb.ORDER and _corrects(visit, intents, edits[0]):
-        edits[0] = replace(edits[0], verb=Verb.CHANGE)
-    if edits:
+    if edits := _in_context(visit, intents, edits):
         edit(visit, flow, edits, asked)
     return gap
+
+
+def _in_context(visit: Visit, intents: frozenset[Intent], edits: list[Clause]) -> list[Clause]:
+    edits = [gaps.about_topic(visit, clause) for clause in edits]
+    if Intent.YES in intents and edits == [Clause(Verb.ADD)]:
+        return []  # "got it!" points at nothing
+    if edits and edits[0].verb is Verb.ORDER and _corrects(visit, intents, edits[0]):
+        edits[0] = replace(edits[0], verb=Verb.CHANGE)
+    return edits
 
 
 def _corrects(visit: Visit, intents: frozenset[Intent], clause: Clause) -> bool:

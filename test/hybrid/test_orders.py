@@ -43,6 +43,7 @@ SAID = {
     "I don't want a latte, just a small tea": "1 tea small",
     "a small mocha with vanilla but no caramel": "1 mocha small vanilla",
     "one brownie, sorry, two brownies and a small tea": "2 brownie; 1 tea small",
+    "a small mocha but a decaf one please": "1 mocha small decaf",
     # Later changes
     "a small tea | and a brownie too": "1 tea small; 1 brownie",
     "an oat latte and a brownie | swap the latte for a mocha": "1 mocha oat milk; 1 brownie",

@@ -2,10 +2,12 @@
 
 from itertools import groupby, pairwise
 
+from barista_dialogue.domain.understanding import Pointer
 from barista_dialogue.language.clauses import Role, Unit
 from barista_dialogue.language.english import (
     DEGREES,
     FUNCTION_WORDS,
+    POINTERS,
     REFUSALS,
 )
 from barista_dialogue.language.matcher import Fit
@@ -14,6 +16,7 @@ from barista_dialogue.models.hybrid.tagger import ROLES, Scores
 
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
 _NOT_FOR_SALE = frozenset({"thing", "minute", "moment", "sec", "question", "time"})
+_GARNISHES = frozenset({"foam", "froth", "shavings", "sprinkles", "powder", "flakes"})
 _SPELT = (Fit.EXACT, Fit.MISSPELT)
 _HEED = 2.5
 """In logits. A dropped option costs a wrong drink, so doubt goes in the option's favour."""
@@ -33,13 +36,28 @@ def give_roles(units: list[Unit], scores: Scores) -> None:
             first.role = Role.OPTION  # what the menu has needs no note
         if role is Role.POINTER and not others and first.text == "one":
             first.role = Role.COUNT
+    _join_phrases(units)
     _mend_by_neighbours(units)
 
 
-def _mend_by_neighbours(units: list[Unit]) -> None:
+def _join_phrases(units: list[Unit]) -> None:
+    """Give a word the role of the phrase that it is part of."""
     for before, unit in pairwise(units):
         if unit.role is Role.NONE and _is_described(unit, before, units):
             unit.role = Role.ITEM
+        if (
+            before.role is Role.POINTER
+            and POINTERS.get(unit.text) is Pointer.BUT
+            and before.text == "all"
+        ):
+            unit.role = Role.POINTER
+        if (
+            unit.role is Role.NOTE
+            and unit.text in _GARNISHES
+            and before.role is Role.OPTION
+            and len(before.words) == 1
+        ):
+            before.role = Role.NOTE  # "triple foam" is no triple shot
         if (
             before.role is Role.NOTE
             and before.text in ("a", "to", "at")
@@ -49,6 +67,9 @@ def _mend_by_neighbours(units: list[Unit]) -> None:
     for unit, before in pairwise(reversed(units)):
         if unit.role is Role.NOTE and before.role is Role.NONE and before.text in DEGREES:
             before.role = Role.NOTE  # half of "not too hot" says the opposite
+
+
+def _mend_by_neighbours(units: list[Unit]) -> None:
     for index, unit in enumerate(units):
         if unit.role is Role.OPTION and _is_refused(unit, units[:index]):
             unit.role = Role.NO_OPTION
@@ -126,7 +147,7 @@ def _names_value(unit: Unit) -> bool:
     mention = unit.mention
     if mention is None or not mention.options or mention.names_group:
         return False
-    return mention.fit is Fit.EXACT or (mention.fit is not Fit.PART and len(unit.words) > 1)
+    return mention.fit in _SPELT or (mention.fit is not Fit.PART and len(unit.words) > 1)
 
 
 def _names_nothing(unit: Unit) -> bool:

@@ -43,10 +43,11 @@ class ReplyRanker:
 
     def is_remark(self, text: str, heard: Understanding) -> bool:
         """The tagger knows few remarks, and finds a price in "how much do you earn?"."""
+        asks_little = all(c.verb is Verb.ASK and c.target.pointer for c in heard.clauses)
+        if heard.intents - {Intent.GREET} == {Intent.REMARK} and asks_little and not heard.name:
+            return True
         if heard.name or heard.intents - _SAFE_TO_MISS or any(map(_is_on_the_menu, heard.clauses)):
             return False
-        if heard.intents - {Intent.GREET} == {Intent.REMARK} and not heard.clauses:
-            return True
         if sum(word in common_words() for word in heard.words) < _FEWEST_WORDS:
             return False
         vector = self._vector(text)

@@ -24,7 +24,8 @@ def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> N
         same = bool(items & _items_of(units, earlier))
         points = any(units[i].role in (Role.OLD_ITEM, Role.COUNT, Role.POINTER) for i in clause)
         listed = LISTING.issuperset(between) and ("and" in between or first.role is Role.QUANTITY)
-        if first.opens is Verb.ORDER and _corrects(between, same):
+        but = first.opens is Verb.ADD and between[:1] == ["but"] and not items
+        if but or (first.opens is Verb.ORDER and _corrects(between, same)):
             first.opens = Verb.CHANGE
         elif first.opens is Verb.CHANGE and items and listed and not (same or points or replacing):
             first.opens = Verb.ORDER
