@@ -99,8 +99,9 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
 
 def _in_context(visit: Visit, intents: frozenset[Intent], edits: list[Clause]) -> list[Clause]:
     edits = [gaps.about_topic(visit, clause) for clause in edits]
-    if Intent.YES in intents and edits == [Clause(Verb.ADD)]:
-        return []  # "got it!" points at nothing
+    if Intent.YES in intents or len(edits) > 1:
+        # In "got it!" and "with soy, I'd love to try that", no further cup is pointed at.
+        edits = [clause for clause in edits if clause != Clause(Verb.ADD)]
     if edits and edits[0].verb is Verb.ORDER and _corrects(visit, intents, edits[0]):
         edits[0] = replace(edits[0], verb=Verb.CHANGE)
     return edits

@@ -1,5 +1,6 @@
 """The closed word classes of ordering in English, in their folded form."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -173,6 +174,7 @@ _NUMBERS = {
     "dozen": 12,
 }
 _BESIDE_NUMBERS = word_set("of , . um uh er erm like more")
+_AMERICAN = re.compile(r"(?<=...)or(?=(ite)?s?$)")
 _COMMON = 200  # uses in the dictionary's corpus; rarer entries are mostly other people's typos
 
 
@@ -196,5 +198,6 @@ def number(words: Sequence[str]) -> int | None:
 def common_words() -> frozenset[str]:
     """Words that are more likely meant as they stand than as a misspelling."""
     counts = SpellChecker().word_frequency.dictionary
-    common = (word.replace("'", "") for word, count in counts.items() if count >= _COMMON)
-    return frozenset(common) | CAFE_WORDS
+    common = {word.replace("'", "") for word, count in counts.items() if count >= _COMMON}
+    british = {_AMERICAN.sub("our", word) for word in common}
+    return frozenset(common | british | CAFE_WORDS)

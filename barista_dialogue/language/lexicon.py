@@ -65,6 +65,7 @@ class Lexicon:
         ]
         self.made_up = _index(defaults).keys() - written.keys()
         """Keys that count only as they are spelt."""
+        self.synonyms = _index(synonyms).keys() - written.keys()
         # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
         for weaker in (defaults, synonyms, nouns):
             self.names = _index(weaker) | self.names

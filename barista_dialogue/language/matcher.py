@@ -105,6 +105,8 @@ class Matcher:
                 continue
             english = all(text in common_words() for text in loose)
             key, likeness = self._nearest_key("".join(texts), english)
+            if english and key in self.lexicon.synonyms:
+                continue  # "tune" for "tiny" for "small" is one guess too many
             # Words that are right as they stand are not traded for a poor likeness.
             if key and (len(loose) == len(texts) or likeness >= (0.78 if english else 0.72)):
                 entry = self.lexicon.names.get(key) or self.lexicon.parts[key]

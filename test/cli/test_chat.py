@@ -58,6 +58,8 @@ def command(tmp_path, database):
 def program(command):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    # A shell's background job would hand on that it ignores Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*command, "--json"], env=buffered, **pipes) as process:
         yield process
         process.kill()

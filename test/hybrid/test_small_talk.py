@@ -84,11 +84,15 @@ def test_what_is_no_remark_gets_no_small_talk(counter, text):
 
 
 @pytest.mark.parametrize(
-    ("intent", "remark"),
-    [(Intent.ASK_PRICE, True), (Intent.YES, False), (Intent.STAFF, False), (Intent.NOT_ME, False)],
+    ("text", "intent", "remark"),
+    [
+        ("how much do you earn", Intent.ASK_PRICE, True),
+        ("how much do you earn", Intent.STAFF, False),
+        ("im absolutely shattered", Intent.YES, True),
+        ("yes im absolutely shattered", Intent.YES, False),
+    ],
 )
-def test_the_tagger_is_overruled_only_where_that_loses_nothing(counter, intent, remark):
-    text = "how much do you earn"
+def test_the_tagger_is_overruled_only_where_that_loses_nothing(counter, text, intent, remark):
     heard = Understanding(frozenset({intent}), words=tuple(text.split()))
     assert counter.conversation.small_talker.is_remark(text, heard) is remark
 

@@ -46,6 +46,15 @@ BUSINESS = (
     "That's all, thank you.",
     "Yes, that sounds right.",
     "Can I have it to take away?",
+    "No thanks, I'm good.",
+    "No, that's wrong.",
+    "We're all set.",
+    "Perfect, go ahead.",
+    # the person
+    "Sure, you can remember me.",
+    "I'd rather you didn't keep my details.",
+    "That's not me, you have the wrong person.",
+    "I've never been here before.",
     # keeping the turn
     "Hello there, good morning.",
     "Goodbye, see you later.",

@@ -7,7 +7,7 @@ from torch.nn.functional import normalize
 
 from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
-from barista_dialogue.language.english import common_words
+from barista_dialogue.language.english import common_words, word_set
 from barista_dialogue.models.hybrid.business import BUSINESS
 from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 
@@ -23,6 +23,10 @@ _SAFE_TO_MISS = {
     *(Intent.UNSURE, Intent.ASK_MENU, Intent.ASK_PRICE),
 }
 """Missing one of these changes no order and no record, and keeps nobody from the staff."""
+_OFTEN_MISTAKEN = {Intent.YES, Intent.NO, Intent.DONE, Intent.NOT_ME}
+"""As the yes in "I'm absolutely shattered". One yields to an example that is clearly nearer."""
+_CLEARLY = 0.08
+_ANSWERS = word_set("yes yeah yep yup sure ok okay no nope nah")
 
 
 class ReplyRanker:
@@ -46,12 +50,17 @@ class ReplyRanker:
         asks_little = all(c.verb is Verb.ASK and c.target.pointer for c in heard.clauses)
         if heard.intents - {Intent.GREET} == {Intent.REMARK} and asks_little and not heard.name:
             return True
-        if heard.name or heard.intents - _SAFE_TO_MISS or any(map(_is_on_the_menu, heard.clauses)):
+        weighty = heard.intents - _SAFE_TO_MISS
+        if heard.name or weighty - _OFTEN_MISTAKEN or any(map(_is_on_the_menu, heard.clauses)):
             return False
         if sum(word in common_words() for word in heard.words) < _FEWEST_WORDS:
             return False
+        if weighty and _ANSWERS.intersection(heard.words):
+            return False
         vector = self._vector(text)
         business = (self._business @ vector).max()
+        if weighty:
+            return bool((self._remarks @ vector).max() > max(business + _CLEARLY, FITS))
         return bool(business < _UNLIKE_BUSINESS or (self._remarks @ vector > business).any())
 
     def answer(self, text: str) -> str | None:
