@@ -39,6 +39,8 @@ SYNONYMS = {
         "non caffeinated",
         "uncaffeinated",
     ),
+    "caffeinated": ("with caffeine",),
+    "regular caffeine": ("with caffeine", "caffeinated"),
     "cappuccino": ("cap", "capp"),
     "skim milk": ("skimmed milk", "skinny", "non fat milk", "fat free milk"),
     "skimmed milk": ("skim milk", "skinny", "non fat milk", "fat free milk"),

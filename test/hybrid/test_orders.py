@@ -29,6 +29,7 @@ SAID = {
     "a small tea, a small mocha and a small latte | soy in the first two": (
         "1 tea small soy milk; 1 mocha small soy milk; 1 latte small"
     ),
+    "two small mochas, one decaf and the other with caffeine": "1 mocha small decaf; 1 mocha small",
     # An item that is also part of an option
     "a small latte with a shot of espresso": "1 latte small extra shot",
     "a small shot of espresso": "1 espresso small",
@@ -74,6 +75,7 @@ SAID = {
     "a small tea and a brownie | so that is a small tea and a brownie": "1 tea small; 1 brownie",
     "a brownie would be nice, so one brownie": "1 brownie",
     "a small latte | which syrups are there? | add the caramel one": "1 latte small caramel",
+    "a brownie | the baby had me up at three": "1 brownie",
     "what's in the mocha?": "",
     "how much is a large latte?": "",
     "do you have brownies? | I'll have two of those": "2 brownie",

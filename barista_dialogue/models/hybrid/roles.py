@@ -17,6 +17,7 @@ from barista_dialogue.models.hybrid.tagger import ROLES, Scores
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
 _NOT_FOR_SALE = frozenset({"thing", "minute", "moment", "sec", "question", "time"})
 _GARNISHES = frozenset({"foam", "froth", "shavings", "sprinkles", "powder", "flakes"})
+_TIMES = frozenset({"at", "around", "by", "till", "until", "past", "since"})
 _SPELT = (Fit.EXACT, Fit.MISSPELT)
 _HEED = 2.5
 """In logits. A dropped option costs a wrong drink, so doubt goes in the option's favour."""
@@ -73,7 +74,7 @@ def _mend_by_neighbours(units: list[Unit]) -> None:
     for index, unit in enumerate(units):
         if unit.role is Role.OPTION and _is_refused(unit, units[:index]):
             unit.role = Role.NO_OPTION
-        elif _is_idle(unit, units[index + 1 : index + 3]):
+        elif _is_idle(unit, units[index + 1 : index + 3]) or _is_hour(units, index):
             unit.role = Role.NONE
         elif unit.role is Role.OLD_ITEM and _names_changed_group(unit, units):
             unit.role = Role.OLD_OPTION
@@ -96,6 +97,14 @@ def _is_idle(unit: Unit, following: list[Unit]) -> bool:
         return texts[:1] == ["of"] and following[-1].role is Role.OPTION
     noun = texts[:1] if unit.text == "another" else texts[1:] if texts[:1] == ["more"] else []
     return not _NOT_FOR_SALE.isdisjoint(noun)
+
+
+def _is_hour(units: list[Unit], index: int) -> bool:
+    """True of the number in "I was up at three", but not in "leave it at three"."""
+    before = [unit.text for unit in units[max(index - 2, 0) : index]]
+    timed = len(before) == 2 and before[1] in _TIMES and before[0] not in ("it", "that", "them")
+    counts = any(unit.role is Role.ITEM for unit in units[index + 1 : index + 4])
+    return units[index].role is Role.QUANTITY and timed and not counts
 
 
 def _names_changed_group(unit: Unit, units: list[Unit]) -> bool:

@@ -26,7 +26,7 @@ _SAFE_TO_MISS = {
 _OFTEN_MISTAKEN = {Intent.YES, Intent.NO, Intent.DONE, Intent.NOT_ME}
 """As the yes in "I'm absolutely shattered". One yields to an example that is clearly nearer."""
 _CLEARLY = 0.08
-_ANSWERS = word_set("yes yeah yep yup sure ok okay no nope nah")
+_TO_THE_POINT = word_set("yes yeah yep yup sure ok okay no nope nah those another make instead")
 
 
 class ReplyRanker:
@@ -50,17 +50,19 @@ class ReplyRanker:
         asks_little = all(c.verb is Verb.ASK and c.target.pointer for c in heard.clauses)
         if heard.intents - {Intent.GREET} == {Intent.REMARK} and asks_little and not heard.name:
             return True
-        weighty = heard.intents - _SAFE_TO_MISS
-        if heard.name or weighty - _OFTEN_MISTAKEN or any(map(_is_on_the_menu, heard.clauses)):
+        intents = heard.intents - _SAFE_TO_MISS
+        if heard.name or intents - _OFTEN_MISTAKEN or any(map(_is_on_the_menu, heard.clauses)):
             return False
         if sum(word in common_words() for word in heard.words) < _FEWEST_WORDS:
             return False
-        if weighty and _ANSWERS.intersection(heard.words):
+        weighty = bool(intents) or any(map(_edits, heard.clauses))
+        if weighty and _TO_THE_POINT.intersection(heard.words):
             return False
         vector = self._vector(text)
         business = (self._business @ vector).max()
         if weighty:
-            return bool((self._remarks @ vector).max() > max(business + _CLEARLY, FITS))
+            least = max(business + _CLEARLY, _UNLIKE_BUSINESS)
+            return bool((self._remarks @ vector).max() > least)
         return bool(business < _UNLIKE_BUSINESS or (self._remarks @ vector > business).any())
 
     def answer(self, text: str) -> str | None:
@@ -81,6 +83,12 @@ class ReplyRanker:
 
 def _is_on_the_menu(clause: Clause) -> bool:
     """To the tagger, "can you do a backflip?" orders an item that the menu lacks."""
-    if clause.items or clause.wanted or clause.refused or clause.target:
-        return True
-    return not (clause.verb is Verb.ASK or (clause.verb is Verb.ORDER and clause.unknown_item))
+    target = clause.target
+    return bool(clause.items or clause.wanted or clause.refused or target.items or target.options)
+
+
+def _edits(clause: Clause) -> bool:
+    """Whether a clause with nothing from the menu would still count, copy or remove something."""
+    return bool(clause.target) or not (
+        clause.verb is Verb.ASK or (clause.verb is Verb.ORDER and clause.unknown_item)
+    )
