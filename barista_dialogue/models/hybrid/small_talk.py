@@ -11,7 +11,7 @@ from barista_dialogue.language.english import common_words, word_set
 from barista_dialogue.models.hybrid.business import BUSINESS
 from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 
-FITS = 0.40
+FITS = 0.46
 """The least cosine at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
 
 _UNLIKE_BUSINESS = 0.30
