@@ -61,7 +61,7 @@ class ReplyRanker:
         vector = self._vector(text)
         business = (self._business @ vector).max()
         if weighty:
-            least = max(business + _CLEARLY, _UNLIKE_BUSINESS)
+            least = max(float(business) + _CLEARLY, _UNLIKE_BUSINESS)
             return bool((self._remarks @ vector).max() > least)
         return bool(business < _UNLIKE_BUSINESS or (self._remarks @ vector > business).any())
 
