@@ -7,7 +7,9 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_every_file_in_the_package_is_declared_for_the_wheel():
-    [declared] = re.findall(r'^"\*" = \[(.*)\]$', (ROOT / "pyproject.toml").read_text(), re.M)
+    [declared] = re.findall(
+        r'^"\*" = \[(.*)\]$', (ROOT / "pyproject.toml").read_text(), re.MULTILINE
+    )
     shipped = {".py", ".pyc", ".typed", *re.findall(r'"\*(\.\w+)"', declared)}
     files = [file for file in (ROOT / "barista_dialogue").rglob("*") if file.is_file()]
     assert [file for file in files if file.suffix not in shipped] == []
