@@ -53,6 +53,11 @@ class Unit:
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
+    @property
+    def groups(self) -> set[str]:
+        """The groups in which it may be an option."""
+        return {choice.group for choice in self.mention.options} if self.mention else set()
+
 
 def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
     units: list[Unit] = []

@@ -63,12 +63,13 @@ class Lexicon:
             if (default := menu.groups[choice.group].default)
             for word in sorted(ORDINARY)
         ]
-        self.made_up = _index(defaults).keys() - written.keys()
+        by_default, by_synonym = _index(defaults), _index(synonyms)
+        self.made_up = by_default.keys() - written.keys()
         """Keys that count only as they are spelt."""
-        self.synonyms = _index(synonyms).keys() - written.keys()
+        self.synonyms = by_synonym.keys() - written.keys()
         # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
-        for weaker in (defaults, synonyms, nouns):
-            self.names = _index(weaker) | self.names
+        for weaker in (by_default, by_synonym, _index(nouns)):
+            self.names = weaker | self.names
         parts = [(part, meaning) for name, meaning in phrases + synonyms for part in _parts(name)]
         self.parts = _index(parts)
         for key, entry in self.names.items():

@@ -75,12 +75,10 @@ def _take_lead(units: list[Unit], clause: list[int], index: int) -> list[int]:
     lead: list[int] = []
     while clause[-1] == index - len(lead) - 1 and units[clause[-1]].role in _BEFORE_ITEM:
         unit = units[clause[-1]]
-        groups = {c.group for c in unit.mention.options} if unit.mention else set()
-        mentions = (units[i].mention for i in clause[:-1] if units[i].role is Role.OPTION)
-        taken = {choice.group for mention in mentions if mention for choice in mention.options}
+        taken = {g for i in clause[:-1] if units[i].role is Role.OPTION for g in units[i].groups}
         after_with = units[clause[-1] - 1].text == "with"
         if unit.role is Role.OPTION and (
-            after_with or (clause[-1] - 1 in clause and not groups & taken)
+            after_with or (clause[-1] - 1 in clause and not unit.groups & taken)
         ):
             break
         lead.insert(0, clause.pop())

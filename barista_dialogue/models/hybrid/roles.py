@@ -145,11 +145,7 @@ def _is_refused(unit: Unit, earlier: list[Unit]) -> bool:
 
 
 def _rivals(one: Unit, other: Unit) -> bool:
-    mine, theirs = (
-        {choice.group for choice in unit.mention.options} if unit.mention else set()
-        for unit in (one, other)
-    )
-    return bool(mine & theirs)
+    return bool(one.groups & other.groups)
 
 
 def _names_value(unit: Unit) -> bool:
