@@ -5,6 +5,10 @@ string PLACED="placed"
 string CANCELLED="cancelled"
 # Stored after the robot had said that it was not sure: the staff should ask the customer.
 string CHECK="check"
+# Set by the staff. A void order does not shape the usual.
+string MADE="made"
+string COLLECTED="collected"
+string VOID="void"
 
 std_msgs/Header header
 
@@ -15,7 +19,7 @@ string visit
 string id
 uint32 revision
 
-# PLACED, CANCELLED or CHECK.
+# One of the six above.
 string status
 
 # The pick-up number. 0 until the order is stored.

@@ -22,3 +22,12 @@ OrderLine[] usual
 
 # The order is stored. Stays true for the rest of the visit.
 bool placed
+
+# Counts the visit's replies. A Tap repeats it.
+uint32 turn
+
+# The answers to offer as buttons, besides the menu's items.
+Choice[] choices
+
+# The order's price, as the robot says it. Empty if the menu lacks a price for it.
+string total

@@ -9,6 +9,8 @@ uint8 STORE_ORDER=2
 uint8 LINK=3
 # Take the visit away from a wrongly recognised customer. Answered with a Profile.
 uint8 UNLINK=4
+# Erase the customer `customer_id`. Answered with an empty Profile.
+uint8 FORGET=5
 
 std_msgs/Header header
 
@@ -31,3 +33,6 @@ bool sets_usual
 
 # For LOOK_UP: the code with which a study's participant has checked in, which outranks the face.
 string code
+
+# For FORGET: the customer's UUID.
+string customer_id

@@ -141,6 +141,16 @@ class Unlink:
     request: int
 
 
+@dataclass(frozen=True)
+class Forget:
+    """Erase a customer. A repeat changes nothing, and no earlier request can bring them back."""
+
+    visit: str
+    request: int
+    customer: str
+    """Their id."""
+
+
 Request = LookUp | StoreOrder | Link | Unlink
 """The effects that go to the memory. A driver delivers them in order."""
 Effect = Say | CallStaff | Request

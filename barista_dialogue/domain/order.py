@@ -16,6 +16,10 @@ class Status(str, Enum):
     CANCELLED = "cancelled"
     CHECK = "check"
     """Stored after the robot had said that it was not sure: the staff should ask the customer."""
+    MADE = "made"
+    COLLECTED = "collected"
+    VOID = "void"
+    """Struck out by the staff. It does not shape the usual."""
 
 
 Options = Mapping[str, str | tuple[str, ...]]

@@ -21,15 +21,23 @@ NOTED = (*_FACE_ERRORS, "recall_error_rate", "seed", "absence", "echo_guard", "s
 
 NODES = {
     "recognition": (*_FACE_ERRORS, "seed", "absence"),
-    "speech_input": ("echo_guard", "speech_rate"),
+    "speech_input": (
+        *("echo_guard", "speech_rate", "menu", "device"),
+        *("speech", "audio_topic", "speech_model", "keep_audio", "voice"),
+    ),
     "dialogue": (
         *("model", "device", "menu", "flow", "phrasebook", "small_talk"),
         *("study", "record", *NOTED),
     ),
-    "memory": ("database", "menu", "study", *_FACE_ERRORS, "recall_error_rate", "seed"),
+    "memory": (
+        *("database", "recogniser", "retention", "menu", "study"),
+        *(*_FACE_ERRORS, "recall_error_rate", "seed"),
+    ),
 }
 """Each node, with the parameters that it takes."""
 ALL_NODES = NODES | {
+    "web": ("web_host", "web_port", "qi_url", "database", "recogniser", "menu", "flow", "study"),
+    "ros4hri": (),
     "recorder": ("record", "disk_reserve", "study"),
     "customers": ("menu", "study", "seed", "customers", "visits", "pause"),
     "player": ("bag", "rate", "study"),

@@ -62,6 +62,8 @@ def _by_name(*parameters: Parameter) -> dict[str, Parameter]:
     return {parameter.name: parameter for parameter in parameters}
 
 
+_INPUTS = ("topics", "ros4hri")
+_SOUND_SOURCES = ("text", "microphone", "topic")
 ARGUMENTS = _by_name(
     Parameter("model", "", "A model's name or a checkpoint folder. Empty for the default model."),
     Parameter("device", "auto", "Where a network runs.", choices=("auto", "cpu", "cuda")),
@@ -86,7 +88,18 @@ ARGUMENTS = _by_name(
     Parameter("study", "", "A study file, with its conditions and participants."),
     Parameter("record", "", "A bag folder to record in."),
     Parameter("disk_reserve", 200, "Recording stops under this many free megabytes.", (0, 10**12)),
-    Parameter("web_port", "", "The port of the web pages. Not available in this version."),
+    Parameter("input", "topics", "Where faces and transcripts come from.", choices=_INPUTS),
+    Parameter("recogniser", "default", "A name for the face recogniser, which scopes its ids."),
+    Parameter("retention", 0, "Forget customers unseen for this many days. 0 never.", (0, 36500)),
+    Parameter("speech", "text", "Where sound to transcribe comes from.", choices=_SOUND_SOURCES),
+    Parameter("audio_topic", "/audio", "The topic of Pepper's microphones, for speech:=topic."),
+    Parameter("speech_model", "", "A speech recogniser in place of the default one."),
+    Parameter("keep_audio", "", "A folder in which to store what is heard. Empty stores none."),
+    Parameter("voice", "", "A local voice that says the replies. Empty for none."),
+    Parameter("web", "true", "Serve the tablet and counter pages.", choices=("true", "false")),
+    Parameter("web_host", "127.0.0.1", "The pages' address. Beyond loopback they need tokens."),
+    Parameter("web_port", 0, "The pages' port. 0 takes the first free one from 8470.", (0, 65535)),
+    Parameter("qi_url", "", "Pepper's address, such as tcp://pepper:9559, to open the tablet."),
 )
 SIMULATION_ARGUMENTS = ARGUMENTS | _by_name(
     Parameter("customers", 10, "How many people the simulated crowd has.", (1, 200)),
@@ -104,7 +117,6 @@ ARGUMENTS_OF = {
     Mode.REPLAY: REPLAY_ARGUMENTS,
 }
 
-_NOT_AVAILABLE = ("web_port",)
 _SET_BY_A_STUDY = ("identification_rate", "false_alarm_rate", "recall_error_rate")
 _NAMESPACE = re.compile(r"(/[A-Za-z_][A-Za-z0-9_]*)*")
 _NAMESPACE_CHARACTERS = 200  # ROS allows 255 for a whole name, topic included
@@ -118,9 +130,6 @@ def read_arguments(given: Iterable[tuple[str, str]], mode: Mode = Mode.CAFE) -> 
         if name not in known:
             raise BaristaError(_unknown(name, known))
         settings[name] = known[name].read(text)
-    for name in _NOT_AVAILABLE:
-        if settings[name]:
-            raise BaristaError(f"{name} is not available in this version")
     for name in _SET_BY_A_STUDY:
         if settings["study"] and settings[name] != known[name].default:
             raise BaristaError(f"with a study, {name} is set for each condition in the study file")

@@ -1,5 +1,6 @@
 """What the nodes share: parameters, stamps, warnings and the knowledge that the graph is ready."""
 
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,8 @@ class Shell(Node):
         """This node and the four have all been matched. It stays true."""
         self.finished = False
         """Set by a node that has nothing more to do."""
+        self.counts: Counter[str] = Counter()
+        """Published in /diagnostics, so a key must hold no name or speech."""
         self._role = role
         self._other_ends: list[Callable[[], int]] = []
         self._heard_from: set[str] = set()

@@ -126,4 +126,6 @@ def test_while_a_voice_is_listening_speech_is_dropped_but_typing_is_not(up):
         robot.say("a small tea", "typed")
         reply = robot.say("no thanks", "typed")
         assert summary(reply.order) == [(1, "tea", "small")]
+        # ROS keeps no order between topics, so a reply can overtake its utterance.
+        robot.until(lambda: len(robot.heard["utterance"]) >= 2)
         assert [one.typed for one in robot.heard["utterance"]] == [True] * 2

@@ -45,7 +45,7 @@ def test_an_argument_is_read_as_its_parameters_type(name, text, value):
         ("modle", "rules", "did you mean model"),
         ("visits", "3", "add --simulate"),
         ("rate", "2", "rate is an argument of replays only"),
-        ("web_port", "8080", "web_port is not available in this version"),
+        ("web_port", "http", "web_port must be a whole number from 0 to 65,535"),
     ],
 )
 def test_a_bad_argument_is_explained(name, text, message):
@@ -55,7 +55,7 @@ def test_a_bad_argument_is_explained(name, text, message):
 
 def test_every_available_argument_reaches_a_node():
     taken = {name for names in ALL_NODES.values() for name in names}
-    assert set(ALL_ARGUMENTS) - taken == {"namespace", "web_port"}
+    assert set(ALL_ARGUMENTS) - taken == {"namespace", "web", "input"}
 
 
 def test_a_simulation_is_kept_from_the_real_database_and_voice():

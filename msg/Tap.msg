@@ -1,0 +1,27 @@
+# An answer by touch. It passes no language model, so it cannot be misunderstood.
+
+string YES="yes"
+string NO="no"
+# Add one of the menu's items, named in `value`.
+string ITEM="item"
+# Answer the robot's question with the option value named in `value`.
+string OPTION="option"
+# Take away the order line whose place, counted from 0, is in `value`.
+string REMOVE="remove"
+# The name typed on the keyboard, in `value`.
+string NAME="name"
+string NOT_ME="not_me"
+string FORGET_ME="forget_me"
+string CANCEL="cancel"
+string STAFF="staff"
+# Open a visit, if none is open.
+string START="start"
+
+std_msgs/Header header
+
+# Those of the Reply that is answered. A tap on an earlier one is dropped.
+string visit
+uint32 turn
+
+string kind
+string value
