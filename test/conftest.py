@@ -1,11 +1,15 @@
 """What every test shares: the public data sets, and isolation from the user's data and network."""
 
 import functools
+import hashlib
 import os
+import sys
 import tarfile
 from pathlib import Path
 
 import pytest
+import stand_ins as robot_packages
+from filelock import FileLock
 from hypothesis import settings
 
 from barista_dialogue.cli.main import main
@@ -55,6 +59,20 @@ def shared_data(tmp_path_factory):
         return folder
 
     return unpack
+
+
+@pytest.fixture
+def stand_ins(request):
+    """`stand_ins("hri_msgs")` makes that package importable, and gives the `env` for a graph."""
+    pytest.importorskip("ament_package", reason="there are no ROS wheels for this platform")
+
+    def provide(name):
+        fields = hashlib.sha256(repr((sys.prefix, robot_packages.PACKAGES[name])).encode())
+        folder = request.config.cache.mkdir(f"{name}-{fields.hexdigest()[:8]}")
+        with FileLock(folder / "lock"):
+            return robot_packages.load(robot_packages.build(name, folder))
+
+    return provide
 
 
 @pytest.fixture
