@@ -1,7 +1,6 @@
 """`barista orders`: lists the stored orders."""
 
 from contextlib import closing
-from typing import Any
 
 import typer
 
@@ -19,25 +18,11 @@ def list_orders(database: DatabaseOption = None, as_json: JsonOption = False) ->
     with closing(Store(database, create=False)) as store:
         if as_json:
             for order in store.orders():
-                print_json(_record(order))
+                print_json(order.to_json())
         elif rows := [_row(order) for order in store.orders()]:
             print_table(("Time", "Number", "Status", "Customer", "Order"), rows)
         else:
             say("No orders yet.")
-
-
-def _record(stored: StoredOrder) -> dict[str, Any]:
-    return {
-        "id": stored.id,
-        "visit": stored.visit,
-        "customer": stored.customer,
-        "customer_id": stored.customer_id,
-        "time": stored.time.isoformat(timespec="milliseconds"),
-        "status": stored.status.value,
-        "order": [line.to_json() for line in stored.order],
-        "number": stored.number,
-        "revision": stored.revision,
-    }
 
 
 def _row(stored: StoredOrder) -> tuple[object, ...]:

@@ -24,10 +24,12 @@ _migrating = threading.Lock()  # Alembic keeps its context in a global.
 class Database:
     def __init__(self, url: str | Path | None, create: bool = True) -> None:
         self._url = database_url(url)
-        self._sqlite = self._url.get_backend_name() == "sqlite"
+        self.is_sqlite = self._url.get_backend_name() == "sqlite"
+        self.file = sqlite_file(self._url)
+        """None for a database in memory or on a server."""
         with self._explained():
-            if file := sqlite_file(self._url):
-                self._prepare_file(file, create)
+            if self.file:
+                self._prepare_file(self.file, create)
             self._engine = self._create_engine()
             try:
                 self._bring_up_to_date(create)
@@ -40,7 +42,7 @@ class Database:
         """A snapshot, which neither waits for a writer nor holds one up."""
         snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
         with self._explained(), self._engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN" if self._sqlite else snapshot)
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else snapshot)
             yield connection
 
     @contextmanager
@@ -48,10 +50,20 @@ class Database:
         """A transaction that takes the one write lock first, so what it reads stays true."""
         lock = f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})"
         with self._explained(), self._engine.begin() as connection:
-            if not self._sqlite:
+            if not self.is_sqlite:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'")
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else lock)
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
             yield connection
+
+    @contextmanager
+    def maintaining(self) -> Iterator[sql.Connection]:
+        """A connection outside any transaction. It is not reused, so its settings may change."""
+        with self._explained(), self._engine.connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            try:
+                yield connection
+            finally:
+                connection.invalidate()
 
     def close(self) -> None:
         self._engine.dispose()
@@ -75,9 +87,9 @@ class Database:
             "connect_args": {"connect_timeout": _WAIT_SECONDS},
             "pool_pre_ping": True,
         }
-        if self._sqlite:
+        if self.is_sqlite:
             settings = {"connect_args": {"timeout": _WAIT_SECONDS, "check_same_thread": False}}
-            if not sqlite_file(self._url):
+            if not self.file:
                 # A database in memory lives in one connection, which threads take in turn.
                 settings |= {"poolclass": sql.QueuePool, "pool_size": 1, "max_overflow": 0}
         try:
@@ -86,14 +98,14 @@ class Database:
             raise self._error(f"its driver is missing; run `pip install {error.name}`") from None
         except (TypeError, ValueError):
             raise self._error("a setting after the ? in its URL is malformed") from None
-        if self._sqlite:
+        if self.is_sqlite:
             sql.event.listen(engine, "connect", _set_up_sqlite)
         return engine
 
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:
             version = self._version(connection, create)
-        if create and self._sqlite:
+        if create and self.is_sqlite:
             self._use_write_ahead_log()
         if version != VERSION:
             with _migrating, self.writing() as connection:
@@ -103,7 +115,7 @@ class Database:
         tables = sql.inspect(connection).get_table_names()
         if VERSION_TABLE not in tables:
             # A server's database may be shared; a file with other tables is another program's.
-            if not may_be_new or (tables and self._sqlite):
+            if not may_be_new or (tables and self.is_sqlite):
                 raise self._error("it is not a barista_dialogue database")
             return None
         version = str(connection.scalar(sql.text(f"SELECT version_num FROM {VERSION_TABLE}")))
@@ -141,7 +153,12 @@ class Database:
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # `reading` and `writing` say BEGIN themselves.
-    for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL"):
+    for pragma in (
+        "foreign_keys = ON",
+        "secure_delete = ON",
+        "synchronous = FULL",
+        "temp_store = MEMORY",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 

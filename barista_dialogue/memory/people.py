@@ -8,18 +8,47 @@ from uuid import uuid4
 import sqlalchemy as sql
 
 from barista_dialogue.domain.customer import Profile, usual_order
-from barista_dialogue.domain.events import Link, LookUp, Request, Unlink
+from barista_dialogue.domain.events import Link, LookUp, Request, StoreOrder, Unlink
 from barista_dialogue.domain.order import Status
-from barista_dialogue.memory.tables import customers, faces, orders, revisions, standing, visits
+from barista_dialogue.memory import wiping
+from barista_dialogue.memory.tables import (
+    customers,
+    faces,
+    former_customers,
+    orders,
+    revisions,
+    standing,
+    visits,
+)
 
-_CUSTOMER = sql.bindparam("customer", type_=sql.Text)
+SEALED = 2**31 - 1
+"""The `link_request` of a forgotten customer's visits: no request is later, so none has a say."""
+_ALL_ORDERS = 2**31 - 1
+
+_CUSTOMER = sql.bindparam("customer", type_=customers.c.id.type)
 _COUNTED = (
+    visits.c.customer_id == _CUSTOMER,
+    orders.c.status != Status.CANCELLED.value,
+    orders.c.status != Status.VOID.value,
+)
+_LATEST_FIRST = (
     sql.select(revisions.c.lines, orders.c.sets_usual)
     .select_from(visits.join(orders).join(revisions, standing))
-    .where(visits.c.customer_id == _CUSTOMER, revisions.c.status != Status.CANCELLED.value)
+    .where(*_COUNTED)
+    .order_by(orders.c.position.desc())
 )
-_LATEST_FIRST = _COUNTED.order_by(orders.c.position.desc())
-_COUNT = _COUNTED.with_only_columns(sql.func.count())
+_COUNT = sql.select(sql.func.count()).select_from(visits.join(orders)).where(*_COUNTED)
+_LAST_ORDERED = (
+    sql.select(sql.func.max(orders.c.time))
+    .select_from(visits.join(orders))
+    .where(visits.c.customer_id == _CUSTOMER)
+    .scalar_subquery()
+)
+_UPDATE_SEEN = (
+    customers.update()
+    .where(customers.c.id == _CUSTOMER)
+    .values(seen=sql.func.coalesce(_LAST_ORDERED, customers.c.time))
+)
 _NAME = sql.select(customers.c.name).where(customers.c.id == _CUSTOMER)
 
 
@@ -32,9 +61,36 @@ def name_key(name: str) -> str:
 def find(connection: sql.Connection, request: LookUp, recogniser: str) -> str | None:
     if request.face:
         return _owner(connection, request.face, recogniser)
-    named = sql.select(customers.c.id).where(customers.c.name_key == name_key(request.name or ""))
-    found = connection.scalars(named.limit(2)).all()
+    found = named(connection, request.name or "", limit=2)
     return found[0] if len(found) == 1 else None
+
+
+def named(connection: sql.Connection, name: str, limit: int) -> list[str]:
+    """The customers with this full name, the longest-standing first."""
+    query = sql.select(customers.c.id).where(customers.c.name_key == name_key(name))
+    return list(connection.scalars(query.order_by(customers.c.time).limit(limit)))
+
+
+def current(connection: sql.Connection, customer: str) -> str | None:
+    """The customer whom an id means now, which a merge may have changed. None for nobody."""
+    if connection.scalar(_NAME, {"customer": customer}) is not None:
+        return customer
+    query = sql.select(former_customers.c.heir_id).filter_by(id=customer)
+    heir: str | None = connection.scalar(query)
+    return heir
+
+
+def is_forgotten(connection: sql.Connection, request: StoreOrder) -> bool:
+    """Whether the order is that of someone who has been forgotten since it was sent."""
+    if visit_row(connection, request.visit).link_request == SEALED:
+        return True
+    forgotten = former_customers.select().filter_by(id=request.customer, heir_id=None)
+    return bool(request.customer and connection.execute(forgotten).first())
+
+
+def update_seen(connection: sql.Connection, customer: str | None) -> None:
+    if customer:
+        connection.execute(_UPDATE_SEEN, {"customer": customer})
 
 
 def profile(connection: sql.Connection, customer: str | None, window: int | None) -> Profile | None:
@@ -42,7 +98,8 @@ def profile(connection: sql.Connection, customer: str | None, window: int | None
     if customer is None or (name := connection.scalar(_NAME, who)) is None:
         return None
     history = []
-    for lines, sets_usual in connection.execute(_LATEST_FIRST.limit(window), who).all():
+    latest = _LATEST_FIRST.limit(None if window is None else min(window, _ALL_ORDERS))
+    for lines, sets_usual in connection.execute(latest, who).all():
         history.append(lines)
         if sets_usual:
             break
@@ -52,27 +109,33 @@ def profile(connection: sql.Connection, customer: str | None, window: int | None
 
 def credit(connection: sql.Connection, request: Request, customer: str | None) -> None:
     """Give the visit to a customer. If they are gone, its order is still taken."""
-    visit = _visit(connection, request.visit)
+    visit = visit_row(connection, request.visit)
     if customer is None or request.request <= visit.link_request:
         return
-    if connection.scalar(_NAME, {"customer": customer}) is not None:
-        enrolled = visit.enrolled and visit.customer_id == customer
-        _give(connection, request, customer, enrolled)
+    if customer := current(connection, customer):
+        _give(connection, request, customer, visit.enrolled and visit.customer_id == customer)
 
 
 def link(connection: sql.Connection, request: Link, recogniser: str, now: datetime) -> str | None:
     """Return whose the visit is afterwards. A second name in one visit corrects the first."""
-    visit = _visit(connection, request.visit)
+    visit = visit_row(connection, request.visit)
     customer: str | None = visit.customer_id
     if request.request <= visit.link_request:
         return customer
     name = {"name": request.name, "name_key": name_key(request.name)}
+    owner = _owner(connection, request.face, recogniser) if request.face else None
+    if owner and name_key(connection.scalar(_NAME, {"customer": owner})) == name["name_key"]:
+        # Another robot has enrolled them since this visit's look-up.
+        _give(connection, request, owner, visit.enrolled and customer == owner)
+        _undo_enrolment(connection, visit)
+        return owner
     if customer and visit.enrolled:
         connection.execute(customers.update().where(customers.c.id == customer), name)
+        wiping.ask_for(connection)
     else:
         customer = str(uuid4())
         connection.execute(customers.insert(), {"id": customer, "time": now, **name})
-    if request.face and not _owner(connection, request.face, recogniser):
+    if request.face and not owner:
         face = {"recogniser": recogniser, "id": request.face, "customer_id": customer}
         connection.execute(faces.insert(), face)
     _give(connection, request, customer, enrolled=True)
@@ -81,16 +144,21 @@ def link(connection: sql.Connection, request: Link, recogniser: str, now: dateti
 
 def unlink(connection: sql.Connection, request: Unlink) -> str | None:
     """Return whose the visit is afterwards: nobody's, unless a later request has linked it."""
-    visit = _visit(connection, request.visit)
+    visit = visit_row(connection, request.visit)
     customer: str | None = visit.customer_id
     if request.request <= visit.link_request:
         return customer
     _give(connection, request, None, enrolled=False)
-    if visit.enrolled:
-        # A record that only this visit made would keep the face tied to a wrong name.
-        unvisited = ~sql.exists().where(visits.c.customer_id == customer)
-        connection.execute(customers.delete().where(customers.c.id == customer, unvisited))
+    _undo_enrolment(connection, visit)
     return None
+
+
+def _undo_enrolment(connection: sql.Connection, visit: Any) -> None:
+    """A record that only this visit made would keep the face tied to a wrong name."""
+    unvisited = ~sql.exists().where(visits.c.customer_id == visit.customer_id)
+    removal = customers.delete().where(customers.c.id == visit.customer_id, unvisited)
+    if visit.enrolled and connection.execute(removal).rowcount:
+        wiping.ask_for(connection)
 
 
 def _owner(connection: sql.Connection, face: str, recogniser: str) -> str | None:
@@ -99,16 +167,20 @@ def _owner(connection: sql.Connection, face: str, recogniser: str) -> str | None
     return owner
 
 
-def _visit(connection: sql.Connection, visit: str) -> Any:
+def visit_row(connection: sql.Connection, visit: str) -> Any:
     """The visit's row, which is added if it is new."""
     if row := connection.execute(visits.select().where(visits.c.id == visit)).first():
         return row
     connection.execute(visits.insert(), {"id": visit, "enrolled": False, "link_request": -1})
-    return _visit(connection, visit)
+    return visit_row(connection, visit)
 
 
 def _give(
     connection: sql.Connection, request: Request, customer: str | None, enrolled: bool
 ) -> None:
+    earlier = visit_row(connection, request.visit).customer_id
     link = {"customer_id": customer, "enrolled": enrolled, "link_request": request.request}
     connection.execute(visits.update().where(visits.c.id == request.visit), link)
+    if earlier != customer:
+        update_seen(connection, earlier)
+        update_seen(connection, customer)

@@ -1,5 +1,7 @@
 """The tables as they are today. A change here needs a migration and a new `VERSION`."""
 
+import re
+from dataclasses import replace
 from datetime import datetime, timezone
 from typing import Any
 
@@ -7,8 +9,18 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.order import Kind, Line, Order
 
-VERSION = "2"
+VERSION = "3"
 VERSION_TABLE = "barista_version"
+
+
+class _Words(sql.TypeDecorator[str]):
+    """Users' text. A character that a database would refuse must not hold up every later order."""
+
+    impl = sql.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: sql.Dialect) -> Any:
+        return value and re.sub("[\0\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", value)
 
 
 class _Time(sql.TypeDecorator[datetime]):
@@ -25,11 +37,13 @@ class _Time(sql.TypeDecorator[datetime]):
 
 
 class _Lines(sql.TypeDecorator[Order]):
+    """Without their notes, which have a table of their own."""
+
     impl = sql.JSON
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: sql.Dialect) -> Any:
-        return [{**line.to_json(), "kind": line.kind.value} for line in value]
+        return [{**replace(line, note="").to_json(), "kind": line.kind.value} for line in value]
 
     def process_result_value(self, value: Any, dialect: sql.Dialect) -> Order:
         return tuple(
@@ -38,7 +52,6 @@ class _Lines(sql.TypeDecorator[Order]):
                 Kind(line["kind"]),
                 line["quantity"],
                 {g: v if isinstance(v, str) else tuple(v) for g, v in line["options"].items()},
-                line.get("note", ""),
             )
             for line in value
         )
@@ -49,17 +62,27 @@ metadata = sql.MetaData()
 customers = sql.Table(
     "customers",
     metadata,
-    sql.Column("id", sql.Text, primary_key=True),
-    sql.Column("name", sql.Text, nullable=False),
-    sql.Column("name_key", sql.Text, nullable=False, index=True),
+    sql.Column("id", _Words, primary_key=True),
+    sql.Column("name", _Words, nullable=False),
+    sql.Column("name_key", _Words, nullable=False, index=True),
     sql.Column("time", _Time, nullable=False),
+    # When they last ordered or, failing that, enrolled.
+    sql.Column("seen", _Time, index=True),
+)
+
+# Ids that an open visit may still hold: merged into `heir_id` or, without one, forgotten.
+former_customers = sql.Table(
+    "former_customers",
+    metadata,
+    sql.Column("id", _Words, primary_key=True),
+    sql.Column("heir_id", sql.ForeignKey(customers.c.id, ondelete="SET NULL"), index=True),
 )
 
 faces = sql.Table(
     "faces",
     metadata,
-    sql.Column("recogniser", sql.Text, primary_key=True),
-    sql.Column("id", sql.Text, primary_key=True),
+    sql.Column("recogniser", _Words, primary_key=True),
+    sql.Column("id", _Words, primary_key=True),
     sql.Column(
         "customer_id",
         sql.ForeignKey(customers.c.id, ondelete="CASCADE"),
@@ -84,16 +107,18 @@ orders = sql.Table(
     metadata,
     # Says which order is the latest, even if the clock has been set back.
     sql.Column("position", sql.Integer, primary_key=True),
-    sql.Column("id", sql.Text, nullable=False),
+    sql.Column("id", _Words, nullable=False),
     sql.Column("visit_id", sql.ForeignKey(visits.c.id), nullable=False, index=True),
     sql.Column("time", _Time, nullable=False),
     sql.Column("day", sql.Date, nullable=False),
     sql.Column("number", sql.Integer, nullable=False),
-    # The revision that stands.
+    # The revision that stands, and its status.
     sql.Column("revision", sql.Integer, nullable=False),
+    sql.Column("status", sql.Text),
     sql.Column("sets_usual", sql.Boolean, nullable=False),
     sql.UniqueConstraint("id", name="uq_orders_id"),
     sql.UniqueConstraint("day", "number", name="uq_orders_day_number"),
+    sql.Index("ix_orders_status_position", "status", "position"),
 )
 
 revisions = sql.Table(
@@ -104,6 +129,29 @@ revisions = sql.Table(
     sql.Column("time", _Time, nullable=False),
     sql.Column("status", sql.Text, nullable=False),
     sql.Column("lines", _Lines, nullable=False),
+    # The robot's own count, which skips the staff's revisions. Null in those.
+    sql.Column("robot_revision", sql.Integer),
+)
+
+# A revision's notes, one for each line, if it has any. They are a customer's own words, so they
+# are kept apart from the orders, in a table that is small enough to rewrite.
+notes = sql.Table(
+    "notes",
+    metadata,
+    sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
+    sql.Column("revision", sql.Integer, primary_key=True),
+    sql.Column("texts", sql.JSON, nullable=False),
+)
+
+sold_out = sql.Table("sold_out", metadata, sql.Column("name", _Words, primary_key=True))
+
+# Each row is a deletion whose bytes may still be in the database's files.
+erasures = sql.Table(
+    "erasures",
+    metadata,
+    sql.Column("id", sql.Text, primary_key=True),
+    # Whether the tables have been rewritten since, so that only SQLite's log is left to empty.
+    sql.Column("rewritten", sql.Boolean, nullable=False),
 )
 
 participants = sql.Table(
@@ -112,11 +160,14 @@ participants = sql.Table(
     sql.Column("study", sql.Text, primary_key=True),
     sql.Column("code", sql.Text, primary_key=True),
     sql.Column("condition", sql.Text, nullable=False),
-    sql.Column("customer_id", sql.ForeignKey(customers.c.id, ondelete="SET NULL")),
+    sql.Column("customer_id", sql.ForeignKey(customers.c.id, ondelete="SET NULL"), index=True),
     sql.Column("visits", sql.Integer, nullable=False),
     sql.Column("visit_id", sql.Text, nullable=False),
     sql.Column("checked_in", sql.Boolean, nullable=False),
 )
+
+PERSONAL = (customers, faces, notes)
+"""The tables that hold names, face ids or customers' words."""
 
 standing = (revisions.c.order_id == orders.c.id) & (revisions.c.revision == orders.c.revision)
 """Joins an order to the revision that stands."""

@@ -31,7 +31,7 @@ class MemoryNode(Shell):
             settings["false_alarm_rate"],
             settings["recall_error_rate"],
         )
-        self._store = Store(settings["database"] or None)
+        self._store = Store(settings["database"] or None, settings["recogniser"])
         self._memory: Memory = self._store
         if study := self.path("study"):
             self._memory = Experimenter(
@@ -44,6 +44,7 @@ class MemoryNode(Shell):
 
         self._gallery = self.output(msg.Gallery, "gallery", needed=True)
         self._order = self.output(msg.Order, "order")
+        self._stock = self.output(msg.Stock, "stock")
         self._profile = self.output(msg.Profile, "profile", needed=True)
         self._receipt = self.output(msg.Receipt, "receipt", needed=True)
         # Only one request is out at a time, so all but the latest message are resends.
@@ -51,6 +52,10 @@ class MemoryNode(Shell):
 
     def heartbeat(self) -> None:
         self._share_faces()
+        try:
+            self._stock(msg.Stock(sold_out=sorted(self._store.sold_out())))
+        except StorageError as error:
+            self.warn(f"stock: {error}")
         super().heartbeat()
 
     def destroy_node(self) -> None:

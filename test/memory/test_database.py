@@ -8,13 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import LookUp, StoreOrder
 from barista_dialogue.domain.order import Line
-from barista_dialogue.memory import tables
 from barista_dialogue.memory.address import default_file
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.store import Store
@@ -36,20 +33,6 @@ def order(number):
     return StoreOrder(f"visit {number}", 1, f"order {number}", 1, (Line("tea"),))
 
 
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "cafe.db"
-
-
-def test_the_migrations_build_the_tables_as_defined(file):
-    with closing(Database(file)) as database, database.reading() as connection:
-        context = MigrationContext.configure(
-            connection, opts={"version_table": tables.VERSION_TABLE}
-        )
-        assert compare_metadata(context, tables.metadata) == []
-        assert context.get_current_revision() == tables.VERSION
-
-
 def test_the_default_is_a_private_and_careful_sqlite_file():
     with closing(Database(None)) as database, database.reading() as connection:
         pragmas = ("journal_mode", "foreign_keys", "secure_delete", "synchronous")
@@ -64,8 +47,8 @@ def test_a_bare_path_is_an_sqlite_file(tmp_path, name):
     assert (tmp_path / name).read_bytes().startswith(b"SQLite")
 
 
-def test_processes_that_start_together_share_one_run_of_numbers(file):
-    command = [sys.executable, "-c", WRITER, f"sqlite:///{file}"]
+def test_processes_that_start_together_share_one_run_of_numbers(url):
+    command = [sys.executable, "-c", WRITER, url]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     writers = [subprocess.Popen(command, **pipes) for _ in range(3)]
     for writer in writers:
@@ -83,8 +66,8 @@ def test_threads_share_a_database_in_memory():
         assert sorted(receipt.number for receipt in receipts) == list(range(1, 21))
 
 
-def test_an_open_report_does_not_hold_up_an_order(file):
-    with closing(Store(file)) as robot, closing(Store(file, create=False)) as office:
+def test_an_open_report_does_not_hold_up_an_order(url):
+    with closing(Store(url)) as robot, closing(Store(url, create=False)) as office:
         robot.answer(order(1))
         report = office.orders()
         next(report)

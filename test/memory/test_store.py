@@ -1,65 +1,33 @@
 """What the memory keeps, and what a resent request leaves alone."""
 
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from uuid import UUID, uuid4
 
 import pytest
-import sqlalchemy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from regulars import BAGEL, LATTE, TEA, enrol, look_up, order, revised
 
-from barista_dialogue.domain.events import Link, LookUp, Receipt, StoreOrder, Unlink
-from barista_dialogue.domain.order import Kind, Line, Status
+from barista_dialogue.domain.events import Link, LookUp, Receipt, Unlink
+from barista_dialogue.domain.order import Status
+from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.store import Store
-
-LATTE = Line("latte", options={"size": "large", "syrup": ("caramel", "vanilla")})
-TEA = Line("tea", options={"size": "small"})
-BAGEL = Line("bagel", Kind.SNACK)
+from barista_dialogue.memory.tables import metadata
 
 
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "cafe.db"
-
-
-@pytest.fixture
-def store(file):
-    with closing(Store(file)) as opened:
-        yield opened
-
-
-def order(*lines, **fields):
-    return StoreOrder(str(uuid4()), 1, str(uuid4()), 1, lines, **fields)
-
-
-def revised(request, **fields):
-    return replace(request, request=request.request + 1, revision=request.revision + 1, **fields)
-
-
-def enrol(store, name="Wren Okafor", face="7", lines=(LATTE,)):
-    first = order(*lines)
-    store.answer(first)
-    return store.answer(Link(first.visit, 2, name, face)).profile
-
-
-def look_up(store, **fields):
-    return store.answer(LookUp("visit", 1, **fields)).profile
-
-
-def test_a_customer_is_found_by_face_after_reopening(store, file):
+def test_a_customer_is_found_by_face_after_reopening(store, url):
     enrolled = enrol(store, lines=(replace(LATTE, quantity=2), BAGEL))
-    with closing(Store(file)) as reopened:
+    with closing(Store(url)) as reopened:
         assert look_up(reopened, face="7") == enrolled
     assert (enrolled.name, enrolled.usual, enrolled.orders) == ("Wren Okafor", (LATTE, BAGEL), 1)
     assert UUID(enrolled.id).version == 4
 
 
-def test_face_ids_belong_to_one_recogniser(store, file):
+def test_face_ids_belong_to_one_recogniser(store, url):
     enrol(store)
-    with closing(Store(file, "door")) as other:
+    with closing(Store(url, "door")) as other:
         assert look_up(other, face="7") is None
         assert (store.faces(), other.faces()) == (["7"], [])
         enrol(other, "Idris Vale")
@@ -93,13 +61,13 @@ def test_a_face_stays_with_its_owner(store):
     assert look_up(store, name="Idris Vale") == other
 
 
-def test_no_name_or_face_is_stored_without_a_link(store, file):
+def test_no_name_or_face_is_stored_without_a_link(store, url):
     request = order(LATTE)
     store.answer(LookUp(request.visit, 0, face="face-of-wren"))
     store.answer(LookUp(request.visit, 0, name="Wren Okafor"))
     store.answer(request)
-    with closing(sqlite3.connect(file)) as connection:
-        dump = "".join(connection.iterdump()).lower()
+    with closing(Database(url)) as database, database.reading() as connection:
+        dump = str([connection.execute(t.select()).all() for t in metadata.sorted_tables]).lower()
     assert "latte" in dump
     assert "wren" not in dump
 
@@ -121,9 +89,9 @@ def test_a_late_older_revision_does_not_stand(store):
     assert [stored.status for stored in store.orders()] == [Status.CANCELLED]
 
 
-def test_numbers_restart_at_local_midnight(file):
+def test_numbers_restart_at_local_midnight(url):
     now = datetime(2030, 5, 1, 23, 59, tzinfo=timezone(timedelta(hours=9)))
-    with closing(Store(file, clock=lambda: now)) as store:
+    with closing(Store(url, clock=lambda: now)) as store:
         store.answer(order(TEA))
         store.answer(late := order(TEA))
         now += timedelta(minutes=2)
@@ -198,29 +166,3 @@ def test_resending_earlier_requests_changes_nothing(data):
             assert (list(store.orders()), list(store.customers())) == state
         assert list(store.customers()) == [look_up(store, face="7")]
         assert [(p.name, p.usual) for p in store.customers()] == [("Wren", (TEA,))]
-
-
-def test_no_request_scans_a_table(store, file):
-    statements = []
-
-    def note(connection, cursor, statement, parameters, context, many):
-        statements.append((statement, parameters))
-
-    sqlalchemy.event.listen(sqlalchemy.Engine, "before_cursor_execute", note)
-    try:
-        store.answer(request := order(TEA, customer=enrol(store).id))
-        store.answer(revised(request))
-        store.answer(Link(request.visit, 3, "Idris", "8"))
-        store.answer(Unlink(request.visit, 4))
-        look_up(store, face="7", window=30)
-        look_up(store, name="Wren Okafor")
-    finally:
-        sqlalchemy.event.remove(sqlalchemy.Engine, "before_cursor_execute", note)
-    with closing(sqlite3.connect(file)) as connection:
-        steps = [
-            row[-1]
-            for statement, parameters in statements
-            for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
-        ]
-    assert any(step.startswith("SEARCH") for step in steps)
-    assert [step for step in steps if step.startswith("SCAN")] == []

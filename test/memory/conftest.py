@@ -1,0 +1,48 @@
+"""A test that takes `url` or `store` runs on SQLite and on a real PostgreSQL."""
+
+import subprocess
+from contextlib import closing
+
+import pytest
+from postgres import Postgres
+
+from barista_dialogue.memory.store import Store
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "cafe.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def url(request, file):
+    return str(file) if request.param == "sqlite" else request.getfixturevalue("server").fresh()
+
+
+@pytest.fixture
+def store(url):
+    with closing(Store(url)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def traces(request, url, file):
+    """Which texts are in the files' bytes, in any ASCII case. PostgreSQL's WAL is left out."""
+
+    def search(*texts):
+        folder = file.parent
+        if url != str(file):
+            server = request.getfixturevalue("server")
+            server.execute("CHECKPOINT")
+            folder = server.folder_of(url)
+        # In another process, since closing a file would drop this one's SQLite locks on it.
+        content = subprocess.check_output(["cat", *folder.iterdir()]).lower()
+        return [text for text in texts if text.encode().lower() in content]
+
+    return search
