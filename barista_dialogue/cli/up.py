@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from barista_dialogue.cli import chat_input
-from barista_dialogue.cli.output import say, warn
+from barista_dialogue.cli.output import say, warn, warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
 from barista_dialogue.files.menu import load_menu
@@ -58,13 +58,13 @@ def up(
     if settings["study"]:
         load_study(Path(settings["study"]).expanduser())
 
-    supervisor = Supervisor()
+    supervisor = Supervisor(graph.processes(settings, mode), warning)
     process.on_stop(lambda *_: sys.exit(0))
     try:
-        supervisor.start(graph.processes(settings, mode))
+        supervisor.start()
         with process.ros(["--ros-args", "--remap", f"__ns:={settings['namespace']}", *QUIET]):
             terminal = _Terminal(arrival, transcript=acted)
-            process.spin(terminal.console, supervisor.is_over)
+            process.spin(terminal.console, supervisor.watch)
     finally:
         process.on_stop(lambda *_: None)
         status = supervisor.stop()

@@ -26,6 +26,7 @@ class Visitor:
 @dataclass
 class _Owner:
     visitor: Visitor
+    track: str | int
     face: str
     """As the recogniser gave it, before any simulated error."""
     arrived: float
@@ -36,21 +37,23 @@ class Presence:
     """The first person owns the counter until they have been out of sight for `absence` seconds."""
 
     def __init__(self, absence: float, recognise: Callable[[str], str] = str) -> None:
-        self._absence = absence
+        self.absence = absence
         self._recognise = recognise
-        self._in_sight: dict[str, None] = {}  # an ordered set: the queue
+        self._in_sight: dict[str | int, str] = {}  # the queue: each track with its face
         self._owner: _Owner | None = None
 
-    def report(self, face: str, present: bool, now: float) -> None:
+    def report(self, face: str, present: bool, now: float, track: str | int | None = None) -> None:
+        """A `track` tells unknown faces apart, and follows one that gets an id."""
         limits.check_length("the face id", face, limits.FACE_ID_CHARACTERS)
+        track = face if track is None else track
         self._hand_over(now)
         if not present:
-            self._in_sight.pop(face, None)
-        elif face not in self._in_sight:
-            self._in_sight[face] = None
-            self._identify_owner(face, now)
+            self._in_sight.pop(track, None)
+        elif self._in_sight.get(track) != face:
+            self._in_sight[track] = face
+            self._identify_owner(track, face, now)
         if owner := self._owner:
-            if owner.face in self._in_sight:
+            if owner.track in self._in_sight:
                 owner.vanished = None
             elif owner.vanished is None:
                 owner.vanished = now
@@ -66,20 +69,25 @@ class Presence:
             induced = (Induced.FALSE_ALARM if visitor.face else Induced.MISS).value
         return replace(visitor, contested=contested, induced=induced)
 
-    def _identify_owner(self, face: str, now: float) -> None:
+    def _identify_owner(self, track: str | int, face: str, now: float) -> None:
         owner = self._owner
-        if owner is None or owner.face != _UNKNOWN or owner.vanished is not None:
+        if owner is None or face in (_UNKNOWN, owner.face):
             return
-        if now - owner.arrived <= IDENTIFYING_SECONDS:
+        untracked = owner.track == _UNKNOWN and owner.vanished is None
+        if untracked and now - owner.arrived <= IDENTIFYING_SECONDS:
             del self._in_sight[_UNKNOWN]
+            owner.track = track
+        if owner.track == track:
+            # A simulated error stands for the whole stay.
+            if owner.visitor.face == owner.face:
+                owner.visitor = replace(owner.visitor, face=self._recognise(face))
             owner.face = face
-            # A false alarm that has already named them stands, as the visit can take only one id.
-            owner.visitor = replace(owner.visitor, face=owner.visitor.face or self._recognise(face))
 
     def _hand_over(self, now: float) -> None:
         owner = self._owner
-        if owner and owner.vanished is not None and now - owner.vanished >= self._absence:
+        if owner and owner.vanished is not None and now - owner.vanished >= self.absence:
             self._owner = None
         if self._owner is None and self._in_sight:
-            face = next(iter(self._in_sight))
-            self._owner = _Owner(Visitor(str(uuid.uuid4()), self._recognise(face)), face, now)
+            track, face = next(iter(self._in_sight.items()))
+            visitor = Visitor(str(uuid.uuid4()), self._recognise(face))
+            self._owner = _Owner(visitor, track, face, now)

@@ -20,9 +20,9 @@ NOTED = (*_FACE_ERRORS, "recall_error_rate", "seed", "absence", "echo_guard", "s
 """The other nodes' settings, which the dialogue node publishes with its own."""
 
 NODES = {
-    "recognition": (*_FACE_ERRORS, "seed", "absence"),
+    "recognition": ("input", *_FACE_ERRORS, "seed", "absence"),
     "speech_input": (
-        *("echo_guard", "speech_rate", "menu", "device"),
+        *("input", "echo_guard", "speech_rate", "menu", "device"),
         *("speech", "audio_topic", "speech_model", "keep_audio", "voice"),
     ),
     "dialogue": (
@@ -37,12 +37,32 @@ NODES = {
 """Each node, with the parameters that it takes."""
 ALL_NODES = NODES | {
     "web": ("web_host", "web_port", "qi_url", "database", "recogniser", "menu", "flow", "study"),
-    "ros4hri": (),
     "recorder": ("record", "disk_reserve", "study"),
     "customers": ("menu", "study", "seed", "customers", "visits", "pause"),
     "player": ("bag", "rate", "study"),
 }
 _STAND_INS = {Mode.CAFE: [], Mode.SIMULATION: ["customers"], Mode.REPLAY: ["player"]}
+
+CANNOT_START = 2
+"""The exit status of a node that could not start, and has said why."""
+RESPAWN_SECONDS = 1.0
+SUPERVISOR = "BARISTA_SUPERVISOR"
+"""The environment variable with the id of the process that a node must not outlive."""
+
+
+class Respawns:
+    """Decides, for both ways of starting, whether a node that has ended is started again."""
+
+    def __init__(self) -> None:
+        self._respawned: set[str] = set()
+
+    def allow(self, node: str, status: int) -> bool:
+        """A mistake in the set-up stops the graph, and so does the last acted customer."""
+        acts = any(node in nodes for nodes in _STAND_INS.values())
+        if acts or (status == CANNOT_START and node not in self._respawned):
+            return False
+        self._respawned.add(node)
+        return True
 
 
 def processes(settings: Mapping[str, Any], mode: Mode = Mode.CAFE) -> dict[str, list[str]]:

@@ -1,5 +1,7 @@
 """The graph as a description for `ros2 launch`."""
 
+import os
+from functools import partial
 from typing import Any
 
 from launch import LaunchContext, LaunchDescription
@@ -7,7 +9,7 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.nodes.graph import processes
+from barista_dialogue.nodes.graph import RESPAWN_SECONDS, SUPERVISOR, Respawns, processes
 from barista_dialogue.nodes.parameters import ARGUMENTS_OF, Mode, read_arguments
 
 
@@ -17,13 +19,17 @@ def describe(mode: Mode) -> Any:
     def start(context: LaunchContext) -> list[Node]:
         given = [(name, context.launch_configurations[name]) for name in arguments]
         nodes = processes(read_arguments(given, mode), mode)
+        respawns = Respawns()
         return [
             Node(
                 package="barista_dialogue",
                 executable=node,
                 ros_arguments=ros_arguments,
                 output="screen",
-                on_exit=_stop_the_rest,
+                additional_env={SUPERVISOR: str(os.getpid())},
+                respawn=True,
+                respawn_delay=RESPAWN_SECONDS,
+                on_exit=partial(_on_exit, respawns, node),
             )
             for node, ros_arguments in nodes.items()
         ]
@@ -35,9 +41,9 @@ def describe(mode: Mode) -> Any:
     return LaunchDescription([*declarations, OpaqueFunction(function=start)])
 
 
-def _stop_the_rest(exited: Any, context: LaunchContext) -> Any:
-    """Three nodes cannot serve without the fourth. Only an exception makes the launch fail."""
-    if context.is_shutdown:
+def _on_exit(respawns: Respawns, node: str, exited: Any, context: LaunchContext) -> Any:
+    """Only an exception makes the launch fail."""
+    if context.is_shutdown or respawns.allow(node, exited.returncode):
         return None
     if exited.returncode:
         raise BaristaError(f"{exited.process_name} failed, so the other nodes are stopped")

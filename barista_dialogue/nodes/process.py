@@ -1,22 +1,24 @@
 """Runs one node until it is told to stop: `python -m barista_dialogue.nodes.process NODE`."""
 
+import ctypes
 import os
 import signal
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.nodes.graph import CANNOT_START, SUPERVISOR
 
 if TYPE_CHECKING:
     from barista_dialogue.nodes.shell import Shell
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-EXPLAINED = 2
-"""The exit status of a node that could not start, and has said why."""
+_PR_SET_PDEATHSIG = 1
 
 
 def main(role: str) -> int:
@@ -24,14 +26,28 @@ def main(role: str) -> int:
     # Loading a model takes seconds, and until the node spins it has nothing to save.
     on_stop(lambda *_: os._exit(0))
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-    module = import_module(f"barista_dialogue.nodes.{role}")
-    try:
-        with ros(sys.argv):
-            spin(getattr(module, f"{role.title().replace('_', '')}Node")())
-    except BaristaError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return EXPLAINED
+    _end_with_supervisor()
+    with ExitStack() as running:
+        try:
+            module = import_module(f"barista_dialogue.nodes.{role}")
+            running.enter_context(ros(sys.argv))
+            node = getattr(module, f"{role.title().replace('_', '')}Node")()
+        except BaristaError as error:
+            print(f"error: {error}", file=sys.stderr)
+            return CANNOT_START
+        except Exception:  # noqa: BLE001 (a broken install would otherwise respawn for ever)
+            traceback.print_exc()
+            return CANNOT_START
+        spin(node)
     return 0
+
+
+def _end_with_supervisor() -> None:
+    """A node left behind by `kill -9` would answer in the next run."""
+    if SUPERVISOR in os.environ and sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+        if str(os.getppid()) != os.environ[SUPERVISOR]:
+            os._exit(0)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Any
 import barista_dialogue.msg as msg
 from barista_dialogue.corpus.errors import ErrorRates, misrecognise
 from barista_dialogue.dialogue.presence import Presence, Visitor
+from barista_dialogue.nodes.ros4hri import follow_persons
 from barista_dialogue.nodes.shell import Shell
 
 
@@ -22,6 +23,8 @@ class RecognitionNode(Shell):
         self._publish = self.output(msg.Visitor, "visitor", needed=True)
         self.input(msg.Gallery, "gallery", self._on_gallery)
         self.input(msg.Face, "face", self._on_face)
+        if settings["input"] == "ros4hri":
+            follow_persons(self, self._presence)
 
     def is_matched(self) -> bool:
         return self._enrolled is not None and super().is_matched()

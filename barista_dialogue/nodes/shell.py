@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 from rclpy.node import Node
 
@@ -14,10 +15,13 @@ from barista_dialogue.nodes.graph import ALL_NODES, NODES
 from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Parameter
 
 HEARTBEAT_SECONDS = 0.5
-_TICK_SECONDS = 0.1
+DIAGNOSTICS_TOPIC = "/diagnostics"
+_DIAGNOSTICS_SECONDS = 1.0
+TICK_SECONDS = 0.1
 _QUEUE_DEPTH = 100
 _QUIET_SECONDS = 10.0
-"""A warning is repeated only if its cause has been away for this long."""
+"""A warning is repeated only if its cause has been away for this long, and counts against
+the node's health until then."""
 
 
 class Shell(Node):
@@ -45,10 +49,14 @@ class Shell(Node):
 
     def start(self) -> None:
         """Call last. Peers find endpoints in order, so one that has found these has found all."""
+        diagnostics = self.output(DiagnosticArray, DIAGNOSTICS_TOPIC)
+        self.create_timer(
+            _DIAGNOSTICS_SECONDS, lambda: diagnostics(DiagnosticArray(status=[self._health()]))
+        )
         self._status = self.output(msg.Status, "status")
         self.input(msg.Status, "status", self._on_status)
         self.create_timer(HEARTBEAT_SECONDS, self.heartbeat)
-        self.create_timer(_TICK_SECONDS, self.tick)
+        self.create_timer(TICK_SECONDS, self.tick)
 
     def tick(self) -> None:
         """Runs ten times a second."""
@@ -70,10 +78,13 @@ class Shell(Node):
         topic: str,
         callback: Callable[[Any], None],
         needed: bool = False,
-        depth: int = _QUEUE_DEPTH,
+        depth: Any = _QUEUE_DEPTH,
         raw: bool = False,
-    ) -> None:
-        """Subscribe. The node is not matched until a `needed` topic has its other end."""
+    ) -> Any:
+        """Subscribe. The node is not matched until a `needed` topic has its other end.
+
+        `depth` is the length of the queue, or a whole QoS profile.
+        """
 
         def guarded(message: Any) -> None:
             try:
@@ -84,6 +95,7 @@ class Shell(Node):
         subscription = self.create_subscription(kind, topic, guarded, depth, raw=raw)
         if needed:
             self._other_ends.append(lambda: self.count_publishers(subscription.topic_name))
+        return subscription
 
     def output(self, kind: type, topic: str, needed: bool = False) -> Callable[[Any], None]:
         """A function that stamps a message and publishes it."""
@@ -111,6 +123,19 @@ class Shell(Node):
         self._warning = (text, now)
         if text != last or now - when > _QUIET_SECONDS:
             self.get_logger().warning(text)
+
+    def _health(self) -> Any:
+        warning, when = self._warning
+        if self.seconds() - when > _QUIET_SECONDS:
+            warning = ""
+        problem = warning or ("" if self.ready else "waiting for the other nodes")
+        return DiagnosticStatus(
+            level=DiagnosticStatus.WARN if problem else DiagnosticStatus.OK,
+            name=f"{self.get_fully_qualified_name()}: health",
+            message=problem or "running",
+            hardware_id=self.get_namespace(),
+            values=[KeyValue(key=key, value=str(count)) for key, count in self.counts.items()],
+        )
 
     def _on_status(self, status: Any) -> None:
         if self.ready:

@@ -1,61 +1,82 @@
-"""Starts and stops the nodes' processes where there is no `ros2 launch`."""
+"""Starts, respawns and stops the nodes' processes where there is no `ros2 launch`."""
 
-import ctypes
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 
-from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes import process
+from barista_dialogue.nodes.graph import CANNOT_START, RESPAWN_SECONDS, SUPERVISOR, Respawns
 
 QUIET = ["--disable-external-lib-logs"]
 """ROS arguments. Without them each start leaves a log file per process in the home folder."""
 
 _COMMAND = [sys.executable, "-m", process.__name__]
+_TALKATIVE = ("customers", "player", "web")
 _GRACE_SECONDS = 10
-_PR_SET_PDEATHSIG = 1
 
 
 class Supervisor:
-    """The first node to end stops the graph, since three cannot serve without the fourth."""
+    def __init__(self, nodes: Mapping[str, Sequence[str]], warn: Callable[[str], None]) -> None:
+        self._nodes, self._warn = nodes, warn
+        self.children: dict[str, subprocess.Popen[bytes]] = {}
+        self._respawns = Respawns()
+        self._due: dict[str, float] = {}
+        self._failed = False
 
-    def __init__(self) -> None:
-        self._children: dict[str, subprocess.Popen[bytes]] = {}
+    def start(self) -> None:
+        for node in self._nodes:
+            self._spawn(node)
 
-    def start(self, processes: Mapping[str, Sequence[str]]) -> None:
-        """Call before any thread exists, which is what makes `preexec_fn` safe."""
-        environment = {"RCUTILS_CONSOLE_OUTPUT_FORMAT": "{name}: {message}", **os.environ}
-        for node, arguments in processes.items():
-            level = ["--log-level", "info" if node in ("customers", "player") else "warn"]
-            self._children[node] = subprocess.Popen(
-                [*_COMMAND, node, "--ros-args", *arguments, *level, *QUIET],
-                stdin=subprocess.DEVNULL,
-                env=environment,
-                preexec_fn=_prepare_child,  # noqa: PLW1509
-            )
-
-    def is_over(self) -> bool:
-        return any(child.poll() is not None for child in self._children.values())
+    def watch(self) -> bool:
+        """Respawn what has ended, and tell whether the graph is over. Call it often."""
+        for node, child in list(self.children.items()):
+            if (status := child.poll()) is not None:
+                del self.children[node]
+                if not self._respawns.allow(node, status):
+                    self._failed = status != 0
+                    if status not in (0, CANNOT_START):
+                        self._warn(_ending(node, status))
+                    return True
+                # Ctrl-C ends a node with 0, perhaps a moment before this process hears of it.
+                if status:
+                    self._warn(f"{_ending(node, status)}; starting it again")
+                self._due[node] = time.monotonic() + RESPAWN_SECONDS
+        for node in [node for node, due in self._due.items() if due <= time.monotonic()]:
+            del self._due[node]
+            self._spawn(node)
+        return False
 
     def stop(self) -> int:
         """End every node, and return the exit status for the whole."""
-        for child in self._children.values():
+        for child in self.children.values():
             child.terminate()
-        statuses = {node: _wait(child) for node, child in self._children.items()}
-        for node, status in statuses.items():
-            if status not in (0, process.EXPLAINED):
-                how = signal.strsignal(-status) if status < 0 else f"status {status}"
-                raise BaristaError(f"the {node} node ended unexpectedly: {how}")
-        return int(any(statuses.values()))
+        for node, child in self.children.items():
+            if (status := _wait(child)) not in (0, CANNOT_START):
+                self._warn(_ending(node, status))
+            self._failed |= status != 0
+        return int(self._failed)
+
+    def _spawn(self, node: str) -> None:
+        level = ["--log-level", "info" if node in _TALKATIVE else "warn"]
+        environment = {"RCUTILS_CONSOLE_OUTPUT_FORMAT": "{name}: {message}", **os.environ}
+        # The child inherits this, so an early Ctrl-C waits until the node has its handlers.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, process.STOP_SIGNALS)
+        try:
+            self.children[node] = subprocess.Popen(
+                [*_COMMAND, node, "--ros-args", *self._nodes[node], *level, *QUIET],
+                stdin=subprocess.DEVNULL,
+                env=environment | {SUPERVISOR: str(os.getpid())},
+            )
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _prepare_child() -> None:
-    # An early Ctrl-C waits until the node has its handlers, instead of printing a traceback.
-    signal.pthread_sigmask(signal.SIG_BLOCK, process.STOP_SIGNALS)
-    if sys.platform == "linux":  # A node left behind by `kill -9` would answer in the next run.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+def _ending(node: str, status: int) -> str:
+    how = signal.strsignal(-status) if status < 0 else f"status {status}"
+    return f"the {node} node ended unexpectedly: {how}"
 
 
 def _wait(child: "subprocess.Popen[bytes]") -> int:

@@ -55,7 +55,7 @@ def test_a_bad_argument_is_explained(name, text, message):
 
 def test_every_available_argument_reaches_a_node():
     taken = {name for names in ALL_NODES.values() for name in names}
-    assert set(ALL_ARGUMENTS) - taken == {"namespace", "web", "input"}
+    assert set(ALL_ARGUMENTS) - taken == {"namespace", "web"}
 
 
 def test_a_simulation_is_kept_from_the_real_database_and_voice():

@@ -62,7 +62,7 @@ def test_without_standard_input_it_serves_until_ctrl_c_ends_every_node_with_stat
     graph.wait_for("ready")
     assert len(graph.nodes()) == 4
     # Any other status of a node would show in the output and in the whole's status.
-    assert graph.press_ctrl_c() == 0
+    assert graph.press_ctrl_c() == 0, graph.output
     assert len(graph.output.splitlines()) == 1
     assert not graph.nodes()
 
@@ -75,13 +75,13 @@ def test_ctrl_c_while_the_nodes_start_is_as_clean(up):
     assert not graph.nodes()
 
 
-def test_a_killed_node_stops_the_graph_and_is_named(up):
+def test_a_killed_node_is_named_and_started_again(up):
     graph = up()
-    graph.until(lambda: len(graph.nodes()) == 4)
-    os.kill(graph.nodes()["memory"], signal.SIGKILL)
-    assert graph.process.wait(60) == 1
-    assert graph.output == "error: the memory node ended unexpectedly: Killed\n"
-    assert not graph.nodes()
+    graph.wait_for("ready")
+    killed = graph.nodes()["memory"]
+    os.kill(killed, signal.SIGKILL)
+    graph.wait_for("the memory node ended unexpectedly: Killed; starting it again")
+    graph.until(lambda: graph.nodes().get("memory", killed) != killed)
 
 
 def test_no_node_outlives_a_killed_supervisor(up):
