@@ -6,17 +6,15 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy.exc import SQLAlchemyError
 
 from barista_dialogue.domain.errors import StorageError
-from barista_dialogue.memory.address import database_url, default_file, describe, sqlite_file
+from barista_dialogue.memory import engines, failures
+from barista_dialogue.memory.address import database_url, default_file, sqlite_file
 from barista_dialogue.memory.tables import VERSION, VERSION_TABLE
 
-_WAIT_SECONDS = 5
-"""How long to wait for a server or another writer: half of what a customer waits for a receipt."""
 _POSTGRESQL_LOCK = 0xC0FFEE
 _migrating = threading.Lock()  # Alembic keeps its context in a global.
 
@@ -30,7 +28,7 @@ class Database:
         with self._explained():
             if self.file:
                 self._prepare_file(self.file, create)
-            self._engine = self._create_engine()
+            self._engine = engines.create_engine(self._url)
             try:
                 self._bring_up_to_date(create)
             except BaseException:
@@ -46,12 +44,16 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sql.Connection]:
-        """A transaction that takes the one write lock first, so what it reads stays true."""
+    def writing(self, patient: bool = False) -> Iterator[sql.Connection]:
+        """A transaction that takes the one write lock first, so what it reads stays true.
+
+        A server takes the lock back from a robot that falls silent, unless the work is `patient`.
+        """
+        limits = f"SET LOCAL idle_in_transaction_session_timeout = '{engines.WAIT_SECONDS}s'"
         lock = f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})"
         with self._explained(), self._engine.begin() as connection:
             if not self.is_sqlite:
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_WAIT_SECONDS}s'")
+                connection.exec_driver_sql("SET LOCAL statement_timeout = 0" if patient else limits)
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
             yield connection
 
@@ -82,33 +84,15 @@ class Database:
         # It will hold people's names. SQLite gives its side files the same permissions.
         file.touch(mode=0o600)
 
-    def _create_engine(self) -> sql.Engine:
-        settings: dict[str, Any] = {
-            "connect_args": {"connect_timeout": _WAIT_SECONDS},
-            "pool_pre_ping": True,
-        }
-        if self.is_sqlite:
-            settings = {"connect_args": {"timeout": _WAIT_SECONDS, "check_same_thread": False}}
-            if not self.file:
-                # A database in memory lives in one connection, which threads take in turn.
-                settings |= {"poolclass": sql.QueuePool, "pool_size": 1, "max_overflow": 0}
-        try:
-            engine = sql.create_engine(self._url, hide_parameters=True, **settings)
-        except ImportError as error:
-            raise self._error(f"its driver is missing; run `pip install {error.name}`") from None
-        except (TypeError, ValueError):
-            raise self._error("a setting after the ? in its URL is malformed") from None
-        if self.is_sqlite:
-            sql.event.listen(engine, "connect", _set_up_sqlite)
-        return engine
-
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:
             version = self._version(connection, create)
+            if not self.is_sqlite:
+                self._check_encoding(connection)
         if create and self.is_sqlite:
             self._use_write_ahead_log()
         if version != VERSION:
-            with _migrating, self.writing() as connection:
+            with _migrating, self.writing(patient=True) as connection:
                 _migrate(connection)
 
     def _version(self, connection: sql.Connection, may_be_new: bool) -> str | None:
@@ -126,9 +110,16 @@ class Database:
             )
         return version
 
+    def _check_encoding(self, connection: sql.Connection) -> None:
+        if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+            raise self._error(
+                f"its encoding is {encoding}, and names need UTF8; "
+                "make it with `createdb --encoding=UTF8 --template=template0 --locale=C`"
+            )
+
     def _use_write_ahead_log(self) -> None:
         # Two processes that switch together would deadlock, so SQLite fails one without waiting.
-        deadline = time.monotonic() + _WAIT_SECONDS
+        deadline = time.monotonic() + engines.WAIT_SECONDS
         with closing(self._engine.raw_connection()) as connection:
             while True:
                 try:
@@ -144,22 +135,10 @@ class Database:
         try:
             yield
         except (SQLAlchemyError, sqlite3.Error, OSError) as error:
-            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-            raise self._error(str(cause).strip().partition("\n")[0]) from None
+            raise failures.explain(self._url, error) from None
 
     def _error(self, reason: str) -> StorageError:
-        return StorageError(f"cannot use the database {describe(self._url)}: {reason}")
-
-
-def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None  # `reading` and `writing` say BEGIN themselves.
-    for pragma in (
-        "foreign_keys = ON",
-        "secure_delete = ON",
-        "synchronous = FULL",
-        "temp_store = MEMORY",
-    ):
-        connection.execute(f"PRAGMA {pragma}")
+        return failures.refusal(self._url, reason)
 
 
 def _migrate(connection: sql.Connection) -> None:

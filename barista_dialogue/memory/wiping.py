@@ -13,7 +13,7 @@ import sqlalchemy as sql
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.tables import PERSONAL, erasures
 
-_READER_MILLISECONDS = 500
+_READER_MILLISECONDS = 250
 """How long to wait for readers to finish. Orders wait meanwhile."""
 
 _OLDER_SNAPSHOT = """

@@ -1,5 +1,6 @@
 """The memory node: answers the dialogue's requests, and announces each stored order."""
 
+from contextlib import ExitStack
 from typing import Any
 
 import barista_dialogue.msg as msg
@@ -14,6 +15,8 @@ from barista_dialogue.domain.events import (
     StoreOrder,
 )
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.memory.failures import UnavailableError
+from barista_dialogue.memory.housekeeping import Housekeeper
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes import messages
 from barista_dialogue.nodes.shell import Shell
@@ -31,16 +34,12 @@ class MemoryNode(Shell):
             settings["false_alarm_rate"],
             settings["recall_error_rate"],
         )
-        self._store = Store(settings["database"] or None, settings["recogniser"])
-        self._memory: Memory = self._store
-        if study := self.path("study"):
-            self._memory = Experimenter(
-                self._store, load_menu(self.path("menu")), load_study(study)
-            )
-        elif self._rates != ErrorRates():
-            menu = load_menu(self.path("menu"))
-            self._memory = FaultyMemory(self._store, menu, self._rates.recall, settings["seed"])
+        self._study = load_study(study) if (study := self.path("study")) else None
+        self._store: Store | None = None
+        self._memory: Memory | None = None
+        self._housekeeper: Housekeeper | None = None
         self._last: tuple[Request, Answer] | None = None
+        self._try_to_open()
 
         self._gallery = self.output(msg.Gallery, "gallery", needed=True)
         self._order = self.output(msg.Order, "order")
@@ -51,43 +50,78 @@ class MemoryNode(Shell):
         self.input(msg.Request, "request", self._on_request, needed=True, depth=1)
 
     def heartbeat(self) -> None:
-        self._share_faces()
-        try:
-            self._stock(msg.Stock(sold_out=sorted(self._store.sold_out())))
-        except StorageError as error:
-            self.warn(f"stock: {error}")
+        if self._store is None:
+            self._try_to_open()
+        if self._store:
+            try:
+                self._stock(msg.Stock(sold_out=sorted(self._store.sold_out())))
+                self._share_faces(self._store)
+            except StorageError as error:
+                self.warn(str(error))
         super().heartbeat()
 
+    def is_matched(self) -> bool:
+        return self._store is not None and super().is_matched()
+
     def destroy_node(self) -> None:
-        self._store.close()
+        if self._housekeeper:
+            self._housekeeper.stop()
+        if self._store:
+            self._store.close()
         super().destroy_node()
 
+    def _try_to_open(self) -> None:
+        """Waiting may mend a lock or a server that is down. Any other fault ends the node."""
+        try:
+            with ExitStack() as on_failure:
+                store = Store(self.settings["database"] or None, self.settings["recogniser"])
+                on_failure.callback(store.close)
+                self._store, self._memory = store, self._with_induced_errors(store)
+                on_failure.pop_all()
+        except UnavailableError as error:
+            self.warn(f"{error}; waiting for it")
+            return
+        self._housekeeper = Housekeeper(store, self.settings["retention"], self.warn)
+        self._housekeeper.start()
+
+    def _with_induced_errors(self, store: Store) -> Memory:
+        if self._study is None and self._rates == ErrorRates():
+            return store
+        menu = load_menu(self.path("menu"))
+        if self._study:
+            return Experimenter(store, menu, self._study)
+        return FaultyMemory(store, menu, self._rates.recall, self.settings["seed"])
+
     def _on_request(self, message: Any) -> None:
-        """On a `StorageError` nothing is answered, and the dialogue asks again."""
+        """While the database fails nothing is answered, and the dialogue asks again."""
+        if self._store is None or self._memory is None:
+            return
         request = messages.read_request(message)
-        if self._last is None or self._last[0] != request:
-            self._last = (request, self._carry_out(request))
+        try:
+            if self._last is None or self._last[0] != request:
+                self._last = (request, self._carry_out(request, self._store, self._memory))
+        except StorageError as error:
+            self.warn(str(error))  # In the heartbeat's words, so that the log has it once.
+            return
         answer = self._last[1]
         if isinstance(answer, Receipt):
             self._receipt(messages.write_receipt(answer))
         else:
             self._profile(messages.write_profile(answer))
 
-    def _carry_out(self, request: Request) -> Answer:
+    def _carry_out(self, request: Request, store: Store, memory: Memory) -> Answer:
         if isinstance(request, StoreOrder):
             # Announced even if it was stored before: a crash may have come between the two.
-            stored, _ = self._store.store_order(request)
+            stored, is_new = store.store_order(request)
+            self.counts["revisions stored"] += is_new
             self._order(messages.write_stored_order(stored))
             return Receipt(request.visit, request.request, stored.number)
-        answer = self._memory.answer(request)
+        answer = memory.answer(request)
         if not isinstance(request, LookUp):
-            self._share_faces()
+            self._share_faces(store)
         return answer
 
-    def _share_faces(self) -> None:
+    def _share_faces(self, store: Store) -> None:
         """Simulated recognition errors depend on who is enrolled, in this run or an earlier one."""
         if self._rates.confuses_faces:
-            try:
-                self._gallery(msg.Gallery(faces=self._store.faces()))
-            except StorageError as error:
-                self.warn(f"gallery: {error}")
+            self._gallery(msg.Gallery(faces=store.faces()))

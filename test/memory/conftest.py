@@ -22,7 +22,12 @@ def file(tmp_path):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def url(request, file):
-    return str(file) if request.param == "sqlite" else request.getfixturevalue("server").fresh()
+    if request.param == "sqlite":
+        return str(file)
+    server = request.getfixturevalue("server")
+    # Much quicker than a fresh database.
+    server.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public", server.url)
+    return server.url
 
 
 @pytest.fixture

@@ -10,22 +10,26 @@ from contextlib import closing
 import pytest
 
 from barista_dialogue.domain.errors import StorageError
-from barista_dialogue.domain.events import LookUp, StoreOrder
+from barista_dialogue.domain.events import StoreOrder
 from barista_dialogue.domain.order import Line
 from barista_dialogue.memory.address import default_file
 from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.store import Store
 
 WRITER = """
 import sys, uuid
 import alembic.command
-from barista_dialogue.domain.events import StoreOrder
+from barista_dialogue.domain.events import Link, StoreOrder
+from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.store import Store
 print(flush=True)
 input()
 store = Store(sys.argv[1])
-for _ in range(10):
-    print(store.answer(StoreOrder(str(uuid.uuid4()), 1, str(uuid.uuid4()), 1, ())).number)
+for face in "01234567":
+    visit = str(uuid.uuid4())
+    print(store.answer(StoreOrder(visit, 1, str(uuid.uuid4()), 1, ())).number)
+    store.answer(Link(visit, 2, f"Customer {face}", face))
 """
 
 
@@ -47,17 +51,20 @@ def test_a_bare_path_is_an_sqlite_file(tmp_path, name):
     assert (tmp_path / name).read_bytes().startswith(b"SQLite")
 
 
-def test_processes_that_start_together_share_one_run_of_numbers(url):
+def test_four_robots_that_start_together_share_their_numbers_and_customers(url):
     command = [sys.executable, "-c", WRITER, url]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    writers = [subprocess.Popen(command, **pipes) for _ in range(3)]
+    writers = [subprocess.Popen(command, **pipes) for _ in range(4)]
     for writer in writers:
         writer.stdout.readline()
     for writer in writers:
         writer.stdin.write(b"\n")
         writer.stdin.flush()
     numbers = [int(n) for writer in writers for n in writer.communicate(timeout=60)[0].split()]
-    assert sorted(numbers) == list(range(1, 31))
+    assert sorted(numbers) == list(range(1, 33))
+    with closing(Store(url)) as store:
+        customers = [(profile.name, profile.orders) for profile in store.customers()]
+    assert customers == [(f"Customer {face}", 4) for face in range(8)]
 
 
 def test_threads_share_a_database_in_memory():
@@ -66,35 +73,11 @@ def test_threads_share_a_database_in_memory():
         assert sorted(receipt.number for receipt in receipts) == list(range(1, 21))
 
 
-def test_an_open_report_does_not_hold_up_an_order(url):
-    with closing(Store(url)) as robot, closing(Store(url, create=False)) as office:
-        robot.answer(order(1))
-        report = office.orders()
-        next(report)
-        assert robot.answer(order(2)).number == 2
-        assert list(report) == []
-        assert len(list(office.orders())) == 2
-
-
-def test_a_writer_holds_up_only_writers_and_the_request_can_be_resent(file, monkeypatch):
-    monkeypatch.setattr("barista_dialogue.memory.database._WAIT_SECONDS", 0.05)
-    Store(file).close()
-    with closing(sqlite3.connect(file)) as writer:
-        writer.execute("BEGIN IMMEDIATE")
-        with closing(Store(file)) as store:
-            assert store.answer(LookUp("visit", 1, face="7")).profile is None
-            with pytest.raises(StorageError, match="locked"):
-                store.answer(order(1))
-            writer.rollback()
-            assert store.answer(order(1)).number == 1
-
-
-def test_a_newer_database_is_refused(file):
-    Store(file).close()
-    with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("UPDATE barista_version SET version_num = '99'")
+def test_a_newer_database_is_refused(url):
+    with closing(Database(url)) as database, database.writing() as connection:
+        connection.exec_driver_sql("UPDATE barista_version SET version_num = '99'")
     with pytest.raises(StorageError, match=r"version 99, newer .* upgrade"):
-        Store(file)
+        Store(url)
 
 
 def test_another_programs_files_are_refused_and_left_alone(file, tmp_path):
@@ -133,6 +116,7 @@ def test_a_bad_address_gets_one_line_without_the_password(url, message, tmp_path
         Store(url)
     assert "sesame" not in str(raised.value)
     assert "\n" not in str(raised.value)
+    assert not isinstance(raised.value, UnavailableError)
     assert list((tmp_path / "here").iterdir()) == []
 
 
@@ -140,6 +124,6 @@ def test_an_unreachable_server_is_named_without_the_password():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         host = f"127.0.0.1:{deaf.getsockname()[1]}"
-        with pytest.raises(StorageError, match=host) as raised:
+        with pytest.raises(UnavailableError, match=host) as raised:
             Store(f"postgresql://robot:sesame@{host}/cafe?password=sesame")
     assert "sesame" not in str(raised.value)

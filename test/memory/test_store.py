@@ -61,6 +61,21 @@ def test_a_face_stays_with_its_owner(store):
     assert look_up(store, name="Idris Vale") == other
 
 
+def test_a_face_enrolled_twice_under_one_name_is_one_customer(store):
+    first = enrol(store)
+    store.answer(Link("visit", 1, "Ren Okafor", "7"))
+    assert store.answer(Link("visit", 2, "wren OKAFOR", "7")).profile == first
+    store.answer(Unlink("visit", 3))
+    assert list(store.customers()) == [first]
+
+
+def test_no_text_or_window_is_too_odd_to_store(store):
+    odd = "a\0b\udc80"
+    enrolled = enrol(store, odd, odd, (replace(TEA, note=odd),))
+    assert look_up(store, face=odd, window=2**64 - 1) == look_up(store, name=odd) == enrolled
+    assert (enrolled.name, next(store.orders()).order[0].note) == ("a\ufffdb\ufffd", odd)
+
+
 def test_no_name_or_face_is_stored_without_a_link(store, url):
     request = order(LATTE)
     store.answer(LookUp(request.visit, 0, face="face-of-wren"))

@@ -86,8 +86,8 @@ class Postgres:
         [(oid,)] = self.execute(f"SELECT oid FROM pg_database WHERE datname = '{name}'")
         return self.data / "base" / str(oid)
 
-    def execute(self, statement):
-        with self._psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+    def execute(self, statement, url=None):
+        with self._psycopg.connect(url or self._url("postgres"), autocommit=True) as connection:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 

@@ -1,0 +1,80 @@
+"""Backups. Whatever the database, its backup is one SQLite file, which is a database itself."""
+
+import os
+import tempfile
+from collections.abc import Generator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sql
+
+from barista_dialogue.domain.errors import BaristaError, StorageError
+from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.tables import erasures, metadata
+
+_TABLES = [table for table in metadata.sorted_tables if table is not erasures]
+_BATCH = 1_000
+
+
+def back_up(url: str | None, file: Path) -> None:
+    """Copy one moment's state without holding up a robot. `file` appears whole, or not at all."""
+    with closing(Database(url, create=False)) as source:
+        try:
+            _require_new(file)
+            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as folder:
+                draft = Path(folder, "backup.db").absolute()
+                _write(source, draft)
+                _require_new(file)
+                draft.rename(file)
+        except OSError as error:
+            raise BaristaError(f"cannot write {file}: {error.strerror}") from None
+        except StorageError as error:
+            raise StorageError(f"the backup to {file} failed: {error}") from None
+
+
+def restore(file: Path, url: str | None) -> None:
+    """Fill a new or empty database from a backup, or from any SQLite database of ours."""
+    with (
+        closing(Database(file.absolute(), create=False)) as source,
+        closing(Database(url)) as target,
+    ):
+        _copy(source, target)
+
+
+def _require_new(file: Path) -> None:
+    if os.path.lexists(file):
+        raise BaristaError(f"{file} exists; name a new file")
+
+
+def _write(source: Database, file: Path) -> None:
+    file.touch(mode=0o600)
+    if source.file:
+        with source.maintaining() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+    else:
+        with closing(Database(file)) as target:
+            _copy(source, target)
+    with file.open("rb") as written:
+        os.fsync(written.fileno())
+
+
+def _copy(source: Database, target: Database) -> None:
+    with target.writing(patient=True) as connection, closing(_batches(source)) as batches:
+        if any(connection.execute(table.select().limit(1)).first() for table in _TABLES):
+            raise BaristaError("the database is not empty; restore into a new one, with --database")
+        for table, rows in batches:
+            connection.execute(table.insert(), rows)
+        if not target.is_sqlite:
+            connection.exec_driver_sql(
+                "SELECT setval(pg_get_serial_sequence('orders', 'position'), max(position))"
+                " FROM orders"
+            )
+
+
+def _batches(source: Database) -> Generator[tuple[sql.Table, list[dict[str, Any]]], None, None]:
+    with source.reading() as connection:
+        for table in _TABLES:
+            with connection.execute(table.select().execution_options(yield_per=_BATCH)) as rows:
+                for batch in rows.partitions():
+                    yield table, [row._asdict() for row in batch]

@@ -1,0 +1,72 @@
+"""`barista db backup` and `restore`."""
+
+import threading
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from regulars import TEA, enrol, look_up, order
+
+from barista_dialogue.domain.order import Status
+from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.store import Store
+
+
+@pytest.fixture
+def copy(tmp_path_factory):
+    return tmp_path_factory.mktemp("backups") / "monday's 100%?.db"
+
+
+def contents(store):
+    exports = [store.export(profile.id) for profile in store.customers()]
+    return exports, list(store.orders()), store.sold_out()
+
+
+def test_a_backup_is_a_database_and_restores_into_either_kind(url, copy, barista):
+    with closing(Store()) as original:
+        wren = enrol(original, "李 O'Brien", lines=(replace(TEA, note="two bags"),))
+        original.merge(wren.id, (other := enrol(original, "Ren", "8")).id)
+        original.mark(original.queue()[0].id, Status.MADE)
+        original.set_sold_out("tea", True)
+        expected = contents(original)
+        assert barista("db", "backup", first := copy.with_name("first"))[0] == 0
+    assert barista("db", "restore", first, "--database", url)[0] == 0
+    assert barista("db", "backup", copy, "--database", url)[0] == 0
+    assert sorted(copy.parent.iterdir()) == [first, copy]
+    assert copy.stat().st_mode & 0o077 == 0
+    assert "not empty" in barista("db", "restore", first, "--database", url)[2]
+    for place in (url, copy):
+        with closing(Store(place)) as store:
+            assert contents(store) == expected
+            stored, _ = store.store_order(order(TEA, customer=other.id))
+            assert (stored.customer_id, store.queue()[-1]) == (wren.id, stored)
+
+
+def test_a_backup_is_one_moment_of_a_robot_at_work(store, url, copy, barista):
+    wren, done = enrol(store), threading.Event()
+
+    def serve():
+        while not done.is_set():
+            store.answer(order(TEA, customer=wren.id))
+
+    (robot := threading.Thread(target=serve)).start()
+    try:
+        assert barista("db", "backup", copy, "--database", url)[0] == 0
+    finally:
+        done.set()
+        robot.join()
+    with closing(Store(copy)) as backup:
+        orders = list(backup.orders())
+        assert orders == list(store.orders())[: look_up(backup, face="7").orders] != []
+
+
+def test_a_backup_neither_overwrites_nor_leaves_half_a_file(server, copy, barista):
+    Store().close()
+    copy.write_text("last week's")
+    assert "exists; name a new file" in barista("db", "backup", copy)[2]
+    assert "cannot write" in barista("db", "backup", copy.parent / "missing" / "copy.db")[2]
+    with closing(Database(url := server.fresh())) as database, database.writing() as connection:
+        connection.exec_driver_sql("DROP TABLE notes")
+    status, _, error = barista("db", "backup", copy.with_name("new.db"), "--database", url)
+    assert status == 1 and "failed" in error
+    assert [file.read_text() for file in copy.parent.iterdir()] == ["last week's"]

@@ -1,0 +1,45 @@
+"""What the robot and the counter do all day must not slow down as the years go by."""
+
+import sqlite3
+from contextlib import closing
+
+import sqlalchemy
+from regulars import TEA, enrol, look_up, order, revised
+
+from barista_dialogue.domain.events import Link, Unlink
+from barista_dialogue.domain.order import Status
+from barista_dialogue.memory.store import Store
+
+
+def test_no_request_scans_a_table(file):
+    statements = []
+
+    def note(connection, cursor, statement, parameters, context, many):
+        if "erasures" not in statement and "kept" not in statement and not many:
+            statements.append((statement, parameters))
+
+    with closing(Store(file)) as store:
+        sqlalchemy.event.listen(sqlalchemy.Engine, "before_cursor_execute", note)
+        try:
+            wren = enrol(store).id
+            store.answer(request := order(TEA, customer=wren))
+            store.answer(revised(request))
+            store.answer(Link(request.visit, 3, "Idris", "8"))
+            store.answer(Unlink(request.visit, 4))
+            look_up(store, face="7", window=30)
+            look_up(store, name="Wren Okafor")
+            store.mark(store.queue()[0].id, Status.MADE)
+            store.export(wren)
+            store.merge(wren, enrol(store, "Ren", "9").id)
+            store.forget_unseen(30)
+            store.forget(wren)
+        finally:
+            sqlalchemy.event.remove(sqlalchemy.Engine, "before_cursor_execute", note)
+    with closing(sqlite3.connect(file)) as connection:
+        steps = [
+            row[-1]
+            for statement, parameters in statements
+            for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
+        ]
+    assert any(step.startswith("SEARCH") for step in steps)
+    assert [step for step in steps if step.startswith("SCAN")] == []
