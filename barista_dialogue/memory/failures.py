@@ -33,5 +33,6 @@ def explain(url: URL, error: Exception) -> StorageError:
     if isinstance(cause, sqlite3.Error):
         passing = bool(_PASSING_IN_SQLITE.search(reason))
     else:
-        passing = isinstance(error, OperationalError) and not _LASTING_ON_A_SERVER.search(reason)
+        lost = isinstance(error, OperationalError) or getattr(error, "connection_invalidated", 0)
+        passing = bool(lost) and not _LASTING_ON_A_SERVER.search(reason)
     return refusal(url, reason, UnavailableError if passing else StorageError)

@@ -18,7 +18,7 @@ _READER_MILLISECONDS = 250
 
 _OLDER_SNAPSHOT = """
     SELECT 1 FROM pg_stat_activity, erasures
-    WHERE datname = current_database() AND usename IS NOT NULL
+    WHERE datname = current_database()
         AND greatest(age(backend_xmin), age(backend_xid)) >= age(erasures.xmin)
 """
 

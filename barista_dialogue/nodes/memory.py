@@ -1,7 +1,8 @@
 """The memory node: answers the dialogue's requests, and announces each stored order."""
 
-from contextlib import ExitStack
-from typing import Any
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import barista_dialogue.msg as msg
 from barista_dialogue.corpus.errors import ErrorRates
@@ -19,10 +20,12 @@ from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.housekeeping import Housekeeper
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.shell import Shell
+from barista_dialogue.nodes.shell import HEARTBEAT_SECONDS, Shell
 from barista_dialogue.study.design import load_study
 from barista_dialogue.study.experimenter import Experimenter
 from barista_dialogue.study.faulty import FaultyMemory
+
+_T = TypeVar("_T")
 
 
 class MemoryNode(Shell):
@@ -35,11 +38,13 @@ class MemoryNode(Shell):
             settings["recall_error_rate"],
         )
         self._study = load_study(study) if (study := self.path("study")) else None
-        self._store: Store | None = None
-        self._memory: Memory | None = None
-        self._housekeeper: Housekeeper | None = None
+        self._store = self._patiently(
+            lambda: Store(settings["database"] or None, settings["recogniser"])
+        )
+        self._memory = self._patiently(self._with_induced_errors)
+        self._housekeeper = Housekeeper(self._store, settings["retention"], self.warn)
+        self._housekeeper.start()
         self._last: tuple[Request, Answer] | None = None
-        self._try_to_open()
 
         self._gallery = self.output(msg.Gallery, "gallery", needed=True)
         self._order = self.output(msg.Order, "order")
@@ -50,56 +55,41 @@ class MemoryNode(Shell):
         self.input(msg.Request, "request", self._on_request, needed=True, depth=1)
 
     def heartbeat(self) -> None:
-        if self._store is None:
-            self._try_to_open()
-        if self._store:
-            try:
-                self._stock(msg.Stock(sold_out=sorted(self._store.sold_out())))
-                self._share_faces(self._store)
-            except StorageError as error:
-                self.warn(str(error))
+        try:
+            self._stock(msg.Stock(sold_out=sorted(self._store.sold_out())))
+            self._share_faces()
+        except StorageError as error:
+            self.warn(str(error))
         super().heartbeat()
 
-    def is_matched(self) -> bool:
-        return self._store is not None and super().is_matched()
-
     def destroy_node(self) -> None:
-        if self._housekeeper:
-            self._housekeeper.stop()
-        if self._store:
-            self._store.close()
+        self._housekeeper.stop()
+        self._store.close()
         super().destroy_node()
 
-    def _try_to_open(self) -> None:
+    def _patiently(self, attempt: Callable[[], _T]) -> _T:
         """Waiting may mend a lock or a server that is down. Any other fault ends the node."""
-        try:
-            with ExitStack() as on_failure:
-                store = Store(self.settings["database"] or None, self.settings["recogniser"])
-                on_failure.callback(store.close)
-                self._store, self._memory = store, self._with_induced_errors(store)
-                on_failure.pop_all()
-        except UnavailableError as error:
-            self.warn(f"{error}; waiting for it")
-            return
-        self._housekeeper = Housekeeper(store, self.settings["retention"], self.warn)
-        self._housekeeper.start()
+        while True:
+            try:
+                return attempt()
+            except UnavailableError as error:
+                self.warn(f"waiting to start: {error}")
+                time.sleep(HEARTBEAT_SECONDS)
 
-    def _with_induced_errors(self, store: Store) -> Memory:
+    def _with_induced_errors(self) -> Memory:
         if self._study is None and self._rates == ErrorRates():
-            return store
+            return self._store
         menu = load_menu(self.path("menu"))
         if self._study:
-            return Experimenter(store, menu, self._study)
-        return FaultyMemory(store, menu, self._rates.recall, self.settings["seed"])
+            return Experimenter(self._store, menu, self._study)
+        return FaultyMemory(self._store, menu, self._rates.recall, self.settings["seed"])
 
     def _on_request(self, message: Any) -> None:
         """While the database fails nothing is answered, and the dialogue asks again."""
-        if self._store is None or self._memory is None:
-            return
         request = messages.read_request(message)
         try:
             if self._last is None or self._last[0] != request:
-                self._last = (request, self._carry_out(request, self._store, self._memory))
+                self._last = (request, self._carry_out(request))
         except StorageError as error:
             self.warn(str(error))  # In the heartbeat's words, so that the log has it once.
             return
@@ -109,19 +99,19 @@ class MemoryNode(Shell):
         else:
             self._profile(messages.write_profile(answer))
 
-    def _carry_out(self, request: Request, store: Store, memory: Memory) -> Answer:
+    def _carry_out(self, request: Request) -> Answer:
         if isinstance(request, StoreOrder):
             # Announced even if it was stored before: a crash may have come between the two.
-            stored, is_new = store.store_order(request)
+            stored, is_new = self._store.store_order(request)
             self.counts["revisions stored"] += is_new
             self._order(messages.write_stored_order(stored))
             return Receipt(request.visit, request.request, stored.number)
-        answer = memory.answer(request)
+        answer = self._memory.answer(request)
         if not isinstance(request, LookUp):
-            self._share_faces(store)
+            self._share_faces()
         return answer
 
-    def _share_faces(self, store: Store) -> None:
+    def _share_faces(self) -> None:
         """Simulated recognition errors depend on who is enrolled, in this run or an earlier one."""
         if self._rates.confuses_faces:
-            self._gallery(msg.Gallery(faces=store.faces()))
+            self._gallery(msg.Gallery(faces=self._store.faces()))

@@ -17,19 +17,33 @@ from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.store import Store
 
-WRITER = """
-import sys, uuid
+ROBOTS = """
+import multiprocessing, sys, uuid
 import alembic.command
 from barista_dialogue.domain.events import Link, StoreOrder
 from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.store import Store
-print(flush=True)
-input()
-store = Store(sys.argv[1])
-for face in "01234567":
-    visit = str(uuid.uuid4())
-    print(store.answer(StoreOrder(visit, 1, str(uuid.uuid4()), 1, ())).number)
-    store.answer(Link(visit, 2, f"Customer {face}", face))
+
+def resend(action, argument):
+    while True:
+        try:
+            return action(argument)
+        except UnavailableError:
+            pass
+
+def serve():
+    together.wait()
+    store = resend(Store, sys.argv[1])
+    for face in "01234567":
+        visit = str(uuid.uuid4())
+        resend(store.answer, StoreOrder(visit, 1, str(uuid.uuid4()), 1, ()))
+        together.wait()
+        resend(store.answer, Link(visit, 2, f"Customer {face}", face))
+
+forking = multiprocessing.get_context("fork")
+together = forking.Barrier(4, timeout=90)
+for _ in range(4):
+    forking.Process(target=serve).start()
 """
 
 
@@ -52,17 +66,10 @@ def test_a_bare_path_is_an_sqlite_file(tmp_path, name):
 
 
 def test_four_robots_that_start_together_share_their_numbers_and_customers(url):
-    command = [sys.executable, "-c", WRITER, url]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    writers = [subprocess.Popen(command, **pipes) for _ in range(4)]
-    for writer in writers:
-        writer.stdout.readline()
-    for writer in writers:
-        writer.stdin.write(b"\n")
-        writer.stdin.flush()
-    numbers = [int(n) for writer in writers for n in writer.communicate(timeout=60)[0].split()]
-    assert sorted(numbers) == list(range(1, 33))
+    robots = subprocess.run([sys.executable, "-c", ROBOTS, url], capture_output=True, check=True)
+    assert robots.stderr == b""
     with closing(Store(url)) as store:
+        assert [stored.number for stored in store.orders()] == list(range(1, 33))
         customers = [(profile.name, profile.orders) for profile in store.customers()]
     assert customers == [(f"Customer {face}", 4) for face in range(8)]
 

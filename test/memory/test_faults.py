@@ -29,11 +29,15 @@ def test_an_order_is_stored_once_while_a_report_holds_a_read_open(store, url):
 def test_a_writer_holds_up_only_writers_and_the_request_can_be_resent(store, url, monkeypatch):
     wren, request = enrol(store), order(TEA)
     monkeypatch.setattr(WAIT, 0.05)
-    with closing(Database(url)) as other, other.writing(patient=True):
-        with closing(Store(url)) as started_meanwhile:
-            assert look_up(started_meanwhile, face="7") == wren
-            with pytest.raises(UnavailableError, match="lock"):
-                started_meanwhile.answer(request)
+    with (
+        closing(Database(url)) as other,
+        other.writing(patient=True),
+        closing(Store(url)) as started_meanwhile,
+    ):
+        assert look_up(started_meanwhile, face="7") == wren
+        monkeypatch.undo()
+        with pytest.raises(UnavailableError, match="lock"):
+            started_meanwhile.answer(request)
     assert store.answer(request).number == 2
 
 
@@ -67,12 +71,8 @@ def test_a_full_disk_stores_nothing_by_halves(file):
 def test_a_store_outlives_a_crash_of_its_server(server):
     with closing(Store(server.fresh())) as store:
         wren, request = enrol(store), order(TEA)
-        server.stop("immediate")
-        try:
-            with pytest.raises(UnavailableError) as raised:
-                store.answer(request)
-        finally:
-            server.start()
+        with server.down("immediate"), pytest.raises(UnavailableError) as raised:
+            store.answer(request)
         assert server.password not in str(raised.value)
         assert (look_up(store, face="7"), store.answer(request).number) == (wren, 2)
 

@@ -132,7 +132,7 @@ def test_a_customer_who_is_not_clearly_named_is_left_alone(barista):
             (["Wren"], 'no customer has the id or full name "Wren"'),
             ([], "give either"),
             ([twins[0].id, "--unseen", 1], "give either"),
-            (["--unseen", 0], "not in the range"),
+            (["--unseen", 0], "Invalid value for '--unseen'"),
         ]:
             status, _, error = barista("customers", "forget", *arguments, "--yes")
             assert status and message in error

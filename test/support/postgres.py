@@ -8,6 +8,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ SETTINGS = """
 listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
 fsync = off
+autovacuum = off
 shared_buffers = 32MB
 """
 
@@ -67,12 +69,22 @@ class Postgres:
 
     def start(self):
         """Returns once the server takes connections."""
-        self._run("pg_ctl", "start", "--wait", "--log", self.log)
+        if not (self.data / "postmaster.pid").exists():
+            self._run("pg_ctl", "start", "--wait", "--log", self.log)
 
     def stop(self, mode="fast"):
         """`immediate` is a crash: the next start has to recover."""
         if (self.data / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    @contextmanager
+    def down(self, mode="fast"):
+        """Stops the server, and leaves it running afterwards even if the test fails."""
+        self.stop(mode)
+        try:
+            yield
+        finally:
+            self.start()
 
     def fresh(self, options=""):
         """The URL of a new, empty database."""
