@@ -63,6 +63,16 @@ moves:
   will_remember: I'll remember you.
   will_not_remember: That's fine, I won't remember you.
   cannot_remember: Sorry, I'm not sure that I could save that.
+  tell_privacy: >-
+    I'd keep your name, your orders and an id for your face in the café's database, where the staff
+    can see them. You can ask me or the staff to forget you at any time.
+  ask_forget:
+    - Shall I erase all that I know about you, {name}? It can't be undone.
+    - Shall I erase all that I know about you? It can't be undone.
+  forgotten: I've erased what I knew about you.
+  not_forgotten: I haven't erased anything.
+  not_sure_forgotten: Sorry, I'm not sure that I could erase it, so I've called a member of staff.
+  forget_needs_staff: I can only erase the record of someone I know by face, so I've called a member of staff.
   usual_set: This order will be your usual.
   usual_needs_consent: This order will be your usual, if you let me remember you.
   tell_profile:
@@ -104,3 +114,23 @@ moves:
   allergy: I can't advise on allergies or ingredients, so I've called a member of staff.
   still_there: Are you still there?
   too_many_turns: We've reached my limit of {limit} turns for one visit. Please ask the staff.
+  handed_over: The staff will help you from here.
+
+  # The words on the tablet's buttons. They take no slots.
+  button_usual: Yes, my usual
+  button_not_usual: Something else
+  button_done: That's all
+  button_nothing: Nothing, thanks
+  button_none: No, thanks
+  button_place: Yes, place it
+  button_change: Change something
+  button_no_name: I'd rather not say
+  button_consent: Yes, remember me
+  button_no_consent: No, don't remember me
+  button_not_me: That's not me
+  button_forget_me: Forget me
+  button_forget: Yes, erase it
+  button_keep: No, keep it
+  button_cancel: Cancel my order
+  button_staff: Call the staff
+  button_start: New order

@@ -1,6 +1,7 @@
 """Stands in for everything round the conversation, from a recording."""
 
 from collections import deque
+from dataclasses import replace
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.customer import Profile
@@ -16,6 +17,7 @@ from barista_dialogue.domain.events import (
     Request,
     Say,
     StoreOrder,
+    Tapped,
     TimePassed,
 )
 from barista_dialogue.domain.order import Order, Status
@@ -36,7 +38,10 @@ class Actor:
         for step in turn.steps:
             if step.waited:
                 self._send(TimePassed(step.waited), step, said)
-            if event := step.event(self._visit.id):
+            event, visit = step.event(self._visit.id), self._conversation.visit
+            if isinstance(event, Tapped) and visit:  # Another model may have taken more turns.
+                event = replace(event, turn=visit.turn)
+            if event:
                 self._send(event, step, said)
         return " ".join(said)
 

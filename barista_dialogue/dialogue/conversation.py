@@ -3,7 +3,8 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from barista_dialogue.dialogue import identity, tracker
+from barista_dialogue.dialogue import forgetting, identity, stock, taps, tracker
+from barista_dialogue.dialogue.buttons import buttons
 from barista_dialogue.dialogue.policy import Decision, Policy, WrittenPolicy
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
@@ -13,7 +14,9 @@ from barista_dialogue.domain.events import (
     Arrived,
     CallStaff,
     Effect,
+    Ended,
     Event,
+    Forget,
     Heard,
     Identified,
     Left,
@@ -22,15 +25,18 @@ from barista_dialogue.domain.events import (
     ProfileLoaded,
     Receipt,
     Request,
+    Restocked,
     Said,
     Say,
     StoreOrder,
+    Tapped,
     TimePassed,
 )
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.small_talk import SmallTalker
 from barista_dialogue.domain.understanding import Context, Intent, Understander, Understanding
+from barista_dialogue.language.erasure import without_request
 from barista_dialogue.language.phrasebook import Phrasebook
 
 LOOK_UP_SECONDS = 3
@@ -62,18 +68,28 @@ class Conversation:
         """How the last utterance was understood."""
         self._pending: Request | None = None
         self._waited = 0.0
-        self._unheard: list[str] = []
-        """What was said while a request was pending."""
+        self._unheard: list[str | Tapped] = []
+        """What was said or tapped while a request was pending."""
         self._owes_reply = False
         self._silence = 0.0
         self._turns = 0
-        self._checked_in = False
+        self._checked_in = self._ending = False
+        self._unscripted = False
+        """The next reply answers something that no network has learned, such as a tap."""
 
     def take_over(self, other: "Conversation") -> None:
         """Carry on from a copy of where `other` stands, with this one's model, menu and words."""
         names = [name for name in vars(other) if name == "visit" or name.startswith("_")]
         state = {name: getattr(other, name) for name in names}
-        vars(self).update(deepcopy(state, {id(other.menu): self.menu}))
+        theirs = other.visit
+        menus = {id(theirs.menu): self.menu.without(theirs.sold_out)} if theirs else {}
+        vars(self).update(deepcopy(state, menus))
+
+    def awaits(self, tap: Tapped) -> bool:
+        """Whether the tap answers the latest reply, and nothing else has answered that yet."""
+        limits.check_length("the tap's value", tap.text, limits.UTTERANCE_CHARACTERS)
+        answered = self._owes_reply or self._unheard or self._ending
+        return self.visit is not None and not answered and taps.fits(self.visit, tap)
 
     def handle(self, event: Event) -> list[Effect]:
         """Take one event. Input past a limit raises `LimitError` and changes nothing."""
@@ -82,21 +98,33 @@ class Conversation:
         if isinstance(event, Heard):
             limits.check_length("the utterance", event.text, limits.UTTERANCE_CHARACTERS)
         if isinstance(event, Arrived):
-            self._open(Visit(event.visit, self.menu))
+            menu = self.menu.without(event.sold_out)
+            self._open(Visit(event.visit, menu, sold_out=event.sold_out))
             self._owes_reply = self.flow.robot_speaks_first and not event.speaking
         visit = self.visit
         if visit is None:
             return []
+        if isinstance(event, TimePassed):
+            return self._pass_time(visit, event.seconds)
+        self._take(visit, event)
+        return self._proceed(visit)
+
+    def _take(self, visit: Visit, event: Event) -> None:
         match event:
             case Arrived() | Identified():
                 self._see(visit, event)
             case Heard():
                 self._silence = 0.0
                 self._unheard.append(event.text)
+            case Tapped() if self.awaits(event):
+                self._silence = 0.0
+                self._unheard.append(event)
+            case Restocked() if stock.restock(visit, self.menu, event.sold_out) and visit.asked:
+                self._owes_reply = self._unscripted = True
+            case Ended():
+                self._ending = self._unscripted = True
             case ProfileLoaded() | Receipt():
                 self._take_answer(visit, event)
-            case TimePassed():
-                return self._pass_time(visit, event.seconds)
             case Said():
                 tracker.adopt(visit, event.act)
                 if visit.transcript and isinstance(visit.transcript[-1], Reply):
@@ -104,15 +132,18 @@ class Conversation:
                 visit.transcript.append(Reply("", (event.act,), visit.expects))
             case Left():
                 self._open(None)
-                return []
-        return self._proceed(visit)
 
     def _see(self, visit: Visit, event: Arrived | Identified) -> None:
         face = event.face
         if isinstance(event, Arrived) and event.code:
             visit.face, self._checked_in = face, True
             identity.look_up(visit, self.flow, face=face, code=event.code)
-        if not face or visit.face or visit.customer or visit.mistaken_for:
+        if (
+            face in (None, "", visit.face)
+            or visit.customer
+            or visit.mistaken_for
+            or visit.forgotten
+        ):
             return
         visit.face = face
         # Once the order is confirmed, nobody would hear the name and could say "that's not me".
@@ -127,54 +158,89 @@ class Conversation:
                 effects.append(self._send(visit.errands.pop(0)))
             elif self._owes_reply:
                 effects += self._reply(visit)
+            elif self._ending:
+                effects += self._end(visit, ())
             elif self._unheard:
-                effects += self._hear(visit, self._unheard.pop(0))
+                effects += self._take_turn(visit, self._unheard.pop(0))
             else:
                 break
         return effects
 
-    def _hear(self, visit: Visit, text: str) -> list[Effect]:
-        if not text.strip() and self.flow.ask_when_unsure:
+    def _take_turn(self, visit: Visit, turn: str | Tapped) -> list[Effect]:
+        if isinstance(turn, Tapped):
+            if not taps.fits(visit, turn):
+                return []
+        elif not turn.strip() and self.flow.ask_when_unsure:
             return []
         self._turns += 1
         if self._turns > limits.VISIT_TURNS:
             last = Act(Move.TOO_MANY_TURNS, details={"limit": str(limits.VISIT_TURNS)})
+            self._ending = True
             effects = self._say(visit, Decision((last,), "the visit has reached its limit"))
             self._open(None)
             return effects
-        visit.transcript.append(text)
-        self.understanding = self.understander.understand(text, Context(visit.expects, visit.name))
-        if self.small_talker and self.small_talker.is_remark(text, self.understanding):
-            # With no answer, its words may yet pick among the choices that were offered.
-            words = self.understanding.words
-            if answer := self.small_talker.answer(text):
-                visit.remark(Move.SMALL_TALK, about=answer)
-                words = ()
-            self.understanding = Understanding(frozenset({Intent.REMARK}), words=words)
-        tracker.track(visit, self.flow, self.understanding)
+        if isinstance(turn, Tapped):
+            self.understanding, self._unscripted = None, True
+            visit.transcript.append(turn.text or turn.touch.value)
+            taps.track_tap(visit, self.flow, turn)
+        else:
+            visit.transcript.append(turn)
+            self._hear(visit, turn)
         if visit.asked is None and visit.customer and visit.entries:
             visit.asides.insert(0, Act(Move.HELLO, name=visit.name))
         self._owes_reply = True
         return []
 
+    def _hear(self, visit: Visit, text: str) -> None:
+        rest = without_request(text, visit.wants_forgetting)
+        self._unscripted = rest is not None or visit.wants_forgetting
+        context = Context(visit.expects, visit.name)
+        self.understanding = self.understander.understand(rest or text, context)
+        talker = None if self._unscripted else self.small_talker
+        if talker and talker.is_remark(text, self.understanding):
+            # With no answer, its words may yet pick among the choices that were offered.
+            words = self.understanding.words
+            if answer := talker.answer(text):
+                visit.remark(Move.SMALL_TALK, about=answer)
+                words = ()
+            self.understanding = Understanding(frozenset({Intent.REMARK}), words=words)
+        forgetting.track(visit, self.flow, self.understanding, requested=rest is not None)
+
     def _reply(self, visit: Visit) -> list[Effect]:
-        decision = self.policy.decide(visit)
+        if visit.sold_out:
+            stock.withdraw(visit)
+        self._unscripted |= visit.forgotten or visit.wants_forgetting
+        decision = (WrittenPolicy(self.flow) if self._unscripted else self.policy).decide(visit)
         if not isinstance(decision, Decision):
             return [self._send(decision)]
+        if self._ending:
+            return self._end(visit, decision.acts)
         if visit.prompt is Move.LOOKING_UP:
             visit.prompt = None  # lets the look-up go, now that it is announced
         return self._say(visit, decision)
 
+    def _end(self, visit: Visit, due: tuple[Act, ...]) -> list[Effect]:
+        """Say what is still owed, such as a pick-up number, but ask nothing more."""
+        acts = [act for act in due if act.move.expects is Expects.NOTHING]
+        if len(acts) < len(due) or (not due and visit.expects is not Expects.NOTHING):
+            acts.append(Act(Move.HANDED_OVER))
+        effects = self._say(visit, Decision(tuple(acts), "the staff have ended the visit"))
+        self._open(None)
+        return effects
+
     def _say(self, visit: Visit, decision: Decision) -> list[Effect]:
-        asides = visit.asides if self.flow.ask_when_unsure and decision.text is None else []
+        free = self.flow.ask_when_unsure or self._unscripted
+        asides = visit.asides if free and decision.text is None else []
         acts = (*asides, *decision.acts)
         effects: list[Effect] = []
-        if visit.staff_call and self.flow.ask_when_unsure:
+        if visit.staff_call and free:
             effects.append(CallStaff(visit.id, visit.staff_call))
         visit.asides, visit.staff_call, self._owes_reply = [], None, False
         tracker.note_spoken(visit, acts)
         if text := decision.text or self.phrasebook.render(acts, self.menu):
-            reply = Reply(text, acts, visit.expects, decision.reason)
+            visit.turn += 1
+            choices = () if self._ending else buttons(visit, self.phrasebook)
+            reply = Reply(text, acts, visit.expects, decision.reason, visit.turn, choices)
             visit.transcript.append(reply)
             effects.append(Say(visit.id, reply))
         return effects
@@ -190,6 +256,8 @@ class Conversation:
         self._pending = None
         if isinstance(answer, Receipt):
             visit.placed, visit.in_doubt, visit.number = True, False, answer.number
+        elif isinstance(request, Forget):
+            forgetting.take_answer(visit, answered=True)
         elif isinstance(request, Link):
             identity.take_enrolment(visit, answer.profile)
         elif isinstance(request, LookUp):
@@ -216,6 +284,10 @@ class Conversation:
     def _give_up_waiting(self, visit: Visit, request: Request) -> list[Effect]:
         if self._waited < (LOOK_UP_SECONDS if isinstance(request, LookUp) else RECEIPT_SECONDS):
             return []
+        if isinstance(request, Forget):
+            self._pending = None
+            forgetting.take_answer(visit, answered=False)
+            return self._proceed(visit)
         if not isinstance(request, StoreOrder):
             self._take_answer(visit, ProfileLoaded(visit.id, request.request, None))
             return self._proceed(visit)

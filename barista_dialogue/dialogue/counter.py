@@ -2,6 +2,8 @@
 
 import uuid
 from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from barista_dialogue.dialogue.conversation import RECEIPT_SECONDS, Conversation
 from barista_dialogue.domain import limits
@@ -14,6 +16,7 @@ from barista_dialogue.domain.events import (
     Heard,
     Left,
     Memory,
+    Restocked,
     Say,
     TimePassed,
 )
@@ -22,21 +25,28 @@ from barista_dialogue.domain.events import (
 class Counter:
     """Each method returns the robot's reply, or None if it stays silent."""
 
-    def __init__(self, conversation: Conversation, memory: Memory) -> None:
-        self.conversation, self._memory = conversation, memory
+    def __init__(
+        self, conversation: Conversation, memory: Memory, stock: Callable[[], Iterable[str]] = tuple
+    ) -> None:
+        """`stock` gives the names that the staff have switched to sold out."""
+        self.conversation, self._memory, self._stock = conversation, memory, stock
+        self._sold_out: tuple[str, ...] = ()
         self.trouble: StorageError | None = None
         """Why the memory failed during the last call, if it did."""
         self.staff_call: CallStaff | None = None
         """The call for staff that the last call made, if any."""
 
     def arrive(self, face: str | None = None) -> Reply | None:
-        return self.handle(Arrived(str(uuid.uuid4()), face))
+        return self.handle(Arrived(str(uuid.uuid4()), face, sold_out=self._read_stock()))
 
     def hear(self, text: str) -> Reply | None:
         """The customer speaks. If no visit is open, this opens one."""
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
-        if self.conversation.visit is None:
-            self.handle(Arrived(str(uuid.uuid4()), speaking=True))
+        visit, sold_out = self.conversation.visit, self._read_stock()
+        if visit is None:
+            self.handle(Arrived(str(uuid.uuid4()), speaking=True, sold_out=sold_out))
+        elif visit.sold_out != sold_out and (news := self.handle(Restocked(sold_out))):
+            return news  # They were answering a question that no longer stands.
         return self.handle(Heard(text))
 
     def wait(self, seconds: float) -> Reply | None:
@@ -44,6 +54,11 @@ class Counter:
 
     def leave(self) -> Reply | None:
         return self.handle(Left())
+
+    def _read_stock(self) -> tuple[str, ...]:
+        with suppress(StorageError):  # The last reading stands.
+            self._sold_out = tuple(sorted(self._stock()))
+        return self._sold_out
 
     def handle(self, event: Event) -> Reply | None:
         self.trouble = self.staff_call = reply = None

@@ -29,6 +29,8 @@ def look_up(
 
 
 def track_identity(visit: Visit, flow: Flow, heard: Understanding) -> None:
+    if visit.forgotten:
+        return
     name = heard.name
     if name and len(name) > limits.NAME_CHARACTERS:
         visit.remark(Move.OVER_LIMIT, limit=f"{limits.NAME_CHARACTERS} characters in a name")
@@ -55,6 +57,8 @@ def track_identity(visit: Visit, flow: Flow, heard: Understanding) -> None:
 def _same_person(given: str, known: str | None) -> bool:
     """A regular may give their first name, their surname or a short form of the first."""
     said, words = plain_words(given), plain_words(known or "")
+    if not (said and words):  # a typed name need not have a letter in it
+        return given == known
     return set(said) <= set(words) or (len(said) == 1 and words[0].startswith(said[0]))
 
 
@@ -69,7 +73,7 @@ def _forget_who(visit: Visit) -> None:
             visit.confirmed, visit.finished = None, False
         visit.face = None
     visit.customer, visit.name, visit.usual = None, None, ()
-    visit.name_settled = visit.sets_usual = False
+    visit.name_settled = visit.sets_usual = visit.proven = False
     visit.ticket = replace(visit.ticket, customer=None, sets_usual=False)
 
 
@@ -81,7 +85,8 @@ def take_profile(visit: Visit, request: LookUp, profile: Profile | None) -> None
         profile, visit.face = None, None
     if profile:
         visit.customer, visit.name = profile, profile.name
-        visit.usual = _servable(visit, profile.usual)
+        visit.proven = bool(request.face) and not request.code
+        visit.usual = servable(visit, profile.usual)
     if visit.entries or visit.placed:
         return
     if visit.usual:
@@ -96,12 +101,13 @@ def take_enrolment(visit: Visit, profile: Profile | None) -> None:
         visit.consent = False
         visit.remark(Move.CANNOT_REMEMBER)
         return
-    visit.customer, visit.usual = profile, _servable(visit, profile.usual)
+    visit.customer, visit.usual = profile, servable(visit, profile.usual)
+    visit.proven = True
     visit.ticket = replace(visit.ticket, customer=profile.id)
     visit.remark(Move.WILL_REMEMBER)
 
 
-def _servable(visit: Visit, usual: Order) -> Order:
+def servable(visit: Visit, usual: Order) -> Order:
     """The usual on today's menu. Without its drink it is no usual, and nothing is swapped in."""
     menu = visit.menu
     if not usual or not menu.serves(usual[0]):

@@ -39,6 +39,8 @@ class WrittenPolicy:
         return decision
 
     def _open(self, visit: Visit) -> Decision | None:
+        if visit.wants_forgetting:
+            return Decision((Act(Move.ASK_FORGET, name=visit.name),), "erasing cannot be undone")
         if visit.gaps and self._flow.ask_when_unsure:
             return Decision((visit.gaps[0].question,), "part of the order is unclear")
         if visit.prompt:

@@ -155,7 +155,7 @@ def _starts_from_usual(visit: Visit, intents: frozenset[Intent], edits: list[Cla
 
 def _add_usual(visit: Visit) -> None:
     if not visit.usual:
-        if visit.customer:
+        if visit.customer or visit.forgotten:
             visit.remark(Move.NO_USUAL)
         return
     ordered = {line.product for line in visit.order}
@@ -167,6 +167,9 @@ def _add_usual(visit: Visit) -> None:
 
 
 def _set_usual(visit: Visit) -> None:
+    if visit.forgotten:
+        visit.remark(Move.CANNOT_HELP)
+        return
     visit.sets_usual = True
     if visit.consent is False:
         visit.consent, visit.name_settled = None, False  # they have changed their mind: ask again
@@ -201,7 +204,7 @@ def note_spoken(visit: Visit, acts: Sequence[Act]) -> None:
     """Take one turn of the robot's."""
     for act in acts:
         visit.asked = act
-        if act.move.expects is Expects.CONFIRMATION:
+        if act.move in (Move.READ_BACK, Move.READ_BACK_CHANGE):
             visit.read_back, visit.finished = act.order, True
         elif act.move in (Move.PICK_UP, Move.CHANGE_PLACED):
             visit.announced = visit.order

@@ -47,6 +47,8 @@ class Visit:
     id: str
     menu: Menu
     face: str | None = None
+    sold_out: tuple[str, ...] = ()
+    """The staff's switches, which `menu` already has."""
 
     # Who it is.
     customer: Profile | None = None
@@ -57,6 +59,13 @@ class Visit:
     name_settled: bool = False
     """They gave no name when asked, and are not asked again."""
     consent: bool | None = None
+    proven: bool = False
+    """`customer` was known by their face, or enrolled in this visit."""
+    wants_forgetting: bool = False
+    interrupted: Act | None = None
+    """The question that stood when they asked to be forgotten."""
+    forgotten: bool = False
+    forgetting_in_doubt: bool = False
 
     # The order.
     entries: list[Entry] = field(default_factory=list)
@@ -84,6 +93,8 @@ class Visit:
     # The talk.
     transcript: list[str | Reply | Profile | None] = field(default_factory=list)
     """The customer's words, the robot's replies and whom each look-up found, in order."""
+    turn: int = 0
+    """How many replies there have been."""
     asked: Act | None = None
     """The last act spoken."""
     prompt: Move | None = None
@@ -117,6 +128,10 @@ class Visit:
         self.entries = [Entry(line) for line in lines]
         self.recent = list(self.entries)
         self.gaps.clear()
+
+    def drop(self, entry: Entry) -> None:
+        self.entries.remove(entry)
+        self.gaps = [gap for gap in self.gaps if gap.entry is not entry]
 
     def unfinished(self) -> list[Entry]:
         """The entries that the next question about a required option covers: one item's."""

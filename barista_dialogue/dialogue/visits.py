@@ -1,13 +1,23 @@
-"""Opens and ends a conversation's visits as people come, speak and go."""
+"""Opens and ends a conversation's visits as people come, speak, tap and go."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.presence import Visitor
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.events import Arrived, Event, Heard, Identified, Left
+from barista_dialogue.domain.events import (
+    Arrived,
+    Ended,
+    Event,
+    Heard,
+    Identified,
+    Left,
+    Restocked,
+    Tapped,
+)
+from barista_dialogue.domain.touch import Touch
 
 
 class Visits:
@@ -25,27 +35,64 @@ class Visits:
         self._handle = handle
         self._visitor = Visitor()
         self._held: list[str] = []
+        self._sold_out: tuple[str, ...] = ()
+        self.paused = False
 
     def see(self, visitor: Visitor) -> None:
         before, self._visitor = self._visitor, visitor
         if visitor.stay != before.stay:
             if before.stay and self._conversation.visit:
                 self._handle(Left())
-            if visitor.stay:
+            if visitor.stay and not self.paused:
                 self._arrive()
-        elif visitor.face and not before.face and self._conversation.visit:
+        elif visitor.face not in ("", before.face) and self._conversation.visit:
             self._handle(Identified(visitor.face))
         self._release()
 
     def hear(self, text: str) -> None:
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
-        self._held.append(text)
-        self._release()
+        if not self.paused:
+            self._held.append(text)
+            self._release()
+
+    def tap(self, tap: Tapped) -> None:
+        """A start opens a visit if none is open, or from the last screen of one that is over."""
+        if self.paused:
+            return
+        conversation, visit = self._conversation, self._conversation.visit
+        if tap.touch is Touch.START:
+            if visit is None or (visit.expects is Expects.NOTHING and conversation.awaits(tap)):
+                self._open(speaking=True)
+            assert conversation.visit is not None
+            tap = Tapped(conversation.visit.id, 0, Touch.START)
+        if conversation.awaits(tap):
+            self._handle(tap)
+
+    def restock(self, sold_out: Iterable[str]) -> None:
+        before, self._sold_out = self._sold_out, tuple(sorted(set(sold_out)))
+        if before != self._sold_out and self._conversation.visit:
+            self._handle(Restocked(self._sold_out))
+
+    def end(self, visit: str) -> None:
+        """Whoever stays at the counter starts another by speaking or tapping."""
+        if self._conversation.visit and self._conversation.visit.id == visit:
+            self._handle(Ended())
+
+    def pause(self) -> None:
+        was_paused, self.paused, self._held, self._code = self.paused, True, [], None
+        if self._conversation.visit and not was_paused:
+            self._handle(Ended())
+
+    def resume(self) -> None:
+        was_paused, self.paused = self.paused, False
+        if was_paused and self._visitor.stay:
+            self._open(speaking=False)
 
     def check_in(self, code: str) -> None:
         """Begin a participant's visit. Like speech, it waits until it is clear who is there."""
-        self._code = code
-        self._release()
+        if not self.paused:
+            self._code = code
+            self._release()
 
     def _arrive(self) -> None:
         """A face joins a visit that speech opened, unless that visit has run its course."""
@@ -66,4 +113,5 @@ class Visits:
 
     def _open(self, speaking: bool) -> None:
         code, self._code = self._code, None
-        self._handle(Arrived(str(self._new_id()), self._visitor.face or None, speaking, code))
+        face = self._visitor.face or None
+        self._handle(Arrived(str(self._new_id()), face, speaking, code, self._sold_out))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.touch import Button
 
 
 class Expects(str, Enum):
@@ -45,6 +46,7 @@ class Move(str, Enum):
     SUGGEST = "suggest"
     ASK_NAME_FOR_USUAL = "ask_name_for_usual"
     ASK_CONSENT = "ask_consent"
+    ASK_FORGET = "ask_forget"
 
     # Statements, which come before the turn's question.
     HELLO = "hello"
@@ -55,6 +57,11 @@ class Move(str, Enum):
     WILL_REMEMBER = "will_remember"
     WILL_NOT_REMEMBER = "will_not_remember"
     CANNOT_REMEMBER = "cannot_remember"
+    TELL_PRIVACY = "tell_privacy"
+    FORGOTTEN = "forgotten"
+    NOT_FORGOTTEN = "not_forgotten"
+    NOT_SURE_FORGOTTEN = "not_sure_forgotten"
+    FORGET_NEEDS_STAFF = "forget_needs_staff"
     USUAL_SET = "usual_set"
     USUAL_NEEDS_CONSENT = "usual_needs_consent"
     NO_USUAL = "no_usual"
@@ -83,6 +90,26 @@ class Move(str, Enum):
     ALLERGY = "allergy"
     STILL_THERE = "still_there"
     TOO_MANY_TURNS = "too_many_turns"
+    HANDED_OVER = "handed_over"
+
+    # The words on buttons, which are never spoken.
+    BUTTON_USUAL = "button_usual"
+    BUTTON_NOT_USUAL = "button_not_usual"
+    BUTTON_DONE = "button_done"
+    BUTTON_NOTHING = "button_nothing"
+    BUTTON_NONE = "button_none"
+    BUTTON_PLACE = "button_place"
+    BUTTON_CHANGE = "button_change"
+    BUTTON_NO_NAME = "button_no_name"
+    BUTTON_CONSENT = "button_consent"
+    BUTTON_NO_CONSENT = "button_no_consent"
+    BUTTON_NOT_ME = "button_not_me"
+    BUTTON_FORGET_ME = "button_forget_me"
+    BUTTON_FORGET = "button_forget"
+    BUTTON_KEEP = "button_keep"
+    BUTTON_CANCEL = "button_cancel"
+    BUTTON_STAFF = "button_staff"
+    BUTTON_START = "button_start"
 
     @property
     def expects(self) -> Expects:
@@ -104,6 +131,7 @@ _EXPECTS = {
     Move.ASK_MORE: Expects.MORE,
     Move.READ_BACK: Expects.CONFIRMATION,
     Move.READ_BACK_CHANGE: Expects.CONFIRMATION,
+    Move.ASK_FORGET: Expects.CONFIRMATION,
     Move.ASK_NAME: Expects.NAME,
     Move.APOLOGISE_ASK_NAME: Expects.NAME,
     Move.ASK_NAME_FOR_USUAL: Expects.NAME,
@@ -134,3 +162,6 @@ class Reply:
     expects: Expects
     reason: str = ""
     """Why this reply was chosen."""
+    turn: int = 0
+    """Counts the visit's replies from 1. A tap repeats it."""
+    choices: tuple[Button, ...] = ()

@@ -6,6 +6,7 @@ from typing import Protocol
 from barista_dialogue.domain.acts import Act, Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
 
 
@@ -20,11 +21,13 @@ class Arrived:
     """The visit opens because someone spoke: `Heard` follows, and the robot lets them go first."""
     code: str | None = None
     """A study's participant has checked in. The memory trusts this over any face."""
+    sold_out: tuple[str, ...] = ()
+    """As in `Restocked`."""
 
 
 @dataclass(frozen=True)
 class Identified:
-    """A face turns up in a visit that began without one."""
+    """A face turns up in a visit that began without one, or the recogniser corrects its id."""
 
     face: str
 
@@ -37,6 +40,31 @@ class Left:
 @dataclass(frozen=True)
 class Heard:
     text: str
+
+
+@dataclass(frozen=True)
+class Tapped:
+    """An answer by touch. One to any reply but the latest, or a second one, is dropped."""
+
+    visit: str
+    turn: int
+    """That of the reply which it answers."""
+    touch: Touch
+    text: str = ""
+    """The item, the option value, the line's place from 0, or the typed name."""
+
+
+@dataclass(frozen=True)
+class Restocked:
+    """The staff's sold-out switches have changed during a visit."""
+
+    sold_out: tuple[str, ...]
+    """All the items and option values that are now switched off."""
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The staff end the visit. An order that is on its way to the memory is seen through first."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +81,7 @@ class Said:
 
 @dataclass(frozen=True)
 class ProfileLoaded:
-    """The answer to `LookUp`, `Link` and `Unlink`. The profile is None for nobody."""
+    """The answer to every request but `StoreOrder`. The profile is None for nobody."""
 
     visit: str
     request: int
@@ -72,7 +100,9 @@ class Receipt:
 
 
 Answer = ProfileLoaded | Receipt
-Event = Arrived | Identified | Left | Heard | TimePassed | Said | Answer
+Event = (
+    Arrived | Identified | Left | Heard | Tapped | Restocked | Ended | TimePassed | Said | Answer
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +115,7 @@ class Say:
 class CallStaff:
     visit: str
     reason: str
-    """One of `allergy`, `asked`, `not_understood` and `not_sure_placed`."""
+    """One of `allergy`, `asked`, `forget`, `not_understood` and `not_sure_placed`."""
 
 
 @dataclass(frozen=True)
@@ -151,7 +181,7 @@ class Forget:
     """Their id."""
 
 
-Request = LookUp | StoreOrder | Link | Unlink
+Request = LookUp | StoreOrder | Link | Unlink | Forget
 """The effects that go to the memory. A driver delivers them in order."""
 Effect = Say | CallStaff | Request
 

@@ -1,6 +1,6 @@
 """What the café sells."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -44,6 +44,30 @@ class Menu:
     groups: Mapping[str, Group] = field(default_factory=dict)
     currency: str = ""
     """The sign written before a price."""
+
+    def without(self, names: Collection[str]) -> "Menu":
+        """With these items and values sold out, and any item that cannot be made without them."""
+        if not (gone := frozenset(names)):
+            return self
+        groups = {
+            name: replace(group, sold_out=group.sold_out | gone.intersection(group.values))
+            for name, group in self.groups.items()
+        }
+        empty = {g.name for g in groups.values() if (g.required or g.default) and not g.available}
+        items = {
+            name: replace(item, sold_out=True)
+            if name in gone or empty.intersection(item.options)
+            else item
+            for name, item in self.items.items()
+        }
+        return Menu(items, groups, self.currency)
+
+    def lacks(self, line: Line) -> list[str]:
+        """The line's item if that is sold out, and any of its values or defaults that are."""
+        item, full = self.items.get(line.item), self.with_defaults(line)
+        groups = self.groups_of(line.item)
+        values = [v for group in groups for v in full.values(group.name) if v in group.sold_out]
+        return [line.item, *values] if item and item.sold_out else values
 
     def groups_of(self, item: str) -> list[Group]:
         """The groups that an item offers; none for an item that is not on this menu."""

@@ -64,6 +64,8 @@ def _wordings(
         )
         if shipped:
             for position, wording in enumerate(wordings[move]):
+                if move.value.startswith("button_") and SLOT.search(wording):
+                    raise file.error("a button takes no slots", "moves", key, position)
                 _check_slots(wording, shipped[move], file, ("moves", key, position))
     return wordings
 

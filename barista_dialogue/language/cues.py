@@ -41,7 +41,7 @@ INTENT_CUES = {
     Intent.ASK_ORDER: phrases("what did i order, read it back, so far"),
     Intent.ASK_PROFILE: phrases("know about me"),
     Intent.ALLERGY: phrases("allergy, allergies, allergic, allergens, gluten, nuts"),
-    Intent.STAFF: phrases("staff, manager, human, real person, forget me"),
+    Intent.STAFF: phrases("staff, manager, human, real person"),
 }
 
 VERB_CUES = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from barista_dialogue.domain.acts import Act, Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Kind, Line, first_of
+from barista_dialogue.domain.order import Kind, Line, Order, first_of
 from barista_dialogue.language.english import WHOLE_ORDER_VALUES, word_set
 from barista_dialogue.language.text import article, plural
 
@@ -27,6 +27,9 @@ class Phrasebook:
     def render(self, acts: Sequence[Act], menu: Menu) -> str:
         return " ".join(filter(None, (self._sentence(act, menu) for act in acts)))
 
+    def label(self, button: Move) -> str:
+        return next(filter(None, self.wordings.get(button, ())), button.value)
+
     def _sentence(self, act: Act, menu: Menu) -> str:
         slots = _slots(act, menu)
         for wording in self.wordings.get(act.move, ()):
@@ -39,7 +42,6 @@ class Phrasebook:
 
 def _slots(act: Act, menu: Menu) -> dict[str, str]:
     drink, snack = first_of(act.order, Kind.DRINK), first_of(act.order, Kind.SNACK)
-    total = menu.total(act.order) if act.order else None
     required = [g for g in menu.groups_of(drink.item) if g.required] if drink else []
     values = {
         "name": act.name or "",
@@ -49,10 +51,16 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
         "snack": snack.item if snack else "",
         "size": " ".join(drink.values(required[0].name)) if drink and required else "",
         "choices": listed(act.choices, "and" if act.move is Move.TELL_MENU else "or"),
-        "total": "" if total is None else f"{menu.currency}{total:.2f}",
+        "total": price(act.order, menu),
         **act.details,
     }
     return {name: text.replace(_ARTICLE, "") for name, text in values.items()} | {"a": _ARTICLE}
+
+
+def price(order: Order, menu: Menu) -> str:
+    """Empty for an empty order, and if the menu lacks a price for it."""
+    total = menu.total(order) if order else None
+    return "" if total is None else f"{menu.currency}{total:.2f}"
 
 
 def listed(parts: Sequence[str], conjunction: str) -> str:

@@ -8,6 +8,7 @@ from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
 from barista_dialogue.dialogue.presence import Visitor
+from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Answer, CallStaff, Event, Say
@@ -46,9 +47,14 @@ class DialogueNode(Shell):
         self._reply = self.output(msg.Reply, "reply", needed=True)
         self._speak = self.output(String, SPEECH_TOPIC)
         self._call_staff = self.output(msg.StaffCall, "staff_call")
+        self._service = self.output(msg.Service, "service")
+        self._served = (False, "")
         self._request = self.output(msg.Request, "request", needed=True)
         self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
         self.input(msg.Utterance, "utterance", self._on_utterance, needed=True)
+        self.input(msg.Tap, "tap", self._on_tap)
+        self.input(msg.Command, "command", self._on_command)
+        self.input(msg.Stock, "stock", lambda stock: self._visits.restock(stock.sold_out))
         self.input(String, "check_in", self._on_check_in)
         self.input(msg.Profile, "profile", self._on_profile, needed=True)
         self.input(msg.Receipt, "receipt", self._on_receipt, needed=True)
@@ -59,6 +65,10 @@ class DialogueNode(Shell):
 
     def on_ready(self) -> None:
         self.get_logger().info("ready")
+
+    def heartbeat(self) -> None:
+        self._publish_service(even_if_unchanged=True)
+        super().heartbeat()
 
     def tick(self) -> None:
         self._handle(self._journal.tick())
@@ -84,6 +94,21 @@ class DialogueNode(Shell):
     def _on_utterance(self, utterance: Any) -> None:
         self._visits.hear(utterance.text)
 
+    def _on_tap(self, tap: Any) -> None:
+        self._visits.tap(messages.read_tap(tap))
+
+    def _on_command(self, command: Any) -> None:
+        match command.kind:
+            case command.PAUSE:
+                self._visits.pause()
+            case command.RESUME:
+                self._visits.resume()
+            case command.END_VISIT:
+                self._visits.end(command.visit)
+            case _:
+                raise BaristaError("the command is of an unknown kind")
+        self._publish_service()
+
     def _on_profile(self, profile: Any) -> None:
         self._on_answer(messages.read_profile(profile))
 
@@ -95,9 +120,13 @@ class DialogueNode(Shell):
             self._handle(answer)
 
     def _handle(self, event: Event) -> None:
-        for effect in self._journal.handle(event):
+        before = self._conversation.visit
+        effects = self._journal.handle(event)
+        visit = self._conversation.visit or before  # A reply may be the visit's last act.
+        for effect in effects:
             if isinstance(effect, Say):
-                self._say(effect)
+                assert visit is not None
+                self._say(effect, visit)
             elif isinstance(effect, CallStaff):
                 self._call_staff(msg.StaffCall(visit=effect.visit, reason=effect.reason))
                 self.get_logger().warning(f"staff are needed at the counter: {effect.reason}")
@@ -106,6 +135,13 @@ class DialogueNode(Shell):
         if request := self._outbox.due(self.seconds()):
             self._request(messages.write_request(request))
         self._publish_steps()
+        self._publish_service()
+
+    def _publish_service(self, even_if_unchanged: bool = False) -> None:
+        visit, before = self._conversation.visit, self._served
+        self._served = paused, serving = self._visits.paused, visit.id if visit else ""
+        if even_if_unchanged or self._served != before:
+            self._service(msg.Service(paused=paused, visit=serving))
 
     def _publish_steps(self) -> None:
         for visit, step in self._journal.take():
@@ -113,12 +149,7 @@ class DialogueNode(Shell):
                 msg.Step(version=VERSION, run=self._run, visit=visit, content=step.to_json())
             )
 
-    def _say(self, say: Say) -> None:
-        reply = msg.Reply(visit=say.visit, text=say.reply.text, expects=say.reply.expects.value)
-        if (visit := self._conversation.visit) and visit.id == say.visit:
-            reply.customer, reply.placed = visit.name or "", visit.placed
-            reply.order = messages.write_lines(visit.order)
-            reply.usual = messages.write_lines(visit.usual)
-        self._reply(reply)
+    def _say(self, say: Say, visit: Visit) -> None:
+        self._reply(messages.write_reply(say, visit))
         if speech := spoken(say.reply.text):
             self._speak(String(data=speech))

@@ -4,19 +4,25 @@ from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
 import barista_dialogue.msg as msg
+from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (
+    Forget,
     Link,
     LookUp,
     ProfileLoaded,
     Receipt,
     Request,
+    Say,
     StoreOrder,
+    Tapped,
     Unlink,
 )
 from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
+from barista_dialogue.language.phrasebook import price
 from barista_dialogue.recording.lines import read_lines
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to import, and only the memory node needs it
@@ -55,6 +61,31 @@ def write_stored_order(order: "StoredOrder") -> Any:
     return _write_order(order, number=order.number, **customer)
 
 
+def write_reply(say: Say, visit: Visit) -> Any:
+    reply = say.reply
+    return msg.Reply(
+        visit=say.visit,
+        text=reply.text,
+        expects=reply.expects.value,
+        customer=visit.name or "",
+        order=write_lines(visit.order),
+        usual=write_lines(visit.usual),
+        placed=visit.placed,
+        turn=reply.turn,
+        choices=[
+            msg.Choice(kind=one.touch.value, value=one.value, label=one.label)
+            for one in reply.choices
+        ],
+        total=price(visit.order, visit.menu),
+    )
+
+
+def read_tap(message: Any) -> Tapped:
+    if message.kind not in {touch.value for touch in Touch}:
+        raise BaristaError("the tap is of an unknown kind")
+    return Tapped(message.visit, message.turn, Touch(message.kind), message.value)
+
+
 def write_request(request: Request) -> Any:
     message = msg.Request(visit=request.visit, request=request.request)
     match request:
@@ -70,6 +101,8 @@ def write_request(request: Request) -> Any:
             message.face, message.name = request.face or "", request.name
         case Unlink():
             message.kind = message.UNLINK
+        case Forget():
+            message.kind, message.customer_id = message.FORGET, request.customer
     return message
 
 
@@ -94,6 +127,8 @@ def read_request(message: Any) -> Request:
             return Link(*key, message.name, face)
         case message.UNLINK:
             return Unlink(*key)
+        case message.FORGET:
+            return Forget(*key, message.customer_id)
     raise BaristaError("the request has an unknown kind or order status")
 
 

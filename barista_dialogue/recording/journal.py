@@ -120,9 +120,9 @@ class Journal:
             self._held = []
 
     def _is_participant(self, visit: Visit, step: Step) -> bool:
-        """A code settles it. A face counts once they have spoken, unless they deny being it."""
+        """A code settles it. A face counts once they have answered, unless they deny being it."""
         self._checked_in |= step.code is not None
-        self._spoken |= bool(step.understood)
+        self._spoken |= bool(step.understood or step.touch)
         looked_up = step.trial.participant if step.trial else None
         self._participant = step.code or self._participant or looked_up
         if not self._checked_in and any(not who.startswith(DECOY) for who in visit.mistaken_for):

@@ -9,22 +9,37 @@ from pydantic import BaseModel
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.events import (
     Arrived,
+    Ended,
     Event,
     Heard,
     Identified,
     Left,
     ProfileLoaded,
     Receipt,
+    Restocked,
+    Tapped,
     TimePassed,
 )
 from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import DECOY, Trial
 
 VERSION = 1
 """Of the content of Step.msg and Setup.msg. Adding a field does not change it."""
 
 Kind = Literal[
-    "arrived", "identified", "heard", "time", "profile", "receipt", "left", "check_in", "output"
+    "arrived",
+    "identified",
+    "heard",
+    "tapped",
+    "stock",
+    "time",
+    "profile",
+    "receipt",
+    "left",
+    "ended",
+    "check_in",
+    "output",
 ]
 """The last two are no events: a code confirms a face, or a bag without steps shows an output."""
 
@@ -57,6 +72,9 @@ class Step(BaseModel):
     face: str | None = None
     speaking: bool = False
     code: str | None = None
+    sold_out: tuple[str, ...] = ()
+    turn: int = 0
+    touch: Touch | None = None
     text: str = ""
     seconds: float = 0.0
     request: int = 0
@@ -81,7 +99,13 @@ class Step(BaseModel):
             case "heard":
                 return Heard(self.text)
             case "arrived":
-                return Arrived(visit, self.face, self.speaking, self.code)
+                return Arrived(visit, self.face, self.speaking, self.code, self.sold_out)
+            case "tapped" if self.touch:
+                return Tapped(visit, self.turn, self.touch, self.text)
+            case "stock":
+                return Restocked(self.sold_out)
+            case "ended":
+                return Ended()
             case "identified":
                 return Identified(self.face or "")
             case "time":
@@ -94,6 +118,10 @@ class Step(BaseModel):
                 return Left()
         return None
 
+    @property
+    def is_customers(self) -> bool:
+        return self.kind in ("heard", "tapped")
+
     def to_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
 
@@ -104,6 +132,9 @@ def event_fields(event: Event) -> dict[str, Any]:
         Arrived: "arrived",
         Identified: "identified",
         Heard: "heard",
+        Tapped: "tapped",
+        Restocked: "stock",
+        Ended: "ended",
         TimePassed: "time",
         ProfileLoaded: "profile",
         Receipt: "receipt",
@@ -114,7 +145,7 @@ def event_fields(event: Event) -> dict[str, Any]:
 
 @dataclass
 class Turn:
-    """An arrival, an utterance or a silence, with all that followed until the next."""
+    """An arrival, utterance, tap, silence or act of the staff, and all until the next."""
 
     number: int
     steps: list[Step]
@@ -122,6 +153,12 @@ class Turn:
     @property
     def heard(self) -> str | None:
         return next((step.text for step in self.steps if step.kind == "heard"), None)
+
+    @property
+    def said(self) -> str | None:
+        """The customer's words, or their tap, such as `[yes]` or `[item] latte`."""
+        step = self.trigger
+        return f"[{step.touch.value}] {step.text}".strip() if step.touch else self.heard
 
     @property
     def replies(self) -> list[Spoken]:
@@ -137,7 +174,7 @@ class Turn:
 
     @property
     def trigger(self) -> Step:
-        return next((step for step in self.steps if step.kind == "heard"), self.steps[0])
+        return next((step for step in self.steps if step.is_customers), self.steps[0])
 
 
 @dataclass
@@ -154,8 +191,8 @@ class RecordedVisit:
         stretches: list[list[Step]] = []
         answered = True
         for step in self.steps:
-            unprompted = answered and step.kind in ("identified", "time")
-            if step.kind == "heard" or unprompted or not stretches:
+            unprompted = answered and step.kind in ("identified", "time", "stock", "ended")
+            if step.is_customers or unprompted or not stretches:
                 stretches.append([])
                 answered = False
             stretches[-1].append(step)
@@ -173,7 +210,7 @@ class RecordedVisit:
     def _is_turn(self, steps: list[Step]) -> bool:
         first = steps[0]
         unheard_greeting = self.rebuilt and first.kind == "arrived" and not first.speaking
-        return first.kind == "heard" or unheard_greeting or any(step.replies for step in steps)
+        return first.is_customers or unheard_greeting or any(step.replies for step in steps)
 
     @property
     def trial(self) -> Trial:

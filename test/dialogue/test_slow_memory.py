@@ -6,6 +6,7 @@ from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.events import (
     Arrived,
     CallStaff,
+    Ended,
     Heard,
     Receipt,
     Say,
@@ -46,3 +47,11 @@ def test_a_look_up_that_is_never_answered_only_delays_the_greeting():
     core.handle(Arrived("visit", "7"))
     [said] = core.handle(TimePassed(3))
     assert isinstance(said, Say) and said.reply.acts[0].move is Move.GREET
+
+
+def test_an_order_on_its_way_is_seen_through_when_the_staff_end_the_visit():
+    core, request = awaiting_receipt()
+    assert core.handle(Ended()) == core.handle(Heard("and a brownie")) == []
+    [said] = core.handle(Receipt("visit", request.request, 4))
+    assert [act.move for act in said.reply.acts] == [Move.PICK_UP, Move.HANDED_OVER]
+    assert (said.reply.choices, core.visit) == ((), None)

@@ -8,7 +8,8 @@ from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.dialogue.presence import Visitor
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import LimitError
-from barista_dialogue.domain.events import TimePassed
+from barista_dialogue.domain.events import Tapped, TimePassed
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 
@@ -83,4 +84,48 @@ def test_contested_speech_goes_to_whoever_turns_out_to_be_there(visits, conversa
 def test_an_over_long_utterance_opens_no_visit(visits, conversation):
     with pytest.raises(LimitError):
         visits.hear("a" * 1001)
+    assert conversation.visit is None
+
+
+def test_a_corrected_face_id_is_looked_up_unless_the_customer_is_known(visits, conversation):
+    visits.see(Visitor("first", "41"))
+    for text in WHOLE_VISIT:
+        visits.hear(text)
+    visits.see(Visitor("second", "temporary"))
+    visits.see(Visitor("second", "41"))
+    assert conversation.visit.name == "Odalys Brandvold"
+    visits.see(Visitor("second", "52"))
+    assert (conversation.visit.name, conversation.visit.face) == ("Odalys Brandvold", "41")
+
+
+def test_start_opens_one_visit_and_another_from_its_last_screen(visits, conversation):
+    start = Tapped("", 0, Touch.START)
+    visits.tap(start)
+    first = conversation.visit
+    visits.tap(start)
+    visits.tap(Tapped(first.id, 1, Touch.START))
+    assert (conversation.visit, first.turn) == (first, 1)
+    visits.tap(Tapped(first.id, 1, Touch.NO))
+    visits.tap(Tapped(first.id, 2, Touch.START))
+    assert conversation.visit.id != first.id and conversation.visit.turn == 1
+
+
+def test_a_paused_robot_serves_nobody_and_greets_whoever_is_there_after(visits, conversation):
+    visits.see(Visitor("stay", "41"))
+    visits.hear("a large mocha")
+    visits.pause()
+    visits.see(Visitor("next", "52"))
+    visits.hear("a large mocha")
+    visits.tap(Tapped("", 0, Touch.START))
+    visits.check_in("K7")
+    assert conversation.visit is None
+    visits.restock(["mocha"])
+    visits.resume()
+    greeted = conversation.visit
+    visits.resume()
+    visits.end("an earlier visit")
+    assert (conversation.visit, greeted.face, greeted.turn) == (greeted, "52", 1)
+    visits.hear("a large mocha")
+    assert items(conversation) == []
+    visits.end(greeted.id)
     assert conversation.visit is None

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.counter import Counter
+from barista_dialogue.domain.events import Tapped
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
@@ -36,8 +38,8 @@ def brief(order):
 
 class Cafe(Counter):
     def __init__(self, model, database, flow=FLOW):
-        self.store = Store(database)
-        super().__init__(conversation(model, flow), self.store)
+        self.store, self.sold_out = Store(database), ()
+        super().__init__(conversation(model, flow), self.store, lambda: self.sold_out)
 
     @property
     def visit(self):
@@ -50,6 +52,13 @@ class Cafe(Counter):
     def say(self, turns):
         """Speak turns that `|` separates, and return the last reply."""
         return [self.hear(turn.strip()) for turn in turns.split("|")][-1]
+
+    def tap(self, taps):
+        """Make taps such as "item latte | option large | no", and return the last reply."""
+        for tap in taps.split("|"):
+            kind, _, value = tap.strip().partition(" ")
+            reply = self.handle(Tapped(self.visit.id, self.visit.turn, Touch(kind), value))
+        return reply
 
     def enrol(self, face="7", name="Robin Vale", order="a large soy latte and a croissant"):
         self.arrive(face)

@@ -1,0 +1,84 @@
+"""Finds a request to be forgotten by its words, so that it works with every model."""
+
+import re
+
+from barista_dialogue.language.text import split_words
+
+_ERASE = (
+    "(forget(ting)?( all)?( about)?|delet(e|ing)|eras(e|ing)|remov(e|ing)|wipe( out)?|clear|purge"
+    "|destroy|discard|scrub|drop|bin|get rid of|throw (away|out))( all( of)?)?"
+)
+_DATA = (
+    "((personal|customer|stored|saved|order|face|facial) )?"
+    "(data|details|information|info|profile|records?|account|history|face( id)?|faceprint"
+    "|photos?|pictures?|image|name|identity|file|biometrics|preferences)"
+)
+_STORE = (
+    "((your|the|this|that) )?(customer )?"
+    "(system|database|data base|memory|records?|files?|list|computer|books)"
+)
+_KEPT = (
+    "(that )?(you|youve|you have|thats|is) "
+    "(know|have|hold|keep|remember|got|stored?|saved|kept|learned|learnt|collected|recorded)"
+    "( stored| saved)?"
+)
+_MINE = (
+    f"(my {_DATA}( and (my )?{_DATA})*"
+    f"|(everything|anything|all|what|whatever|((the|any|your|every) )?({_DATA}|memory|memories"
+    f"|traces?|stuff))( {_KEPT})? (about|on|of) me)"
+    "(?! (from|on|off) (the|my) (cup|order|ticket))"
+)
+_ERASED = "(forgotten|deleted|erased|wiped|removed)"
+_FORMS = [
+    f"{_ERASE} {_MINE}",
+    (
+        "(forget(ting)?( all)?( about)?|delet(e|ing)|eras(e|ing)|wipe|purge|remove|unregister"
+        "|deregister|unenroll?|unremember) me(?! (nots?|saying|asking|ordering|an?|the)\\b)"
+    ),
+    f"(take|get|strike|clear|scrub|drop) (me|my {_DATA}) (from|off( of)?|out of) {_STORE}",
+    "forget (who i am|what i look like)",
+    "forget (that )?(i (ever )?exist(ed)?|you (ever )?(met|saw|knew|know) me|we (ever )?met)",
+    (
+        "(stop|quit) (remembering|recogni[sz]ing|tracking|storing|keeping|saving) "
+        f"(me(?! waiting)|who i am|my {_DATA})"
+    ),
+    f"((want|like|need|wish|right|prefer) to|rather|(can|could|may) i( please)?) be {_ERASED}",
+    f"((want|like|need|have|get) {_MINE}( to be)?|(can|could) {_MINE} be) ({_ERASED}|gone)",
+    "(withdraw(ing)?|revok(e|ing)|take back|retract) (my )?(consent|permission)",
+    "right to erasure|opt (me )?out of (being remembered|(face|facial) recognition)",
+    (
+        "(dont|do not|no longer) (want (you )?to )?((remember|recogni[sz]e) (me|my face)"
+        f"|be (remembered|recogni[sz]ed|in {_STORE})|(keep|store|save) my {_DATA})"
+    ),
+]
+_REQUEST = re.compile(rf"\b({'|'.join(_FORMS)})\b( (from|off|out of) {_STORE}\b)?")
+_AGREEING = re.compile(
+    r"\b((erase|delete|wipe|remove) (it all|all of it|everything|it|that|the lot)"
+    r"|forget (it all|everything))\b"
+)
+_NEGATED = re.compile(
+    r"\b(dont|(?<!why )not|never|wont|didnt|cant|cannot|shouldnt|wouldnt|no need|without)"
+    r"( (you|ever|to|go|and|please|just|want|wanna|need|have|ask|asking|say|dare|going|really))* $"
+)
+_REMARK = re.compile(
+    r"(\b(did|do|have|are|how could|in case) you( ever| going to)?|\bwhy"
+    r"|(^|[,.?!] |\b(so|and|but|oh|think|hope|guess|bet) )(you|youll)( \w+)?) $"
+)
+"""What comes first in "did you forget me?" and "you don't remember me"."""
+
+
+def without_request(text: str, confirming: bool = False) -> str | None:
+    """The utterance less its request to be forgotten, or None if it has none.
+
+    While the robot is `confirming` one, "erase it" is such a request too.
+    """
+    words = split_words(text)
+    said = " ".join(word.text for word in words)
+    for pattern in (_REQUEST, _AGREEING) if confirming else (_REQUEST,):
+        for found in pattern.finditer(said):
+            before = said[: found.start()]
+            if not (_NEGATED.search(before) or _REMARK.search(before)):
+                last = min(said.count(" ", 0, found.end()), len(words) - 1)
+                first = min(before.count(" "), last)
+                return f"{text[: words[first].start]} {text[words[last].end :]}"
+    return None
