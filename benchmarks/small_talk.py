@@ -7,8 +7,6 @@ import time
 from collections import Counter as Tally
 from pathlib import Path
 
-import torch
-
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.files.small_talk import load_small_talk
@@ -93,7 +91,6 @@ if __name__ == "__main__":
     if arguments.part == "taskmaster" and not arguments.orders:
         parser.error("the taskmaster part needs --orders")
     remarks = read_remarks(arguments.part, arguments.orders)
-    torch.set_num_threads(1)
     file = FOLDER / "other.yaml" if arguments.part == "other" else None
     conversation = build_conversation("hybrid", device="cpu", small_talk=file)
     if arguments.calibrate:
@@ -102,6 +99,6 @@ if __name__ == "__main__":
         counter = Counter(conversation, Store("sqlite://"))
         score(counter, remarks, arguments.show)
         started = time.process_time()
-        encoder = SentenceEncoder(conversation.understander.tagger.bert)
+        encoder = SentenceEncoder(conversation.understander.runtime)
         small_talk.ReplyRanker(load_small_talk(file), encoder)
         print(f"added to start-up: {time.process_time() - started:.2f} s")

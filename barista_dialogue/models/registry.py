@@ -15,6 +15,7 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.language.templates import TemplateUnderstander
+from barista_dialogue.models.device import choose_device
 
 if TYPE_CHECKING:
     from barista_dialogue.models.networks.base import Network
@@ -67,13 +68,17 @@ def load_understander(model: str, menu: Menu, device: str = "auto") -> Understan
     if model == "rules":
         return TemplateUnderstander(menu)
     if model == "hybrid" or _is_tagger(model):
-        from barista_dialogue.models.device import choose_device
         from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
         from barista_dialogue.models.hybrid.understander import HybridUnderstander
 
-        where = choose_device(device)
-        tagger = load_tagger(SHIPPED if model == "hybrid" else Path(model))
-        return HybridUnderstander(menu, tagger.to(where))
+        trained = load_tagger(SHIPPED if model == "hybrid" else Path(model))
+        if choose_device(device) == "cuda":
+            from barista_dialogue.models.hybrid.on_gpu import OnGpu
+
+            return HybridUnderstander(menu, OnGpu(trained))
+        from barista_dialogue.models.hybrid.on_cpu import OnCpu
+
+        return HybridUnderstander(menu, OnCpu(trained))
     if model in NETWORKS:
         raise BaristaError(
             f"{model} has to be trained first: run `barista train --model {model} --train FILE "
@@ -123,4 +128,4 @@ def _small_talker(talk: SmallTalk, understander: Understander) -> SmallTalker:
     from barista_dialogue.models.hybrid.understander import HybridUnderstander
 
     assert isinstance(understander, HybridUnderstander)
-    return ReplyRanker(talk, SentenceEncoder(understander.tagger.bert))
+    return ReplyRanker(talk, SentenceEncoder(understander.runtime))

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.models.device import mixed_precision
 from barista_dialogue.models.episodes import Episode, asked
 from barista_dialogue.models.networks.base import Network
 from barista_dialogue.models.settings import Settings
@@ -113,7 +114,8 @@ class Trainer:
 
     def _step(self, batch: Sequence[Episode]) -> Tensor:
         self._optimiser.zero_grad()
-        loss = self.network.loss(batch)
+        with mixed_precision(self.network.device.type):
+            loss = self.network.loss(batch)
         torch.autograd.backward(loss)
         if self._settings.clip:
             torch.nn.utils.clip_grad_norm_(self.network.parameters(), self._settings.clip)

@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import pytest
-import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,8 +12,6 @@ from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.domain.understanding import Intent, Understanding
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
-from barista_dialogue.models.hybrid.bert import Bert
-from barista_dialogue.models.hybrid.encoder import encoder_folder
 from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 from barista_dialogue.models.hybrid.small_talk import ReplyRanker
 from barista_dialogue.models.registry import build_conversation
@@ -32,19 +29,12 @@ def counter():
 
 @pytest.fixture(scope="module")
 def encoder(counter):
-    return SentenceEncoder(counter.conversation.understander.tagger.bert)
+    return SentenceEncoder(counter.conversation.understander.runtime)
 
 
 def visit(counter, *turns):
     """The last reply of a new visit."""
     return [counter.arrive(), *map(counter.hear, turns)][-1]
-
-
-def test_the_tagger_s_training_does_not_show_in_sentence_vectors(encoder):
-    untrained = SentenceEncoder(Bert(encoder_folder()))
-    sentences = ["Do you drink coffee yourself?", "la " * 600, "Hi"]
-    alone = torch.cat([untrained.encode([sentence]) for sentence in sentences[::-1]]).flip(0)
-    assert torch.allclose(encoder.encode(sentences), alone, atol=1e-5)
 
 
 @pytest.mark.parametrize("lead", [[], ["a latte"], ["a large latte"], READ_BACK])

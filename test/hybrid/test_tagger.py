@@ -5,18 +5,15 @@ import shutil
 from itertools import islice
 
 import pytest
-import torch
 from cafe import MENU
 
 from barista_dialogue.cli.main import main
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.understanding import Context
-from barista_dialogue.models.hybrid.encoder import encoder_folder
 from barista_dialogue.models.hybrid.examples import examples
 from barista_dialogue.models.hybrid.grammar import Grammar
-from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
-from barista_dialogue.models.hybrid.tagger import Encoding
+from barista_dialogue.models.hybrid.storage import SHIPPED
 from barista_dialogue.models.registry import build_conversation, load_understander
 
 EXAMPLES = list(islice(examples(seed=5), 40))
@@ -32,14 +29,6 @@ def test_the_grammar_has_no_broken_line():
             assert all(
                 text.count(left) == text.count(right) for left, right in ("()", "[]", "<>")
             ), name
-
-
-def test_utterances_in_a_batch_do_not_see_one_another():
-    tagger, encoding = load_tagger(SHIPPED), Encoding(encoder_folder())
-    batch = [encoding.encode(one.units, one.expects, one.menu) for one in EXAMPLES[:6]]
-    with torch.inference_mode():
-        alone = torch.cat([tagger([one]).roles for one in batch])
-        torch.testing.assert_close(tagger(batch).roles, alone, atol=1e-3, rtol=1e-3)
 
 
 def test_the_shipped_weights_are_small():
@@ -78,17 +67,3 @@ def test_damaged_weights_get_a_clear_error(tmp_path, file, content, message):
     (folder / file).write_text(content)
     with pytest.raises(BaristaError, match=message):
         load_understander(str(folder), MENU, "cpu")
-
-
-@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
-def test_cuda_without_a_gpu_is_a_clear_error():
-    with pytest.raises(BaristaError, match="finds no GPU"):
-        load_understander("hybrid", MENU, "cuda")
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
-def test_cuda_understands_as_the_cpu_does():
-    cpu, cuda = (load_understander("hybrid", MENU, device) for device in ("cpu", "cuda"))
-    for one in EXAMPLES:
-        context = Context(one.expects)
-        assert cuda.understand(one.text, context) == cpu.understand(one.text, context)

@@ -1,18 +1,15 @@
 """BERT's layers, with low-rank updates beside their matrices.
 
 Written out because the tagger feeds its own signals in between layers and trains on unpadded
-tokens, and because the robot then starts without importing a model library.
-
-With `published`, a layer runs as it was before training, from the same matrices.
+tokens.
 """
-
-import json
-from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
+
+from barista_dialogue.models.hybrid.encoder import encoder_folder, load_config
 
 RANK = 32
 
@@ -21,23 +18,21 @@ class _Linear(nn.Module):
     """A published matrix, which stays as it is, so that only the update has to be shipped."""
 
     weight: Tensor
-    published_bias: Tensor
 
     def __init__(self, tensors: dict[str, Tensor], *names: str) -> None:
         super().__init__()
         weight = torch.cat([tensors[f"{name}.weight"] for name in names])
         self.register_buffer("weight", weight, persistent=False)
         self.bias = nn.Parameter(torch.cat([tensors[f"{name}.bias"] for name in names]))
-        self.register_buffer("published_bias", self.bias.detach().clone(), persistent=False)
         rows, columns = weight.shape
         self.up = nn.Parameter(torch.zeros(rows, RANK))
         self.down = nn.Parameter(torch.randn(RANK, columns) / columns**0.5)
 
-    def forward(self, states: Tensor, published: bool) -> Tensor:
-        result = linear(states, self.weight, self.published_bias if published else self.bias)
-        folded = not self.up.requires_grad
-        if folded == published:  # the matrix lacks a wanted update, or holds an unwanted one
-            result.addmm_(linear(states, self.down), self.up.T, alpha=-1 if folded else 1)
+    def forward(self, states: Tensor) -> Tensor:
+        result = linear(states, self.weight, self.bias)
+        if self.up.requires_grad:
+            # Under autocast the result is in half precision, and an in-place step casts nothing.
+            result.addmm_(linear(states, self.down), self.up.T.to(result.dtype))
         return result
 
     def freeze(self) -> None:
@@ -47,18 +42,13 @@ class _Linear(nn.Module):
 
 
 class _Norm(nn.Module):
-    published: Tensor
-
     def __init__(self, tensors: dict[str, Tensor], name: str) -> None:
         super().__init__()
         self.weight = nn.Parameter(tensors[f"{name}.LayerNorm.weight"])
         self.bias = nn.Parameter(tensors[f"{name}.LayerNorm.bias"])
-        both = torch.stack([self.weight, self.bias]).detach()
-        self.register_buffer("published", both, persistent=False)
 
-    def forward(self, states: Tensor, published: bool = False) -> Tensor:
-        weight, bias = self.published if published else (self.weight, self.bias)
-        return layer_norm(states, weight.shape, weight, bias, 1e-12)
+    def forward(self, states: Tensor) -> Tensor:
+        return layer_norm(states, self.weight.shape, self.weight, self.bias, 1e-12)
 
 
 class Layer(nn.Module):
@@ -73,17 +63,15 @@ class Layer(nn.Module):
         self.narrow = _Linear(tensors, f"{name}.output.dense")
         self.narrowed = _Norm(tensors, f"{name}.output")
 
-    def forward(self, states: Tensor, allowed: Tensor | None, published: bool = False) -> Tensor:
+    def forward(self, states: Tensor, allowed: Tensor | None) -> Tensor:
         """`states` is (T, width). `allowed` (T, T) says which tokens may see one another."""
-        parts = (
-            self.attend(states, published).view(1, len(states), 3, self._heads, -1).transpose(1, 3)
-        )
+        parts = self.attend(states).view(1, len(states), 3, self._heads, -1).transpose(1, 3)
         query, key, value = parts.unbind(2)  # each (1, heads, T, width / heads)
         seen = scaled_dot_product_attention(query, key, value, allowed)
-        mixed = self.mix(seen[0].transpose(0, 1).flatten(1), published)
-        states = self.mixed(states + mixed, published)
-        wide = gelu(self.widen(states, published))
-        result: Tensor = self.narrowed(states + self.narrow(wide, published), published)
+        mixed = self.mix(seen[0].transpose(0, 1).flatten(1))
+        states = self.mixed(states + mixed)
+        wide = gelu(self.widen(states))
+        result: Tensor = self.narrowed(states + self.narrow(wide))
         return result
 
     def freeze(self) -> None:
@@ -96,10 +84,9 @@ class Bert(nn.Module):
     words: Tensor
     places: Tensor
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        tensors = load_file(folder / "model.safetensors")
+        config, tensors = load_config(), load_file(encoder_folder() / "model.safetensors")
         self.width: int = config["hidden_size"]
         words, places, kinds = (
             tensors[f"embeddings.{name}_embeddings.weight"]

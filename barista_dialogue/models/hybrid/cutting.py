@@ -5,7 +5,7 @@ from itertools import takewhile
 from barista_dialogue.language.clauses import Role, Unit
 from barista_dialogue.language.matcher import Fit
 from barista_dialogue.language.text import PUNCTUATION
-from barista_dialogue.models.hybrid.tagger import Scores
+from barista_dialogue.models.hybrid.encoding import Scores
 
 _ITEMS = (Role.ITEM, Role.UNKNOWN_ITEM)
 _BEFORE_ITEM = (Role.QUANTITY, Role.OPTION)

@@ -1,8 +1,12 @@
 """Where the pretrained encoder comes from. It is fetched once, at a pinned revision."""
 
+import json
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import snapshot_download, try_to_load_from_cache
+from tokenizers import Tokenizer
 
 from barista_dialogue.domain.errors import BaristaError
 
@@ -25,3 +29,17 @@ def encoder_folder() -> Path:
             f"({type(error).__name__}). Run `barista models download` while online, "
             "or choose the model `rules`"
         ) from error
+
+
+def load_config() -> dict[str, Any]:
+    config: dict[str, Any] = json.loads((encoder_folder() / "config.json").read_bytes())
+    return config
+
+
+@cache
+def load_tokenizer() -> Tokenizer:
+    """It pads nothing, and cuts a text to the positions that the encoder has."""
+    tokenizer = Tokenizer.from_file(str(encoder_folder() / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(load_config()["max_position_embeddings"])
+    return tokenizer

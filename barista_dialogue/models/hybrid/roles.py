@@ -1,5 +1,6 @@
 """From the tagger's scores to a role for each unit that makes sense beside its neighbours."""
 
+import math
 from itertools import groupby, pairwise
 
 from barista_dialogue.domain.understanding import Pointer
@@ -12,7 +13,7 @@ from barista_dialogue.language.english import (
 )
 from barista_dialogue.language.matcher import Fit
 from barista_dialogue.language.text import PUNCTUATION
-from barista_dialogue.models.hybrid.tagger import ROLES, Scores
+from barista_dialogue.models.hybrid.encoding import ROLES, Scores
 
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
 _NOT_FOR_SALE = frozenset({"thing", "minute", "moment", "sec", "question", "time"})
@@ -23,12 +24,15 @@ _HEED = 2.5
 """In logits. A dropped option costs a wrong drink, so doubt goes in the option's favour."""
 
 
-def give_roles(units: list[Unit], scores: Scores) -> None:
-    for index, logits in reversed(list(enumerate(scores.roles.tolist()))):
-        unit = units[index]
+def give_roles(units: list[Unit], scores: Scores) -> float:
+    """Returns the margin of the closest call, in logits."""
+    margin = math.inf
+    for index, row in reversed(list(enumerate(scores.roles.tolist()))):
+        unit, logits = units[index], dict(zip(ROLES, row, strict=True))
         if _is_last_word(unit, units[index + 1 :]):
-            logits[ROLES.index(Role.NONE)] -= _HEED
-        unit.role = max(_possible(unit), key=lambda role: logits[ROLES.index(role)])
+            logits[Role.NONE] -= _HEED
+        unit.role, second, *_ = sorted(_possible(unit), key=logits.__getitem__, reverse=True)
+        margin = min(margin, logits[unit.role] - logits[second])
     for role, run in groupby(units, lambda unit: unit.role):
         first, *others = run
         if role in _UNKNOWN and not others and _names_nothing(first):
@@ -39,6 +43,7 @@ def give_roles(units: list[Unit], scores: Scores) -> None:
             first.role = Role.COUNT
     _join_phrases(units)
     _mend_by_neighbours(units)
+    return margin
 
 
 def _join_phrases(units: list[Unit]) -> None:

@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-import torch
-from torch.nn.functional import normalize
+import numpy as np
 
 from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
 from barista_dialogue.language.english import common_words, word_set
 from barista_dialogue.models.hybrid.business import BUSINESS
-from barista_dialogue.models.hybrid.sentences import SentenceEncoder
+from barista_dialogue.models.hybrid.sentences import SentenceEncoder, normalised
 
 FITS = 0.46
 """The least cosine at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
@@ -34,15 +33,14 @@ class ReplyRanker:
         self._replies = list(talk.replies)
         self._vector = lru_cache(1)(lambda text: encoder.encode([text])[0])
         groups = [(reply, *examples) for reply, examples in talk.replies.items()]
-        vectors = encoder.encode([sentence for group in groups for sentence in group])
-        self._topics = torch.empty(len(groups), vectors.shape[1])
+        self._topics = np.empty((len(groups), encoder.width), np.float32)
         """For each reply, the mean direction of itself and its examples."""
-        self._said = torch.empty_like(self._topics)
-        for row, own in enumerate(torch.split(vectors, list(map(len, groups)))):
-            self._topics[row], self._said[row] = normalize(own.sum(dim=0), dim=0), own[0]
+        self._said = np.empty_like(self._topics)
+        for row, own in enumerate(map(encoder.encode, groups)):
+            self._topics[row], self._said[row] = normalised(own.sum(axis=0)), own[0]
         self._persona = encoder.encode(talk.persona)
         self._declined = encoder.encode(talk.decline)
-        self._remarks = torch.cat([self._topics, self._declined])
+        self._remarks = np.concatenate([self._topics, self._declined])
         self._business = encoder.encode(BUSINESS)
 
     def is_remark(self, text: str, heard: Understanding) -> bool:
@@ -74,8 +72,9 @@ class ReplyRanker:
         remark = self._vector(text)
         scores = self._topics @ remark
         # One hop over the persona. It chooses among replies, but makes none fit the remark better.
-        bearing = (self._persona @ remark).clamp(min=0)
-        recalled = (bearing * (_ATTENTION_SHARPNESS * bearing).softmax(dim=0)) @ self._persona
+        bearing = (self._persona @ remark).clip(min=0)
+        attention = np.exp(_ATTENTION_SHARPNESS * bearing)
+        recalled = (bearing * attention / attention.sum()) @ self._persona
         best = int((scores + self._said @ recalled).argmax())
         declined = (self._declined @ remark > scores[best]).any()
         return None if declined else self._replies[best], float(scores[best])

@@ -4,12 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save
+from safetensors.numpy import load_file, save
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.models.hybrid import encoder
-from barista_dialogue.models.hybrid.tagger import INTENTS, QUESTIONS, ROLES, VERBS, Tagger
+from barista_dialogue.models.hybrid.encoding import INTENTS, QUESTIONS, ROLES, VERBS, Floats
+
+Trained = dict[str, Floats]
+"""By the names of `Tagger`'s parameters."""
 
 SHIPPED = Path(__file__).parent / "weights"
 
@@ -20,29 +24,29 @@ _FORMAT = {
 }
 
 
-def save_tagger(tagger: Tagger, folder: Path, training: dict[str, Any]) -> None:
-    tensors = {name: value.detach().cpu().half() for name, value in tagger.trained().items()}
+def save_tagger(trained: Trained, folder: Path, training: dict[str, Any]) -> None:
+    tensors = {name: value.astype(np.float16) for name, value in trained.items()}
     (folder / "tagger.safetensors").write_bytes(save(tensors))
     settings = json.dumps({**_FORMAT, "training": training}, indent=2)
     (folder / "tagger.json").write_text(settings + "\n", encoding="utf-8")
 
 
-def load_tagger(folder: Path) -> Tagger:
-    tagger = Tagger(encoder.encoder_folder())
+def load_tagger(folder: Path) -> Trained:
     try:
         settings = json.loads((folder / "tagger.json").read_text(encoding="utf-8-sig"))
         tensors = load_file(folder / "tagger.safetensors")
-    except (OSError, ValueError, SafetensorError) as error:
+    except (OSError, TypeError, ValueError, SafetensorError) as error:
         raise BaristaError(f"the tagger in {folder} cannot be read: {error}") from None
-    shapes = {name: value.shape for name, value in tagger.trained().items()}
     same_format = isinstance(settings, dict) and all(
         settings.get(k) == v for k, v in _FORMAT.items()
     )
-    if not same_format or shapes != {name: value.shape for name, value in tensors.items()}:
+    if not same_format or _shapes(tensors) != _shapes(load_file(SHIPPED / "tagger.safetensors")):
         raise BaristaError(
             f"the tagger in {folder} was made for another version; "
             "train it again with `barista models retrain`"
         )
-    tagger.load_state_dict(tensors, strict=False)
-    tagger.freeze()
-    return tagger.eval()
+    return {name: value.astype(np.float32) for name, value in tensors.items()}
+
+
+def _shapes(tensors: Trained) -> dict[str, tuple[int, ...]]:
+    return {name: value.shape for name, value in tensors.items()}

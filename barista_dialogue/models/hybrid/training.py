@@ -2,7 +2,7 @@
 
 import time
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 import torch
@@ -13,18 +13,12 @@ from torch.optim.lr_scheduler import LambdaLR
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.language.clauses import Role
-from barista_dialogue.models.hybrid.encoder import encoder_folder
+from barista_dialogue.models.device import mixed_precision
+from barista_dialogue.models.hybrid.encoding import HEADS, INTENTS, ROLES, VERBS, Encoded, Encoding
 from barista_dialogue.models.hybrid.examples import Example, examples
 from barista_dialogue.models.hybrid.muon import Muon
 from barista_dialogue.models.hybrid.storage import save_tagger
-from barista_dialogue.models.hybrid.tagger import (
-    INTENTS,
-    ROLES,
-    VERBS,
-    Encoding,
-    Scores,
-    Tagger,
-)
+from barista_dialogue.models.hybrid.tagger import Tagger
 
 _BATCH = 32
 _PASSES = 2
@@ -34,7 +28,7 @@ _UPDATE_RATE = 3.5e-3
 _IGNORED = -100
 
 
-def train_tagger(folder: Path, steps: int, seed: int, device: torch.device) -> float:
+def train_tagger(folder: Path, steps: int, seed: int, device: str) -> float:
     """Train and save a tagger. Returns the seconds that it took."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -42,8 +36,7 @@ def train_tagger(folder: Path, steps: int, seed: int, device: torch.device) -> f
         raise BaristaError(f"cannot write to {folder}: {error.strerror}") from None
     started = time.monotonic()
     torch.manual_seed(seed)
-    encoder = encoder_folder()
-    tagger = Tagger(encoder).to(device).train()
+    tagger = Tagger().to(device).train()
     parameters = tagger.trained()
     updates = {name for name in parameters if name.endswith((".up", ".down"))}
     others = [value for name, value in parameters.items() if name not in updates]
@@ -52,18 +45,21 @@ def train_tagger(folder: Path, steps: int, seed: int, device: torch.device) -> f
         torch.optim.AdamW(others, _RATE, betas=(0.9, 0.98), fused=True),
     )
     schedules = [LambdaLR(optimiser, partial(_ramp, steps)) for optimiser in optimisers]
-    encoding, stream = Encoding(encoder), examples(seed)
+    encoding, stream = Encoding(), examples(seed)
     for _ in track(range(steps), "Training"):
         for _ in range(_PASSES):
             batch = list(islice(stream, _BATCH // _PASSES))
-            scores = tagger([encoding.encode(one.units, one.expects, one.menu) for one in batch])
-            _loss(scores, batch).backward()  # type: ignore[no-untyped-call]
+            encoded = [encoding.encode(one.units, one.expects, one.menu) for one in batch]
+            with mixed_precision(device):
+                logits = tagger(encoded)
+            _loss(logits.float(), encoded, batch).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
         for schedule in schedules:
             schedule.optimizer.step()
             schedule.step()
         tagger.zero_grad()
-    save_tagger(tagger, folder, {"steps": steps, "batch": _BATCH, "seed": seed})
+    trained = {name: value.numpy(force=True) for name, value in parameters.items()}
+    save_tagger(trained, folder, {"steps": steps, "batch": _BATCH, "seed": seed})
     return time.monotonic() - started
 
 
@@ -71,8 +67,14 @@ def _ramp(steps: int, step: int) -> float:
     return min((step + 1) / (0.02 * steps), 1.01 * (1 - step / steps))
 
 
-def _loss(scores: Scores, batch: list[Example]) -> Tensor:
-    tensor = partial(torch.tensor, device=scores.roles.device)
+def _loss(logits: Tensor, encoded: list[Encoded], batch: list[Example]) -> Tensor:
+    """It reads the logits as `Scores` does: a unit's first token, and an intent's strongest."""
+    tensor = partial(torch.tensor, device=logits.device)
+    lengths = [len(one.tokens) for one in encoded]
+    starts = accumulate(lengths, initial=0)
+    firsts = [start + i for one, start in zip(encoded, starts, strict=False) for i in one.firsts]
+    of_roles, of_verbs, of_opens, _ = logits[firsts].split(HEADS, dim=1)
+    of_intents = torch.stack([own.amax(0) for own in logits[:, -len(INTENTS) :].split(lengths)])
     units = [unit for one in batch for unit in one.units]
     roles = tensor([ROLES.index(unit.role) for unit in units])
     verbs = tensor([verb for one in batch for verb in _verbs(one)])
@@ -80,10 +82,10 @@ def _loss(scores: Scores, batch: list[Example]) -> Tensor:
     intents = tensor([[float(intent in one.intents) for intent in INTENTS] for one in batch])
     in_clause = (verbs != _IGNORED).float()
     total = (
-        cross_entropy(scores.roles, roles, reduction="sum")
-        + cross_entropy(scores.verbs, verbs, reduction="sum")
-        + binary_cross_entropy_with_logits(scores.opens, opens, in_clause, reduction="sum")
-        + binary_cross_entropy_with_logits(scores.intents, intents, reduction="sum") * 2
+        cross_entropy(of_roles, roles, reduction="sum")
+        + cross_entropy(of_verbs, verbs, reduction="sum")
+        + binary_cross_entropy_with_logits(of_opens[:, 0], opens, in_clause, reduction="sum")
+        + binary_cross_entropy_with_logits(of_intents, intents, reduction="sum") * 2
     )
     return total / _BATCH
 

@@ -1,34 +1,37 @@
 """Understands an utterance with the matcher and the tagger."""
 
-import torch
-from torch import Tensor
+import math
+from itertools import compress
+
+import numpy as np
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Context, Intent, Understanding
-from barista_dialogue.language.clauses import Unit, assemble, units_of
+from barista_dialogue.language.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.language.matcher import Matcher
 from barista_dialogue.language.signs import overruled
 from barista_dialogue.language.text import PUNCTUATION, split_words
 from barista_dialogue.models.hybrid.cutting import cut
-from barista_dialogue.models.hybrid.encoder import encoder_folder
+from barista_dialogue.models.hybrid.encoding import INTENTS, Encoding, Floats, Runtime, Scores
 from barista_dialogue.models.hybrid.roles import give_roles
-from barista_dialogue.models.hybrid.tagger import INTENTS, Encoding, Scores, Tagger
 from barista_dialogue.models.hybrid.verbs import give_verbs
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
-_SURE = 0.8
+_SURE = math.log(0.8 / 0.2)
 _NEEDS_TO_BE_SURE = {Intent.YES, Intent.CANCEL, Intent.START_OVER, Intent.SET_USUAL}
+_THRESHOLDS = np.array([_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS])
+_YES = INTENTS.index(Intent.YES)
+_CLOSE_CALL = 0.4
+"""In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
 _WINDOW = 80
 """The most units that are tagged together. The encoder's 512 positions always hold them."""
 
 
 class HybridUnderstander:
-    def __init__(self, menu: Menu, tagger: Tagger) -> None:
-        self._matcher, self.tagger = Matcher(menu), tagger
-        self._encoding = Encoding(encoder_folder())
-        # For one short sentence, threads mostly wait for each other, the more so on a busy robot.
-        torch.set_num_threads(1)
+    def __init__(self, menu: Menu, runtime: Runtime) -> None:
+        self._matcher, self.runtime = Matcher(menu), runtime
+        self._encoding = Encoding()
         self.understand("one late", Context(Expects.ORDER))  # no customer waits for first-use costs
 
     def understand(self, text: str, context: Context) -> Understanding:
@@ -37,11 +40,11 @@ class HybridUnderstander:
         intents: set[Intent] = set()
         for window in _windows(units):
             encoded = self._encoding.encode(window, context.expects, self._matcher.menu)
-            with torch.inference_mode():
-                scores = Scores(*(logits.cpu() for logits in self.tagger([encoded])))
-            give_roles(window, scores)
-            give_verbs(window, cut(window, scores), scores)
-            intents |= _intents(scores.intents[0])
+            for logits in self.runtime.tag(encoded):
+                scores = Scores.of(encoded, logits)
+                if _label(window, scores) > _CLOSE_CALL:
+                    break
+            intents |= _intents(scores.intents)
         said = " ".join(word.text for word in words)
         intents = overruled(intents, said, edits=any(unit.opens for unit in units))
         return assemble(text, units, intents, self._matcher)
@@ -58,11 +61,18 @@ def _windows(units: list[Unit]) -> list[list[Unit]]:
     return [*windows, units] if units else windows
 
 
-def _intents(logits: Tensor) -> set[Intent]:
-    found = set()
-    for intent, chance in zip(INTENTS, logits.sigmoid().tolist(), strict=True):
-        if chance >= (_SURE if intent in _NEEDS_TO_BE_SURE else 0.5):
-            found.add(intent)
-        elif chance >= 0.5 and intent is Intent.YES:
-            found.add(Intent.UNSURE)
-    return found
+def _label(units: list[Unit], scores: Scores) -> float:
+    """Give the units their roles and verbs afresh. Returns the margin of the closest call."""
+    for unit in units:
+        unit.role, unit.opens = Role.NONE, None
+    margins = [give_roles(units, scores)]
+    clauses = cut(units, scores)
+    margins.append(give_verbs(units, clauses, scores))
+    margins += [abs(scores.opens[index]) for clause in clauses for index in clause]
+    margins += [np.abs(scores.intents - _THRESHOLDS).min(), abs(scores.intents[_YES])]
+    return min(margins)
+
+
+def _intents(logits: Floats) -> set[Intent]:
+    found = set(compress(INTENTS, logits >= _THRESHOLDS))
+    return found | {Intent.UNSURE} if 0 <= logits[_YES] < _SURE else found

@@ -1,17 +1,22 @@
 """Gives each clause its verb: the tagger's, unless the words around it say otherwise."""
 
+import math
 from itertools import pairwise
 
 from barista_dialogue.domain.understanding import Verb
 from barista_dialogue.language.clauses import Role, Unit
 from barista_dialogue.language.english import ADDITIONS, CORRECTIONS, LISTING, SUMMING_UP
 from barista_dialogue.language.signs import REQUEST
-from barista_dialogue.models.hybrid.tagger import VERBS, Scores
+from barista_dialogue.models.hybrid.encoding import VERBS, Scores
 
 
-def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> None:
+def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> float:
+    """Returns the margin of the closest call, in logits for each unit of its clause."""
+    margin = math.inf
     for clause in clauses:
-        tagged = VERBS[int(scores.verbs[clause].log_softmax(1).sum(0).argmax())]
+        logits = dict(zip(VERBS, scores.verbs[clause].mean(axis=0).tolist(), strict=True))
+        tagged, second, *_ = sorted(VERBS, key=logits.__getitem__, reverse=True)
+        margin = min(margin, logits[tagged] - logits[second])
         units[clause[0]].opens = verb = _own_verb(units, clause, tagged)
         if len(clause) == 1 and verb is Verb.REMOVE and _is_option(units, clause[0]):
             units[clause[0]].role = Role.NO_OPTION
@@ -29,6 +34,7 @@ def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> N
             first.opens = Verb.CHANGE
         elif first.opens is Verb.CHANGE and items and listed and not (same or points or replacing):
             first.opens = Verb.ORDER
+    return margin
 
 
 def _own_verb(units: list[Unit], clause: list[int], tagged: Verb) -> Verb:

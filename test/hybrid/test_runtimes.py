@@ -1,0 +1,105 @@
+"""The network's forms agree: torch, which is trained and runs on a GPU, and ONNX Runtime."""
+
+import subprocess
+import sys
+from itertools import islice
+
+import numpy as np
+import pytest
+import torch
+from cafe import MENU, understander
+
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.understanding import Context
+from barista_dialogue.models.hybrid.encoding import Encoding
+from barista_dialogue.models.hybrid.examples import examples
+from barista_dialogue.models.hybrid.on_gpu import OnGpu
+from barista_dialogue.models.hybrid.sentences import SentenceEncoder
+from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
+from barista_dialogue.models.hybrid.tagger import Tagger
+from barista_dialogue.models.hybrid.understander import HybridUnderstander
+from barista_dialogue.models.registry import load_understander
+
+EXAMPLES = list(islice(examples(seed=5), 60))
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU here")
+
+
+@pytest.fixture(scope="module")
+def on_cpu():
+    return understander("hybrid").runtime
+
+
+@pytest.fixture(scope="module")
+def in_torch():
+    return OnGpu(load_tagger(SHIPPED), "cpu", torch.float32)
+
+
+@pytest.fixture(scope="module")
+def batch():
+    encoding = Encoding()
+    return [encoding.encode(one.units, one.expects, one.menu) for one in EXAMPLES[:10]]
+
+
+def understood(model):
+    return [model.understand(one.text, Context(one.expects)) for one in EXAMPLES]
+
+
+def test_the_exact_scores_are_those_of_a_training_batch_and_the_rough_ones_are_near(on_cpu, batch):
+    tagger = Tagger()
+    trained = {name: torch.from_numpy(value) for name, value in load_tagger(SHIPPED).items()}
+    tagger.load_state_dict(trained, strict=False)
+    rough, exact = map(np.concatenate, zip(*map(on_cpu.tag, batch), strict=True))
+    np.testing.assert_allclose(exact, tagger(batch).detach(), atol=2e-3)
+    assert 0 < (rough - exact).std() < 0.1
+
+
+def test_rough_scores_change_no_understanding(in_torch):
+    assert understood(understander("hybrid")) == understood(HybridUnderstander(MENU, in_torch))
+
+
+def test_a_close_call_is_left_to_the_exact_scores(on_cpu):
+    class Undecided:
+        def tag(self, utterance):
+            rough, exact = on_cpu.tag(utterance)
+            return iter([rough[:, ::-1] / 100, exact])
+
+    assert understood(HybridUnderstander(MENU, Undecided())) == understood(understander("hybrid"))
+
+
+def test_the_tagger_s_training_does_not_show_in_sentence_vectors(on_cpu, in_torch):
+    sentences = ["Do you drink coffee yourself?", "la " * 600, ""]
+    vectors = (SentenceEncoder(runtime).encode(sentences) for runtime in (on_cpu, in_torch))
+    np.testing.assert_allclose(*vectors, atol=1e-5)
+
+
+def test_on_a_cpu_the_model_runs_without_torch():
+    script = """
+import os, sys
+from barista_dialogue.files.menu import load_menu
+from barista_dialogue.models.registry import load_understander
+load_understander("hybrid", load_menu(None), "cpu")
+print("torch" in sys.modules, os.environ["ORT_DISABLE_TELEMETRY"])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False 1\n"
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="this machine has a GPU")
+def test_cuda_without_a_gpu_is_a_clear_error():
+    with pytest.raises(BaristaError, match="finds no GPU"):
+        load_understander("hybrid", MENU, "cuda")
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_gpu)])
+def test_half_precision_is_near_full(on_cpu, batch, device):
+    half = OnGpu(load_tagger(SHIPPED), device)
+    for one in batch[:2]:
+        np.testing.assert_allclose(*half.tag(one), [*on_cpu.tag(one)][-1], atol=0.1)
+    vectors = (SentenceEncoder(runtime).encode(["Are you a robot?"]) for runtime in (half, on_cpu))
+    np.testing.assert_allclose(*vectors, atol=2e-3)
+
+
+@needs_gpu
+def test_cuda_understands_as_the_cpu_does():
+    assert understood(load_understander("hybrid", MENU, "cuda")) == understood(
+        understander("hybrid")
+    )
