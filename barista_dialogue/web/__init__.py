@@ -1,0 +1,1 @@
+"""The tablet and counter pages, and the server behind them."""

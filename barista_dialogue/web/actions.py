@@ -1,0 +1,55 @@
+"""What the pages ask of the robot. The web node publishes each on its topic."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from barista_dialogue.memory.store import StoredOrder
+
+
+@dataclass(frozen=True)
+class Tap:
+    """As in Tap.msg."""
+
+    visit: str
+    turn: int
+    kind: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Command:
+    """As in Command.msg."""
+
+    kind: Literal["pause", "resume", "end_visit"]
+    visit: str = ""
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class CheckIn:
+    code: str
+
+
+@dataclass(frozen=True)
+class ShowFace:
+    """In the demo, whoever is there walks away, and this face comes. None is nobody."""
+
+    face: str | None
+
+
+@dataclass(frozen=True)
+class Announce:
+    """The staff's revision of an order has been committed."""
+
+    order: "StoredOrder"
+
+
+Action = Tap | Command | Typed | CheckIn | ShowFace | Announce
+Send = Callable[[Action], None]
+"""Any thread may call it, and it never waits."""

@@ -1,0 +1,101 @@
+/* The counter's customers: find, export, merge and forget. */
+import { ask, describe, post } from "./staff.js";
+
+const { make, button, fill, find } = page;
+const NOBODY = { customers: [], more: false };
+const field = find("search");
+let found = NOBODY, duplicate = null, searches = 0, typing;
+
+const count = (customer) => `${customer.orders} ${customer.orders === 1 ? "order" : "orders"}`;
+const label = (customer) => `${customer.name} (${count(customer)})`;
+
+async function search() {
+  const mine = ++searches, text = field.value.trim();
+  const answer = text ? await post("find", { text }) : NOBODY;
+  if (answer && mine === searches) {
+    found = answer;
+    draw();
+  }
+}
+
+async function download(customer) {
+  const record = await post("export", { id: customer.id });
+  if (!record) return;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(record, null, 2)], { type: "application/json" }));
+  link.download = `customer-${customer.id}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+async function forget(customer) {
+  const text = "Their name, face ids and usual are erased, and so are the notes on their orders, "
+    + "even one still to make. This cannot be undone.";
+  if (await ask(`Forget ${label(customer)}?`, text, "Forget") && await post("forget", { id: customer.id })) {
+    page.notice("The customer is forgotten.");
+    field.value = "";
+    search();
+  }
+}
+
+async function merge(keep) {
+  const text = `The orders and face ids of ${label(duplicate)} go to ${label(keep)}, whose name stays. `
+    + "This cannot be undone.";
+  if (await ask("Merge these two?", text, "Merge") && await post("merge", { keep: keep.id, other: duplicate.id })) {
+    page.notice("The two records are now one.");
+    choose(null);
+    search();
+  }
+}
+
+function choose(customer) {
+  duplicate = customer;
+  draw();
+}
+
+function actions(customer) {
+  if (duplicate) {
+    return [customer.id !== duplicate.id && button("primary", "Keep this one", () => merge(customer))];
+  }
+  return [
+    button("", "Export", () => download(customer)),
+    button("", "Merge…", () => choose(customer)),
+    button("danger", "Forget…", () => forget(customer)),
+  ];
+}
+
+function row(customer) {
+  const usual = customer.usual.length ? `. Usual: ${describe(customer.usual)}` : "";
+  return make("article", "customer", [
+    make("div", "what", [
+      make("bdi", "item", customer.name),
+      make("div", "options", count(customer) + usual),
+    ]),
+    make("div", "actions", actions(customer)),
+  ]);
+}
+
+function draw() {
+  const hint = found.more ? "There are more. Type more of the name."
+    : !found.customers.length && field.value.trim() && "Nobody has that name.";
+  page.draw("found", [found, duplicate, hint], () => [
+    ...found.customers.map(row),
+    hint && make("p", "hint", hint),
+  ]);
+  fill(find("merging"), duplicate ? [
+    make("span", "", `Merging ${label(duplicate)}. Find the record to keep.`),
+    button("", "Cancel", () => choose(null)),
+  ] : []);
+}
+
+/* The counter's screen is in public view, so no search stays on it. */
+export function clearCustomers() {
+  field.value = "";
+  duplicate = null;
+  search();
+}
+
+field.oninput = () => {
+  clearTimeout(typing);
+  typing = setTimeout(search, 200);
+};

@@ -1,0 +1,156 @@
+"""The counter page in Chromium, on a real database."""
+
+import json
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+from functools import partial
+
+import pytest
+from screens import AWKWARD, DEADLINE_SECONDS, LATTE, until
+
+from barista_dialogue.domain.events import StoreOrder
+from barista_dialogue.domain.order import Kind, Line, Status
+from barista_dialogue.memory.store import Store
+from barista_dialogue.web.actions import Command
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def press(part, name):
+    part.get_by_role("button", name=name, exact=True).click()
+
+
+def test_an_order_goes_through_the_queue_and_each_mark_can_be_undone(screens, visit):
+    screens.place(LATTE, Line("croissant", Kind.SNACK, 2, note="warmed"), name="Ada Quill")
+    screens.place(Line("pie that left the menu"), status=Status.CHECK)
+    screens.place(status=Status.CANCELLED)
+    page = visit(screens.server.url("counter", None))
+    first = page.locator("#making .placed")
+    for words in ("1Ada Quill", "large, oat milk", "2×Croissant", "warmed", "£8.40"):
+        expect(first).to_contain_text(words)
+    expect(page.locator("#making .check")).to_contain_text("Ask the customer first")
+    expect(page.locator("#making .cancelled")).to_contain_text("Do not make it")
+
+    press(first, "Made")
+    press(page.locator("#ready"), "Collected")
+    press(page.locator("#done"), "Undo")
+    press(page.locator("#ready"), "Not made")
+    press(first, "Void")
+    press(page.locator("#done"), "Undo")
+    expect(first).to_contain_text("Ada Quill")
+    marks = ["made", "collected", "made", "placed", "void", "placed"]
+    until(lambda: len(screens.sent) == len(marks))
+    assert [sent.order.status.value for sent in screens.sent] == marks
+
+
+def test_a_mark_on_an_order_that_has_just_changed_is_refused(screens):
+    order = screens.place()
+    screens.store.store_order(StoreOrder(order.visit, 2, order.id, 2, (Line("tea"),)))
+    mark = {"id": order.id, "status": "made", "revision": order.revision}
+    status, answer = screens.call("/counter/api/mark", mark)
+    assert status == 400 and "changed" in answer["error"] and not screens.sent
+
+
+def test_staff_see_calls_and_health_and_steer_the_robot_and_the_stock(screens, visit):
+    screens.say("Hello!", customer="Ada")
+    screens.alerts.call("v1", "allergy")
+    screens.alerts.report("memory", 1, "the disk is full")
+    page = visit(screens.server.url("counter", None))
+    expect(page.locator(".node")).to_have_text(
+        ["Dialogue: not responding", "Memory: the disk is full"]
+    )
+    expect(page.locator("#calls")).to_contain_text("allergies")
+    press(page, "I'm on it")
+    expect(page.locator("#calls")).to_be_empty()
+
+    press(page, "End visit")
+    until(lambda: screens.sent)
+    press(page, "Pause robot")
+    until(lambda: screens.sent[1:])
+    screens.scene.serve("", paused=True)
+    press(page, "Resume robot")
+    until(lambda: screens.sent[2:])
+    assert screens.sent == [Command("end_visit", "v1"), Command("pause"), Command("resume")]
+
+    press(page, "Sold out")
+    page.fill("#stock-filter", "OAT")
+    press(page, "Oat milk Available")
+    expect(page.locator(".switch")).to_have_text(["Oat milkSold out"])
+    assert screens.store.sold_out() == {"oat milk"}
+    press(page, "Oat milk Sold out")
+    until(lambda: not screens.store.sold_out())
+
+
+def test_awkward_names_stay_text_and_merging_and_forgetting_ask_first(screens, visit):
+    for name in AWKWARD:
+        screens.place(Line("tea", note=name), name=name)
+    page = visit(screens.server.url("counter", None))
+    expect(page.locator(".who")).to_have_text(AWKWARD)
+    expect(page.locator(".note")).to_have_text(AWKWARD)
+    press(page, "Customers")
+    dialog = page.locator("#question")
+
+    def find(name):
+        page.fill("#search", name)
+        expect(page.locator(".customer .item")).to_have_text([name])
+
+    for name in AWKWARD[:4]:
+        find(name)
+        with page.expect_download() as download:
+            press(page, "Export")
+        record = json.loads(download.value.path().read_text("utf-8"))
+        assert record["name"] == record["orders"][0]["order"][0]["note"] == name
+
+    press(page, "Merge…")
+    find("<script>")
+    press(page, "Keep this one")
+    expect(dialog).to_contain_text("\\pau=9999\\ (1 order) go to <script> (1 order)")
+    press(dialog, "Merge")
+    expect(page.locator(".customer")).to_contain_text("2 orders")
+    press(page, "Forget…")
+    press(dialog, "Cancel")
+    expect(dialog).to_be_empty()
+    find("李")
+    press(page, "Forget…")
+    press(dialog, "Forget")
+    expect(page.locator("#notice")).to_contain_text("forgotten")
+    assert {one.name for one in screens.store.customers()} == {"O'Brien", "<script>", AWKWARD[4]}
+
+
+def test_a_database_that_is_down_gives_a_message_until_it_is_back(screens, visit, tmp_path):
+    screens.place()
+    screens.open_store = partial(Store, tmp_path / "unplugged" / "cafe.db")
+    page = visit(screens.server.url("counter", None))
+    expect(page.locator("#problems")).to_contain_text("Cannot use the database")
+    expect(page.get_by_text("Waiting for a customer")).to_be_visible()
+    screens.open_store = partial(Store, screens.database)
+    expect(page.locator("#making")).to_contain_text("Latte")
+    expect(page.locator("#problems")).to_be_empty()
+    screens.stop()
+    expect(page.locator("#problems")).to_contain_text("No answer from the robot")
+
+
+def test_a_locked_database_is_read_and_a_mark_says_why_it_failed(screens):
+    order = screens.place()
+    screens.open_store = partial(Store, screens.database)
+    assert screens.call("/counter/api/queue")[0] == 200
+    with closing(sqlite3.connect(screens.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert screens.call("/counter/api/queue")[1]["orders"][0]["id"] == order.id
+        status, answer = screens.call("/counter/api/mark", {"id": order.id, "status": "made"})
+    assert status == 503 and "locked" in answer["error"] and not screens.sent
+
+
+def test_a_database_that_hangs_holds_up_nothing_else(screens):
+    back = threading.Event()
+    screens.open_store = lambda: back.wait(DEADLINE_SECONDS) and Store(screens.database)
+    with ThreadPoolExecutor(45) as pool:
+        calls = [pool.submit(screens.call, "/counter/api/queue") for _ in range(45)]
+        assert next(as_completed(calls)).result()[0] == 503
+        for path in ("/tablet", "/tablet/api/state", "/counter/api/state"):
+            assert screens.call(path)[0] == 200
+        assert screens.call("/tablet/api/tap", {"kind": "start"})[0] == 202
+        back.set()
+    assert screens.call("/counter/api/queue")[0] == 200
