@@ -95,7 +95,9 @@ moves:
     - We have {item}, for {total} extra.
     - Yes, we have {item}.
   no_extra_charge: There's no extra charge for {item}.
-  tell_price: It's {total} for {order}.
+  tell_price:
+    - It's {total} for {order}.
+    - That comes to {total}.
   no_price: I don't have the price, but the staff do.
   tell_order: So far you have {order}.
   nothing_ordered: You haven't ordered anything yet.

@@ -7,7 +7,8 @@ from barista_dialogue.analysis.labels import SAME, WRONG, Label, is_word
 from barista_dialogue.analysis.pseudonyms import Pseudonyms
 from barista_dialogue.corpus.dialogue import SILENCE, Dialogue, Fact, Recognition, Turn, tokenised
 from barista_dialogue.domain.customer import Profile
-from barista_dialogue.recording.steps import RecordedVisit
+from barista_dialogue.domain.touch import Touch
+from barista_dialogue.recording.steps import RecordedVisit, Step
 
 
 class Exporter:
@@ -17,7 +18,7 @@ class Exporter:
 
     def dialogue(self, visit: RecordedVisit, labels: Mapping[int, Label]) -> Dialogue | None:
         """Labels correct the replies. A visit with one that is only marked wrong is left out."""
-        if visit.intact_steps < len(visit.steps):
+        if visit.intact_steps < len(visit.steps) or visit.forgotten:
             return None
         if pseudonyms := self._pseudonyms:
             labels = {
@@ -36,7 +37,7 @@ class Exporter:
             if is_word(right, WRONG):
                 return None
             if reply := _line(turn.reply if is_word(right, SAME) else right or turn.reply):
-                turns.append(Turn(_line(turn.heard or "") or SILENCE, reply, tuple(facts)))
+                turns.append(Turn(_line(_words(turn.trigger)) or SILENCE, reply, tuple(facts)))
                 facts = []
         return Dialogue(tuple(turns)) if turns else None
 
@@ -45,6 +46,13 @@ class Exporter:
             return Fact.of(Recognition(False, "0"))
         number = self._numbers.setdefault(profile.id, len(self._numbers) + 1)
         return Fact.of(Recognition(True, str(number), _line(profile.name.replace(",", " "))))
+
+
+def _words(step: Step) -> str:
+    """A tap counts as the word for it."""
+    if step.touch in (None, Touch.ITEM, Touch.OPTION, Touch.NAME):
+        return step.text
+    return "" if step.touch is Touch.START else step.touch.value.replace("_", " ")
 
 
 def _line(text: str) -> str:

@@ -48,7 +48,7 @@ def blank_rows(visit: RecordedVisit) -> Iterator[tuple[object, ...]]:
     for turn in visit.turns:
         person = (visit.greeted.name if visit.greeted else NOBODY) if turn.number == 1 else ""
         order = (describe_order(visit.placed_order) or NOTHING) if turn is visit.turns[-1] else ""
-        yield visit.id, turn.number, turn.heard, "", turn.reply, "", person, "", order, ""
+        yield visit.id, turn.number, turn.said, "", turn.reply, "", person, "", order, ""
 
 
 def read_labels(path: Path) -> Labels:

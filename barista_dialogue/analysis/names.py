@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.language.text import fold, split_words
 from barista_dialogue.recording.steps import RecordedVisit
 
@@ -15,13 +16,14 @@ _TEXT = {"text", "name", "note", "customer", "words", "unknown_item", "unknown_o
 
 
 def names_in(visit: RecordedVisit) -> list[str]:
-    """Every name that the robot was told, or took from what it heard."""
+    """Every name that the robot was told, in speech or typing, or took from what it heard."""
     found = [
         name
         for step in visit.steps
         for name in (
             step.profile and step.profile.name,
             step.name,
+            step.text.strip() if step.touch is Touch.NAME else None,
             *(reading.get("name") for reading in step.understood),
         )
         if name

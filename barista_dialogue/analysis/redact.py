@@ -63,6 +63,12 @@ def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[in
     return len(traces.visits), removed
 
 
+def forgotten(recordings: Recordings) -> list[str]:
+    """Everyone who had the robot erase their record, as `redact` takes them."""
+    people = (visit.person for visit in recordings.visits() if visit.forgotten)
+    return list(dict.fromkeys(filter(None, people)))
+
+
 def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
     """A code or a customer's id covers all of that person's visits, named or not."""
     traces = _Traces()
@@ -164,7 +170,9 @@ class _Scrubber:
             ):
                 setattr(message, name, REDACTED)
             elif isinstance(value, str):
-                changed = names.rewrite({name: value}, self._text, is_text=name == "data")
+                changed = names.rewrite(
+                    {name: value}, self._text, is_text=name in ("data", "value")
+                )
                 setattr(message, name, changed[name])
             else:
                 for part in filter(is_dataclass, value if isinstance(value, list) else [value]):

@@ -43,7 +43,7 @@ def replay_rows(visit: ReplayedVisit) -> Iterator[ReplayRow]:
         yield ReplayRow(
             visit.recorded.id,
             recorded.number,
-            recorded.heard or "",
+            recorded.said or "",
             recorded.reply,
             turn.reply,
             turn.changed,

@@ -56,7 +56,7 @@ class Scores:
             if (label := labels.pop(turn.recorded.number, None)) is None:
                 continue
             scored.append(label)
-            if label.right_words:
+            if label.right_words and not turn.recorded.trigger.touch:
                 self._score_words(turn.recorded.heard or "", label.right_words)
             if label.right_reply:
                 right = (

@@ -15,6 +15,14 @@ REPAIRING = {
     *(Move.NOT_UNDERSTOOD, Move.SORRY, Move.APOLOGISE_ASK_NAME),
     *(Move.STARTING_OVER, Move.ASK_CHANGE, Move.READ_BACK_CHANGE),
 }
+_TRIGGERS = {
+    "heard": "speech",
+    "tapped": "tap",
+    "time": "silence",
+    "identified": "face",
+    "stock": "staff",
+    "ended": "staff",
+}
 _OUTCOMES = {Status.PLACED: "placed", Status.CANCELLED: "cancelled", Status.CHECK: "unconfirmed"}
 
 
@@ -60,6 +68,8 @@ class VisitRow:
     usual_accepted: bool | None
     order: str
     median_latency_ms: float | None
+    taps: int
+    forgotten: bool
 
 
 @dataclass
@@ -131,7 +141,7 @@ def _entry(visit: RecordedVisit) -> Entry:
     trial, steps, stored, participant = visit.trial, visit.steps, visit.stored, visit.person
     turns = [_turn(visit, turn, participant, trial.condition) for turn in visit.turns]
     offered = any(turn.expects == Expects.USUAL for turn in turns)
-    last_word = next((s for s in reversed(steps) if s.replies or s.kind == "heard"), steps[0])
+    last_word = next((s for s in reversed(steps) if s.replies or s.is_customers), steps[0])
     row = VisitRow(
         visit=visit.id,
         participant=participant,
@@ -154,6 +164,8 @@ def _entry(visit: RecordedVisit) -> Entry:
         usual_accepted=_accepted_usual(visit) if offered and not visit.rebuilt else None,
         order=describe_order(stored.order) if stored else "",
         median_latency_ms=_median_latency(turns),
+        taps=sum(step.kind == "tapped" for step in steps),
+        forgotten=visit.forgotten,
     )
     return Entry(row, turns)
 
@@ -170,10 +182,8 @@ def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) ->
         visit_number=None,
         turn=turn.number,
         time=_iso(trigger.time),
-        trigger={"heard": "speech", "time": "silence", "identified": "face"}.get(
-            trigger.kind, "arrival"
-        ),
-        heard=turn.heard or "",
+        trigger=_TRIGGERS.get(trigger.kind, "arrival"),
+        heard=turn.said or "",
         reply=turn.reply,
         expects=replies[-1].expects if replies else "",
         moves=" ".join(moves),
@@ -202,6 +212,8 @@ def _ending(visit: RecordedVisit) -> str:
     last = next((step for step in reversed(visit.steps) if step.over), None)
     if last is None:
         return "cut_off"
+    if any(step.kind == "ended" for step in visit.steps):
+        return "ended"
     return {"left": "left", "time": "timeout"}.get(last.kind, "turn_limit")
 
 

@@ -13,6 +13,7 @@ from barista_dialogue.analysis.sheets import sheet
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import say, warning
 from barista_dialogue.corpus.writer import write_candidates, write_dialogues
+from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.recording.recordings import Recordings
 
 bag = typer.Typer()
@@ -58,13 +59,22 @@ def export(
 @bag.command()
 def redact(
     source: Annotated[Path, typer.Argument(metavar="BAG", help="A bag folder or file.")],
-    participant: Annotated[
-        list[str], typer.Option(metavar="CODE", help="A code, a full name or a customer's id.")
-    ],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="A new bag folder.")],
+    participant: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE", help="A code, a full name or a customer's id."),
+    ] = None,
+    forgotten: Annotated[
+        bool,
+        typer.Option("--forgotten", help='Everyone whom the robot forgot at their "forget me".'),
+    ] = False,
 ) -> None:
-    """Write a copy of a bag without one participant."""
+    """Write a copy of a bag without some people."""
     options.require_new(out)
-    visits, messages = redaction.redact(Recordings([source], warning), participant, out)
+    if not (participant or forgotten):
+        raise BaristaError("say whom to take out, with --participant or --forgotten")
+    recordings = Recordings([source], warning)
+    people = [*(participant or ()), *(redaction.forgotten(recordings) if forgotten else ())]
+    visits, messages = redaction.redact(recordings, people, out)
     say(f"{out} lacks {visits:,} visits and {messages:,} messages of the original.")
     say(f"{source} still has them: delete it once you have checked the copy.")

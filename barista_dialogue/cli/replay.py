@@ -83,8 +83,8 @@ def _show_differences(visit: ReplayedVisit) -> None:
     for turn in visit.turns:
         if turn.changed or not visit.answered:
             say(f"Visit {visit.recorded.id}, turn {turn.recorded.number}")
-            if turn.recorded.heard is not None:
-                say(f"  customer: {turn.recorded.heard}")
+            if turn.recorded.said is not None:
+                say(f"  customer: {turn.recorded.said}")
             if visit.answered:
                 say(f"  recorded: {turn.recorded.reply or '(no reply)'}")
             say(f"  replayed: {turn.reply or '(no reply)'}")

@@ -4,7 +4,9 @@ from copy import deepcopy
 from dataclasses import replace
 
 from barista_dialogue.dialogue import forgetting, identity, stock, taps, tracker
+from barista_dialogue.dialogue.brevity import without_repeats
 from barista_dialogue.dialogue.buttons import buttons
+from barista_dialogue.dialogue.hearing import hear
 from barista_dialogue.dialogue.policy import Decision, Policy, WrittenPolicy
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
@@ -35,8 +37,7 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.small_talk import SmallTalker
-from barista_dialogue.domain.understanding import Context, Intent, Understander, Understanding
-from barista_dialogue.language.erasure import without_request
+from barista_dialogue.domain.understanding import Understander, Understanding
 from barista_dialogue.language.phrasebook import Phrasebook
 
 LOOK_UP_SECONDS = 3
@@ -68,14 +69,12 @@ class Conversation:
         """How the last utterance was understood."""
         self._pending: Request | None = None
         self._waited = 0.0
-        self._unheard: list[str | Tapped] = []
-        """What was said or tapped while a request was pending."""
+        self._unheard: list[tuple[Heard | Tapped, int]] = []
+        """What was said or tapped while a request was pending, and after which reply."""
         self._owes_reply = False
         self._silence = 0.0
         self._turns = 0
         self._checked_in = self._ending = False
-        self._unscripted = False
-        """The next reply answers something that no network has learned, such as a tap."""
 
     def take_over(self, other: "Conversation") -> None:
         """Carry on from a copy of where `other` stands, with this one's model, menu and words."""
@@ -113,16 +112,13 @@ class Conversation:
         match event:
             case Arrived() | Identified():
                 self._see(visit, event)
-            case Heard():
+            case Heard() | Tapped() if isinstance(event, Heard) or self.awaits(event):
                 self._silence = 0.0
-                self._unheard.append(event.text)
-            case Tapped() if self.awaits(event):
-                self._silence = 0.0
-                self._unheard.append(event)
+                self._unheard.append((event, visit.turn))
             case Restocked() if stock.restock(visit, self.menu, event.sold_out) and visit.asked:
-                self._owes_reply = self._unscripted = True
+                self._owes_reply = visit.unscripted = True
             case Ended():
-                self._ending = self._unscripted = True
+                self._ending = visit.unscripted = True
             case ProfileLoaded() | Receipt():
                 self._take_answer(visit, event)
             case Said():
@@ -161,16 +157,17 @@ class Conversation:
             elif self._ending:
                 effects += self._end(visit, ())
             elif self._unheard:
-                effects += self._take_turn(visit, self._unheard.pop(0))
+                effects += self._take_turn(visit, *self._unheard.pop(0))
             else:
                 break
         return effects
 
-    def _take_turn(self, visit: Visit, turn: str | Tapped) -> list[Effect]:
+    def _take_turn(self, visit: Visit, turn: Heard | Tapped, after: int) -> list[Effect]:
+        early = after != visit.turn
         if isinstance(turn, Tapped):
             if not taps.fits(visit, turn):
                 return []
-        elif not turn.strip() and self.flow.ask_when_unsure:
+        elif not turn.text.strip() and self.flow.ask_when_unsure:
             return []
         self._turns += 1
         if self._turns > limits.VISIT_TURNS:
@@ -180,37 +177,24 @@ class Conversation:
             self._open(None)
             return effects
         if isinstance(turn, Tapped):
-            self.understanding, self._unscripted = None, True
+            self.understanding, visit.unscripted = None, True
             visit.transcript.append(turn.text or turn.touch.value)
             taps.track_tap(visit, self.flow, turn)
         else:
-            visit.transcript.append(turn)
-            self._hear(visit, turn)
+            visit.transcript.append(turn.text)
+            self.understanding = hear(
+                visit, self.flow, turn.text, self.understander, self.small_talker, early
+            )
         if visit.asked is None and visit.customer and visit.entries:
             visit.asides.insert(0, Act(Move.HELLO, name=visit.name))
         self._owes_reply = True
         return []
 
-    def _hear(self, visit: Visit, text: str) -> None:
-        rest = without_request(text, visit.wants_forgetting)
-        self._unscripted = rest is not None or visit.wants_forgetting
-        context = Context(visit.expects, visit.name)
-        self.understanding = self.understander.understand(rest or text, context)
-        talker = None if self._unscripted else self.small_talker
-        if talker and talker.is_remark(text, self.understanding):
-            # With no answer, its words may yet pick among the choices that were offered.
-            words = self.understanding.words
-            if answer := talker.answer(text):
-                visit.remark(Move.SMALL_TALK, about=answer)
-                words = ()
-            self.understanding = Understanding(frozenset({Intent.REMARK}), words=words)
-        forgetting.track(visit, self.flow, self.understanding, requested=rest is not None)
-
     def _reply(self, visit: Visit) -> list[Effect]:
         if visit.sold_out:
             stock.withdraw(visit)
-        self._unscripted |= visit.forgotten or visit.wants_forgetting
-        decision = (WrittenPolicy(self.flow) if self._unscripted else self.policy).decide(visit)
+        visit.unscripted |= visit.forgotten
+        decision = (WrittenPolicy(self.flow) if visit.unscripted else self.policy).decide(visit)
         if not isinstance(decision, Decision):
             return [self._send(decision)]
         if self._ending:
@@ -229,7 +213,7 @@ class Conversation:
         return effects
 
     def _say(self, visit: Visit, decision: Decision) -> list[Effect]:
-        free = self.flow.ask_when_unsure or self._unscripted
+        free = self.flow.ask_when_unsure or visit.unscripted
         asides = visit.asides if free and decision.text is None else []
         acts = (*asides, *decision.acts)
         effects: list[Effect] = []
@@ -237,7 +221,8 @@ class Conversation:
             effects.append(CallStaff(visit.id, visit.staff_call))
         visit.asides, visit.staff_call, self._owes_reply = [], None, False
         tracker.note_spoken(visit, acts)
-        if text := decision.text or self.phrasebook.render(acts, self.menu):
+        text = decision.text or self.phrasebook.render(without_repeats(acts, self.menu), self.menu)
+        if text:
             visit.turn += 1
             choices = () if self._ending else buttons(visit, self.phrasebook)
             reply = Reply(text, acts, visit.expects, decision.reason, visit.turn, choices)

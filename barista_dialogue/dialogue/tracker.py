@@ -6,33 +6,24 @@ from dataclasses import replace
 from barista_dialogue.dialogue import gaps
 from barista_dialogue.dialogue.answers import answer_questions
 from barista_dialogue.dialogue.assent import is_clear_yes, track_answer
+from barista_dialogue.dialogue.calling_off import TAKES_BACK
 from barista_dialogue.dialogue.editor import edit
 from barista_dialogue.dialogue.identity import track_identity
 from barista_dialogue.dialogue.visit import Entry, Gap, Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
-from barista_dialogue.language.english import CALLING_OFF
 
 _ANSWERS = {Intent.YES, Intent.NO, Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
-_TAKES_BACK = {Intent.UNDO, Intent.START_OVER, Intent.CANCEL}
 _FAILURES_BEFORE_STAFF = 2
 
 
 def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     """Take one turn of the customer's."""
     before, lines, open_gaps = visit.order, visit.lines, len(visit.gaps)
-    if _calls_off(visit, heard):
-        heard = replace(heard, intents=heard.intents | {Intent.CANCEL})
-    elif (
-        visit.before_edit is not None
-        and heard.words[-2:] == ("never", "mind")
-        and not heard.clauses
-    ):
-        heard = replace(heard, intents=frozenset({Intent.UNDO}))  # elsewhere it is a plain no
     edits = [clause for clause in heard.clauses if clause.verb is not Verb.ASK]
     questions = [clause for clause in heard.clauses if clause.verb is Verb.ASK]
-    answered = bool(edits or heard.name or heard.intents & (_ANSWERS | _TAKES_BACK))
+    answered = bool(edits or heard.name or heard.intents & (_ANSWERS | TAKES_BACK))
     if edits or (answered and visit.prompt and visit.has_asked(visit.prompt)):
         visit.prompt = None
 
@@ -45,7 +36,7 @@ def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     if not (changed and visit.expects is Expects.OPTION and len(lines) == len(visit.lines)):
         visit.before_edit = lines if changed else None  # a size belongs to the turn that lacked it
 
-    if gap is None and not heard.intents & (_TAKES_BACK | {Intent.NOT_ME}):
+    if gap is None and not heard.intents & (TAKES_BACK | {Intent.NOT_ME}):
         track_answer(visit, heard, changed)
     if Intent.DONE in heard.intents and (visit.entries or not edits):
         visit.finished = True
@@ -54,16 +45,6 @@ def track(visit: Visit, flow: Flow, heard: Understanding) -> None:
     if Intent.SET_USUAL in heard.intents:
         _set_usual(visit)
     _count_failure(visit, heard, progress=changed or gap is not None or len(visit.gaps) > open_gaps)
-
-
-def _calls_off(visit: Visit, heard: Understanding) -> bool:
-    """With no change, question or gap to take back, "cancel that" is about the whole order."""
-    settled = visit.expects in (Expects.CONFIRMATION, Expects.NAME, Expects.NOTHING)
-    pending = (
-        visit.before_edit is not None or visit.topic or visit.ticket.order not in ((), visit.order)
-    )
-    blunt = Intent.UNDO in heard.intents and not CALLING_OFF.isdisjoint(heard.words)
-    return settled and blunt and not (pending or heard.clauses)
 
 
 def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Clause]) -> Gap | None:
@@ -77,7 +58,7 @@ def _track_order(visit: Visit, flow: Flow, heard: Understanding, edits: list[Cla
     if gap:
         if len(edits) == len(heard.clauses):
             edits = gaps.fill(visit.menu, gap, heard, edits)
-        if not edits and not intents & (_ANSWERS | _TAKES_BACK):
+        if not edits and not intents & (_ANSWERS | TAKES_BACK):
             return None
         visit.gaps.pop(0)
         asked = [gap.entry] if gap.entry else []
@@ -134,7 +115,7 @@ def _take_back(visit: Visit, intents: frozenset[Intent], leaving: bool) -> None:
 def _starts_from_usual(visit: Visit, intents: frozenset[Intent], edits: list[Clause]) -> bool:
     if Intent.USUAL in intents:
         return True
-    if visit.expects is not Expects.USUAL or intents & {Intent.WRONG_USUAL, *_TAKES_BACK}:
+    if visit.expects is not Expects.USUAL or intents & {Intent.WRONG_USUAL, *TAKES_BACK}:
         return False
     if not edits:
         return is_clear_yes(intents)

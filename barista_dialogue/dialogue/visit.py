@@ -105,6 +105,8 @@ class Visit:
     errands: list[Request] = field(default_factory=list)
     """Requests to be answered before the next reply."""
     staff_call: str | None = None
+    unscripted: bool = False
+    """The next reply answers something that no network has learned, such as a tap."""
     failures: int = 0
     requests: int = 0
 

@@ -14,9 +14,12 @@ INTENT_CUES = {
     Intent.YES: phrases(
         "yes, yeah, yep, yup, sure, ok, okay, correct, right, alright, perfect, exactly, fine,"
         "go ahead, of course, please do, absolutely, definitely, certainly, sounds good,"
-        "looks good, no problem, spot on"
+        "looks good, no problem, spot on, why not, do it"
     ),
-    Intent.NO: phrases("no, nope, nah, not, don't, wrong, incorrect, isn't, never, something else"),
+    Intent.NO: phrases(
+        "no, nope, nah, not, don't, wrong, incorrect, isn't, never, something else,"
+        "forget my usual, forget the usual, skip my usual, skip the usual"
+    ),
     Intent.UNSURE: phrases("maybe, not sure, don't know, perhaps, i guess, i think, but, if"),
     Intent.DONE: phrases(
         "that's all, that is all, that's it, that is it, that's everything, nothing else, nothing,"

@@ -95,7 +95,6 @@ GROUP_SYNONYMS = {
 ORDINARY = word_set("regular normal standard ordinary average")
 """These mean a group's default or, as the answer to "which size?", medium."""
 
-CALLING_OFF = word_set("cancel scrap forget")
 VESSELS = word_set("cup cups mug mugs glass pot bottle")
 DEGREES = word_set("extra very really super not too no less more")
 REFUSALS = word_set("not without")

@@ -2,7 +2,8 @@
 
 import re
 
-from barista_dialogue.language.text import split_words
+from barista_dialogue.language.signs import is_question
+from barista_dialogue.language.text import plain_words, split_words
 
 _ERASE = (
     "(forget(ting)?( all)?( about)?|delet(e|ing)|eras(e|ing)|remov(e|ing)|wipe( out)?|clear|purge"
@@ -23,7 +24,7 @@ _KEPT = (
     "( stored| saved)?"
 )
 _MINE = (
-    f"(my {_DATA}( and (my )?{_DATA})*"
+    f"(my (usual and (my )?)?{_DATA}( and (my )?({_DATA}|usual))*"
     f"|(everything|anything|all|what|whatever|((the|any|your|every) )?({_DATA}|memory|memories"
     f"|traces?|stuff))( {_KEPT})? (about|on|of) me)"
     "(?! (from|on|off) (the|my) (cup|order|ticket))"
@@ -31,12 +32,15 @@ _MINE = (
 _ERASED = "(forgotten|deleted|erased|wiped|removed)"
 _FORMS = [
     f"{_ERASE} {_MINE}",
+    f"{_ERASE} ((the|that|this|any|your) )?(data|profile|account|(personal|customer) {_DATA})",
     (
         "(forget(ting)?( all)?( about)?|delet(e|ing)|eras(e|ing)|wipe|purge|remove|unregister"
         "|deregister|unenroll?|unremember) me(?! (nots?|saying|asking|ordering|an?|the)\\b)"
     ),
     f"(take|get|strike|clear|scrub|drop) (me|my {_DATA}) (from|off( of)?|out of) {_STORE}",
     "forget (who i am|what i look like)",
+    f"(rather|prefer( it)?( if| that)?|wish) you (forgot|deleted|erased) (about )?(me|my {_DATA})",
+    f"want (out of|off) {_STORE}",
     "forget (that )?(i (ever )?exist(ed)?|you (ever )?(met|saw|knew|know) me|we (ever )?met)",
     (
         "(stop|quit) (remembering|recogni[sz]ing|tracking|storing|keeping|saving) "
@@ -46,39 +50,55 @@ _FORMS = [
     f"((want|like|need|have|get) {_MINE}( to be)?|(can|could) {_MINE} be) ({_ERASED}|gone)",
     "(withdraw(ing)?|revok(e|ing)|take back|retract) (my )?(consent|permission)",
     "right to erasure|opt (me )?out of (being remembered|(face|facial) recognition)",
-    (
-        "(dont|do not|no longer) (want (you )?to )?((remember|recogni[sz]e) (me|my face)"
-        f"|be (remembered|recogni[sz]ed|in {_STORE})|(keep|store|save) my {_DATA})"
-    ),
 ]
 _REQUEST = re.compile(rf"\b({'|'.join(_FORMS)})\b( (from|off|out of) {_STORE}\b)?")
+_REFUSAL = re.compile(
+    r"\b(dont|do not|no longer|rather (not|you didnt)) (want (you )?to )?"
+    f"((remember|recogni[sz]e) (me|my face)|be (remembered|recogni[sz]ed|in {_STORE})"
+    rf"|(keep|store|save) my {_DATA}|want my {_DATA} (kept|stored|saved|remembered))\b"
+)
 _AGREEING = re.compile(
     r"\b((erase|delete|wipe|remove) (it all|all of it|everything|it|that|the lot)"
-    r"|forget (it all|everything))\b"
+    r"|forget (it all|everything)|(im|i am)( quite| very| absolutely)? (sure|certain|positive))\b"
 )
 _NEGATED = re.compile(
     r"\b(dont|(?<!why )not|never|wont|didnt|cant|cannot|shouldnt|wouldnt|no need|without)"
     r"( (you|ever|to|go|and|please|just|want|wanna|need|have|ask|asking|say|dare|going|really))* $"
 )
 _REMARK = re.compile(
-    r"(\b(did|do|have|are|how could|in case) you( ever| going to)?|\bwhy"
-    r"|(^|[,.?!] |\b(so|and|but|oh|think|hope|guess|bet) )(you|youll)( \w+)?) $"
+    r"(\b(did|do|have|are|how could|in case) you( ever| going to)?|\bwhy|\bi (always|often)"
+    r"|(^|[,.?!] |\b(so|and|but|oh|think|hope|guess|bet) )"
+    r"(you|youll)( (?!can|should|must|may)\w+)?) $"
 )
 """What comes first in "did you forget me?" and "you don't remember me"."""
+_LATER = re.compile(r"\b(later|afterwards|some ?day|ever|if i|when i|in( the)? future)\b")
 
 
-def without_request(text: str, confirming: bool = False) -> str | None:
+def without_request(text: str, known: bool) -> str | None:
     """The utterance less its request to be forgotten, or None if it has none.
 
-    While the robot is `confirming` one, "erase it" is such a request too.
+    From a `known` customer, "don't remember me" is one. From a newcomer it only refuses consent,
+    and "could you forget me later?" only asks.
     """
+    if known:
+        return _replaced(text, _REQUEST, "") or _replaced(text, _REFUSAL, "")
+    rest = _replaced(text, _REQUEST, "")
+    asks = rest and is_question(text) and _LATER.search(" ".join(plain_words(text)))
+    return None if asks else rest
+
+
+def as_answer(text: str) -> str:
+    """An answer to "shall I erase it?", with "yes" for "erase it", which no model has learned."""
+    return _replaced(text, _AGREEING, "yes") or text
+
+
+def _replaced(text: str, pattern: re.Pattern[str], by: str) -> str | None:
     words = split_words(text)
     said = " ".join(word.text for word in words)
-    for pattern in (_REQUEST, _AGREEING) if confirming else (_REQUEST,):
-        for found in pattern.finditer(said):
-            before = said[: found.start()]
-            if not (_NEGATED.search(before) or _REMARK.search(before)):
-                last = min(said.count(" ", 0, found.end()), len(words) - 1)
-                first = min(before.count(" "), last)
-                return f"{text[: words[first].start]} {text[words[last].end :]}"
+    for found in pattern.finditer(said):
+        before = said[: found.start()]
+        if not (_NEGATED.search(before) or _REMARK.search(before)):
+            last = min(said.count(" ", 0, found.end()), len(words) - 1)
+            first = min(before.count(" "), last)
+            return f"{text[: words[first].start]} {by} {text[words[last].end :]}"
     return None

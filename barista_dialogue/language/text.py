@@ -12,6 +12,8 @@ _WORD = re.compile(
     rf"\d{{1,3}}(?:,\d{{3}})+|\d+|{_LETTER}+(?:['’‘`´]{_LETTER}+)*"
     r"|[%&+]|[,.?!;:…—]+|(?<=\s)-+(?=\s)"
 )
+_MARKUP = re.compile(r"[\\^<>\[\]\x00-\x1f\x7f-\x9f]|\$(?!\d)")
+"""What opens a command to NAOqi, SSML or eSpeak. The sign of a price does not."""
 _SIGNS = {"%": "percent", "&": "and", "+": "and"}
 
 
@@ -68,9 +70,5 @@ def article(following: str) -> str:
 def spoken(text: str) -> str:
     """A reply as a speech engine should get it: no API-call marker, and nothing it would obey."""
     text = re.sub(r"\bapi_call\s+\S+", "", text)
-    text = re.sub(r"[\\^$<>\x00-\x1f]", lambda found: "$" if _is_price(found) else " ", text)
+    text = _MARKUP.sub(" ", text.replace("&", " and "))
     return re.sub(r" ([,.?!])", r"\1", " ".join(text.split()))
-
-
-def _is_price(sign: re.Match[str]) -> bool:
-    return sign[0] == "$" and sign.string[sign.end() : sign.end() + 1].isdigit()

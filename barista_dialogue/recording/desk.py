@@ -8,7 +8,8 @@ from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.presence import Presence
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain import limits
-from barista_dialogue.domain.events import CallStaff, Event, Memory, Say
+from barista_dialogue.domain.events import CallStaff, Event, Memory, Say, Tapped
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.recording.journal import Journal
 
 _ABSENCE_SECONDS = 3.0
@@ -32,19 +33,24 @@ class Desk:
         """What a customer would notice, for the caller to clear."""
         self._memory, self._name, self._count = memory, name, 0
         self._presence = Presence(_ABSENCE_SECONDS)
-        self._visits = Visits(conversation, self._handle, self._new_id)
+        self.visits = Visits(conversation, self._handle, self._new_id)
 
     def report(self, face: str, present: bool) -> None:
         self._presence.report(face, present, self.now)
-        self._visits.see(self._presence.visitor(self.now))
+        self.visits.see(self._presence.visitor(self.now))
 
     def hear(self, text: str) -> None:
         if text.strip():
-            self._visits.hear(text)
+            self.visits.hear(text)
+
+    def tap(self, touch: Touch, text: str = "") -> None:
+        """A tap on the latest reply."""
+        visit = self.conversation.visit
+        self.visits.tap(Tapped(visit.id if visit else "", visit.turn if visit else 0, touch, text))
 
     def check_in(self, code: str) -> None:
         if not self.journal.confirm(code):
-            self._visits.check_in(code)
+            self.visits.check_in(code)
 
     def wait_until(self, time: float) -> None:
         """Tick for as long as anything can still happen, then skip the rest."""
@@ -52,7 +58,7 @@ class Desk:
         while self.now < time:
             self.now = min(time, self.now + _TICK_SECONDS) if self.now < quiet else time
             self._handle(self.journal.tick())
-            self._visits.see(self._presence.visitor(self.now))
+            self.visits.see(self._presence.visitor(self.now))
 
     def _new_id(self) -> uuid.UUID:
         self._count += 1

@@ -7,6 +7,7 @@ from typing import Any
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import LimitError
 from barista_dialogue.domain.order import Status
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.recording.bag import Bag
 from barista_dialogue.recording.decoding import decoded
@@ -15,7 +16,8 @@ from barista_dialogue.recording.lines import read_lines
 from barista_dialogue.recording.steps import RecordedVisit, Spoken, Step, Stored
 
 _SPEECH = {"utterance", "text", "typed"}
-_ROLES = {"face", "reply", "staff_call", *_SPEECH}
+_ROLES = {"face", "tap", "stock", "command", "reply", "staff_call", *_SPEECH}
+_COMMANDS = ("pause", "resume", "end_visit")
 _NO_OUTPUT: dict[str, Any] = {"replies": (), "staff": (), "stored": None, "took": 0.0}
 
 
@@ -25,7 +27,7 @@ def rebuild(bag: Bag, conversation: Callable[[], Conversation]) -> Iterator[Reco
     for channel, _, _ in bag.messages(lambda channel: channel.role in _ROLES):
         roles.setdefault(channel.namespace, set()).add(channel.role)
     for namespace, found in roles.items():
-        if found & {"face", *_SPEECH}:
+        if found & {"face", "tap", *_SPEECH}:
             # An utterance is a text that the echo guard has let pass.
             wanted = found - {"text", "typed"} if "utterance" in found else found
             yield from _rebuild(bag, namespace, wanted, conversation())
@@ -34,17 +36,18 @@ def rebuild(bag: Bag, conversation: Callable[[], Conversation]) -> Iterator[Reco
 def _rebuild(
     bag: Bag, namespace: str, roles: set[str | None], conversation: Conversation
 ) -> Iterator[RecordedVisit]:
-    desk, visits = None, list[RecordedVisit]()
+    desk, visits, answered = None, list[RecordedVisit](), None
     messages = decoded(bag, lambda one: one.namespace == namespace and one.role in roles, _content)
     with closing(Store("sqlite://")) as store:
         for role, time, content in messages:
             desk = desk or Desk(conversation, store, time / 1e9, f"{namespace} {time}")
             desk.wait_until(time / 1e9)
             try:
-                if role == "face":
-                    desk.report(**content)
-                elif role in _SPEECH:
-                    desk.hear(**content)
+                if role != "tap":
+                    _feed(desk, role, content)
+                elif content["reply"] != answered or content["touch"] is Touch.START:
+                    answered = content["reply"]  # The robot dropped any second tap on it.
+                    desk.tap(content["touch"], content["text"])
             except LimitError as error:
                 bag.warn(f"{bag.path}: a message is left out, as the robot would: {error}")
             desk.said.clear()
@@ -59,6 +62,23 @@ def _rebuild(
     yield from visits
 
 
+def _feed(desk: Desk, role: str, content: dict[str, Any]) -> None:
+    visit = desk.conversation.visit
+    match content.get("command", role):
+        case "face":
+            desk.report(**content)
+        case "stock":
+            desk.visits.restock(**content)
+        case "pause":
+            desk.visits.pause()
+        case "resume":
+            desk.visits.resume()
+        case "end_visit" if visit:
+            desk.visits.end(visit.id)
+        case _ if role in _SPEECH:
+            desk.hear(**content)
+
+
 def _append(visit: RecordedVisit, step: Step) -> None:
     step.index = len(visit.steps)
     visit.steps.append(step)
@@ -68,6 +88,13 @@ def _content(role: str, message: Any) -> dict[str, Any]:
     match role:
         case "face":
             return {"face": message.id.strip(), "present": message.present}
+        case "tap":
+            reply = (message.visit, message.turn)
+            return {"reply": reply, "touch": Touch(message.kind), "text": message.value}
+        case "stock":
+            return {"sold_out": message.sold_out}
+        case "command":
+            return {"command": message.kind if message.kind in _COMMANDS else ""}
         case "staff_call":
             return {"staff": (message.reason,)}
         case "reply":

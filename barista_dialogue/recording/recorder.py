@@ -1,5 +1,6 @@
 """Decides what goes into the bag of a live run, and gives up before the disk is full."""
 
+import json
 import shutil
 from collections import OrderedDict, deque
 from collections.abc import Callable
@@ -9,7 +10,10 @@ from pathlib import Path
 from barista_dialogue.recording.definitions import own_channel
 from barista_dialogue.recording.writer import BagWriter
 
-_NAME_THEIR_VISIT = ("request", "profile", "receipt", "reply", "order", "staff_call")
+_NAME_THEIR_VISIT = ("request", "profile", "receipt", "reply", "order", "staff_call", "command")
+_NOBODYS = ("setup", "stock")
+_REPEATED = ("visitor", "stock")
+"""Sent twice a second, mostly with only the stamp changed."""
 _REMEMBERED = 100
 """How many messages wait for their visit's first step, and how many visits are known."""
 
@@ -17,7 +21,7 @@ _REMEMBERED = 100
 class Recorder:
     """With `participants_only` it keeps the visits that have steps, and no topic without a visit.
 
-    Those, such as `face` and `text`, may be a bystander's.
+    Those, such as `face`, `text` and `tap`, may be a bystander's.
     """
 
     def __init__(
@@ -31,25 +35,28 @@ class Recorder:
         self._bag: BagWriter | None = BagWriter(folder)
         self._namespace, self._reserve, self._warn = namespace, reserve_megabytes, warn
         self._participants_only = participants_only
-        self._setup = self._visitor = b""
+        self._setup = b""
+        self._latest: dict[str, str] = {}
+        self._serving_participant = False
         self._visits: OrderedDict[str, None] = OrderedDict()
         self._waiting: deque[tuple[str, str, int, bytes]] = deque(maxlen=_REMEMBERED)
         self.flush()
 
     def record(self, role: str, time: int, data: bytes) -> None:
+        if role in _REPEATED and not self._has_changed(role, data):
+            return
         if role == "setup":
             self._setup = data
-        elif self._participants_only:
+        if self._participants_only and role not in _NOBODYS:
             self._sift(role, time, data)
-            return
-        elif role == "visitor":
-            # It is repeated twice a second, with only the stamp changed.
-            visitor = own_channel("", role).decode(data)
-            visitor.header = None
-            before, self._visitor = self._visitor, repr(visitor).encode()
-            if before == self._visitor:
-                return
-        self._write(role, time, data)
+        else:
+            self._write(role, time, data)
+
+    def _has_changed(self, role: str, data: bytes) -> bool:
+        message = own_channel("", role).decode(data)
+        message.header = None
+        before, self._latest[role] = self._latest.get(role), repr(message)
+        return before != self._latest[role]
 
     def flush(self) -> None:
         if self._bag is None:
@@ -70,9 +77,16 @@ class Recorder:
             bag.close()
 
     def _sift(self, role: str, time: int, data: bytes) -> None:
+        if role == "dropped" and self._serving_participant:
+            self._write(role, time, data)
         if role != "step" and role not in _NAME_THEIR_VISIT:
             return
-        visit = own_channel("", role).decode(data).visit
+        message = own_channel("", role).decode(data)
+        visit = message.visit
+        if role == "step":
+            self._serving_participant = not json.loads(message.content).get("over")
+        elif role == "reply" and visit not in self._visits:  # A crash ends a visit with no step.
+            self._serving_participant = False
         if role == "step" and visit not in self._visits:
             self._visits[visit] = None
             if len(self._visits) > _REMEMBERED:
@@ -80,7 +94,7 @@ class Recorder:
             for waiting in self._waiting:
                 if waiting[0] == visit:
                     self._write(*waiting[1:])
-        if visit in self._visits:
+        if visit in self._visits or (role == "command" and not visit):
             self._write(role, time, data)
         else:
             self._waiting.append((visit, role, time, data))

@@ -52,6 +52,11 @@ class Recordings:
             visit.steps = sorted({s.index: s for s in visit.steps}.values(), key=lambda s: s.index)
             if visit.intact_steps < len(visit.steps):
                 self.warn("some visits lack steps, and can be replayed only up to the first gap")
+            if visit.forgotten:
+                self.warn(
+                    "someone had the robot forget them, and is still in the recording; "
+                    "`barista bag redact --forgotten` takes them out"
+                )
             found = True
             yield visit
         if not found:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -191,7 +192,8 @@ class RecordedVisit:
         stretches: list[list[Step]] = []
         answered = True
         for step in self.steps:
-            unprompted = answered and step.kind in ("identified", "time", "stock", "ended")
+            by_staff = step.kind in ("stock", "ended") and bool(step.replies)
+            unprompted = answered and (by_staff or step.kind in ("identified", "time"))
             if step.is_customers or unprompted or not stretches:
                 stretches.append([])
                 answered = False
@@ -245,13 +247,22 @@ class RecordedVisit:
 
     @property
     def name(self) -> str | None:
-        """What the robot called them in the end."""
-        return next((step.name for step in reversed(self.steps) if step.replies), None)
+        """What the robot called them in the end, or before it forgot them."""
+        return next((step.name for step in reversed(self._remembered) if step.replies), None)
+
+    @property
+    def forgotten(self) -> bool:
+        """They had their record erased. The bag still has it."""
+        return len(self._remembered) < len(self.steps)
+
+    @property
+    def _remembered(self) -> list[Step]:
+        return list(takewhile(lambda step: "Forget" not in step.requests.values(), self.steps))
 
     @property
     def customer(self) -> Profile | None:
         """Whose record the visit ended with."""
-        profile = next((s.profile for s in reversed(self.steps) if s.kind == "profile"), None)
+        profile = next((s.profile for s in reversed(self._remembered) if s.kind == "profile"), None)
         real = profile and not profile.id.startswith(DECOY)
         return profile if profile and real and profile.name == self.name else None
 

@@ -41,6 +41,7 @@ def test_a_bare_file_or_a_folder_of_bags_will_do(day, replay):
 def test_one_visit_without_steps_gives_one_order_from_humble_and_jazzy(replay, tmp_path):
     face = {"id": "41", "name": "", "confidence": 1.0, "present": True}
     reply = {"visit": "v", "expects": "order", "customer": "", "order": [], "usual": []}
+    reply |= {"turn": 1, "choices": [], "total": ""}
     said = ["two large teas", "no", "yes", "I'm Robin"]
     messages = [
         ("face", 0, face),

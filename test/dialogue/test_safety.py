@@ -9,10 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from barista_dialogue.dialogue.counter import Counter
-from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.customer import Profile
-from barista_dialogue.domain.events import Link, ProfileLoaded, Receipt, StoreOrder
+from barista_dialogue.domain.events import (
+    Forget,
+    Link,
+    ProfileLoaded,
+    Receipt,
+    Restocked,
+    StoreOrder,
+    Tapped,
+)
 from barista_dialogue.domain.order import Line, Status
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.understanding import (
     Choice,
     Clause,
@@ -33,18 +42,36 @@ class Auditor:
 
     def __init__(self, core):
         self.core, self.agreed, self.consented, self.placed = core, [], False, 0
-        self.counter = Counter(core, self)
+        self.sold_out, self.stored, self.may_forget = (), (), False
+        self.counter = Counter(core, self, lambda: self.sold_out)
         self.question = self.counter.arrive("7")
 
     def hear(self, text):
         self.question = self.counter.hear(text) or self.question
 
+    def tap(self, touch, value, age=0):
+        """`age` is how many replies ago the button was shown."""
+        if touch is Touch.YES and not age:
+            self.understood(Understanding(frozenset({Intent.YES})))
+        tap = Tapped(self.core.visit.id, self.question.turn - age, touch, value)
+        reply = self.counter.handle(tap)
+        assert not (age and reply)
+        self.question = reply or self.question
+
+    def switch(self, sold_out):
+        self.sold_out = sold_out
+        self.question = self.counter.handle(Restocked(sold_out)) or self.question
+
     def answer(self, request):
+        assert self.may_forget or not isinstance(request, Forget)
         if isinstance(request, StoreOrder):
             if request.status is Status.PLACED:
                 assert request.order in self.agreed
                 assert all(MENU.serves(line) and not MENU.missing(line) for line in request.order)
-                self.placed += 1
+                today = MENU.without(self.sold_out)
+                asked_for = {name for line in request.order for name in today.lacks(line)}
+                assert asked_for <= {name for line in self.stored for name in today.lacks(line)}
+                self.placed, self.stored = self.placed + 1, request.order
             return Receipt(request.visit, request.request, 1)
         assert self.consented or not isinstance(request, Link)
         return ProfileLoaded(request.visit, request.request, REGULAR)
@@ -57,6 +84,7 @@ class Auditor:
         }:
             if act.move.expects in (Expects.CONFIRMATION, Expects.USUAL):
                 self.agreed.append(act.order)
+            self.may_forget |= act.move is Move.ASK_FORGET
             self.consented |= act.move.expects is Expects.CONSENT
         return heard
 
@@ -131,6 +159,25 @@ def test_however_the_sentences_are_misunderstood(turns):
     for _ in turns:
         auditor.hear("something")
         assert all(0 < line.quantity <= 20 for line in auditor.core.visit.order)
+
+
+def test_with_any_taps_and_switches_between_the_sentences():
+    rng, placed, forgotten = random.Random(0), 0, 0
+    items, values = ["tea", "latte", "brownie"], ["small", "large", "whole milk", "vanilla"]
+    taps = [(Touch.ITEM, item) for item in items] + [(Touch.OPTION, value) for value in values]
+    taps += [(touch, "0") for touch in Touch] + [(Touch.YES, ""), (Touch.NO, "")] * 5
+    sentences = (*ANSWERS, "forget me", "my usual", "another", "undo", "make it a tea")
+    for _ in range(300):
+        auditor = audited("rules")
+        for _ in range(25):
+            if (lot := rng.random()) < 0.1:
+                auditor.switch(tuple(sorted(rng.sample(items + values, rng.randrange(3)))))
+            elif lot < 0.35:
+                auditor.hear(rng.choice(sentences))
+            else:
+                auditor.tap(*rng.choice(taps), age=lot > 0.9)
+        placed, forgotten = placed + auditor.placed, forgotten + auditor.core.visit.forgotten
+    assert placed > 200 and forgotten > 20
 
 
 @pytest.mark.parametrize("model", ["rules", "hybrid"])

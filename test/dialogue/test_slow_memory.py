@@ -55,3 +55,10 @@ def test_an_order_on_its_way_is_seen_through_when_the_staff_end_the_visit():
     [said] = core.handle(Receipt("visit", request.request, 4))
     assert [act.move for act in said.reply.acts] == [Move.PICK_UP, Move.HANDED_OVER]
     assert (said.reply.choices, core.visit) == ((), None)
+
+
+def test_a_yes_from_before_the_question_gives_no_consent():
+    core, request = awaiting_receipt()
+    assert core.handle(Heard("yes")) == []
+    *_, said = core.handle(Receipt("visit", request.request, 4))
+    assert (said.reply.acts[-1].move, core.visit.consent) == (Move.ASK_CONSENT, None)

@@ -127,3 +127,19 @@ def test_with_room_for_one_snack_a_second_replaces_it(tmp_path):
     cafe = Cafe("rules", tmp_path / "cafe.db", replace(FLOW, max_snacks=1))
     cafe.say("a small tea and a brownie | no | can I get a croissant?")
     assert cafe.order == "1 tea small; 1 croissant"
+
+
+@pytest.mark.parametrize(
+    "turns", ["how much is that?", "no | make it large, what's the total?", "no | what did I order"]
+)
+def test_no_reply_has_the_order_or_its_total_twice(cafe, turns):
+    text = cafe.say(f"a small tea | {turns}").text
+    assert (text.count(" tea"), text.count("£")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("said", "order"), [("forget my order", ""), ("don't cancel my order", "1 tea small")]
+)
+def test_cancelling_is_read_alike_by_every_model(cafe, said, order):
+    cafe.say(f"a small tea | {said}")
+    assert cafe.order == order

@@ -11,7 +11,15 @@ from rclpy.serialization import deserialize_message, serialize_message
 from barista_dialogue import msg
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import Link, LookUp, ProfileLoaded, Receipt, StoreOrder, Unlink
+from barista_dialogue.domain.events import (
+    Forget,
+    Link,
+    LookUp,
+    ProfileLoaded,
+    Receipt,
+    StoreOrder,
+    Unlink,
+)
 from barista_dialogue.domain.order import Kind, Line, Status
 from barista_dialogue.domain.trial import Trial
 from barista_dialogue.nodes import messages
@@ -35,6 +43,7 @@ def sent(message):
     st.builds(LookUp, TEXT, COUNT, MAYBE, MAYBE, st.none() | COUNT, MAYBE)
     | st.builds(Link, TEXT, COUNT, TEXT, MAYBE)
     | st.builds(Unlink, TEXT, COUNT)
+    | st.builds(Forget, TEXT, COUNT, TEXT)
     | st.builds(
         StoreOrder, TEXT, COUNT, TEXT, COUNT, ORDER, st.from_type(Status), MAYBE, st.booleans()
     )

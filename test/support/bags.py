@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sqlite3
 import uuid
 from contextlib import closing
@@ -10,6 +11,7 @@ from pathlib import Path
 from backports import zstd
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StoragePlugin, Writer
 
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 from barista_dialogue.recording.definitions import own_channel, own_message, own_types
@@ -22,7 +24,10 @@ ENROL = "a large soy latte and a croissant | no | yes | my name is {} | yes"
 
 
 def record(folder, *visits, memory=None, model="rules"):
-    """A visit is a face and its turns, with `|` between them. A number is a silence."""
+    """A visit is a face and its turns, with `|` between them.
+
+    A number is a silence, `[item] latte` a tap, `-latte` a sold-out switch and `END` the staff's.
+    """
     conversation, run = build_conversation(model, MENU_FILE), str(uuid.uuid4())
     setup = capture(conversation, model, {"menu": MENU_FILE}, {})
     messages = [("setup", 0, {"content": setup.model_dump_json()})]
@@ -32,12 +37,23 @@ def record(folder, *visits, memory=None, model="rules"):
             desk.report(face, True)
             for turn in map(str.strip, turns.split("|")):
                 desk.wait_until(desk.now + (int(turn) if turn.isdigit() else 2))
-                desk.hear("" if turn.isdigit() else turn)
+                _act(desk, turn)
             desk.report(face, False)
             desk.wait_until(desk.now + 10)
     for visit, step in desk.journal.take():
         messages.append(("step", step.time, {"visit": visit, "content": step.to_json()}))
     return write(folder, [(*head, {"version": 1, "run": run, **rest}) for *head, rest in messages])
+
+
+def _act(desk, turn):
+    if tap := re.fullmatch(r"\[(\w+)\] ?(.*)", turn):
+        desk.tap(Touch(tap[1]), tap[2])
+    elif turn.startswith("-"):
+        desk.visits.restock([turn[1:]])
+    elif turn == "END":
+        desk.visits.end(desk.conversation.visit.id)
+    elif not turn.isdigit():
+        desk.hear(turn)
 
 
 def write(folder, messages):

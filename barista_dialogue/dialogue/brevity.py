@@ -1,0 +1,30 @@
+"""Keeps one reply from reading the same order or total out twice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from barista_dialogue.domain.acts import Act, Expects, Move
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.language.phrasebook import price
+
+_MAY_LIST = (Move.TELL_ORDER, Move.TELL_PRICE, Move.TELL_PROFILE, Move.ASK_MORE)
+_MUST_LIST = (Expects.CONFIRMATION, Expects.USUAL)
+
+
+def without_repeats(acts: Sequence[Act], menu: Menu) -> list[Act]:
+    """The acts to put into words. A question that a yes would bind them to keeps its order."""
+    listed = [act.order for act in acts if act.move.expects in _MUST_LIST]
+    priced = [act.order for act in acts if act.move is Move.TELL_PRICE]
+    brief = []
+    for act in acts:
+        if act.move.expects in _MUST_LIST and act.order in priced:
+            brief.append(replace(act, details={**act.details, "total": ""}))
+        elif act.move not in _MAY_LIST or not act.order:
+            brief.append(act)
+        elif act.order not in listed:
+            listed.append(act.order)
+            brief.append(act)
+        elif act.move is not Move.TELL_ORDER:
+            total = {"total": price(act.order, menu)} if act.move is Move.TELL_PRICE else {}
+            brief.append(replace(act, order=(), details={**act.details, **total}))
+    return brief

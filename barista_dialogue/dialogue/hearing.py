@@ -1,0 +1,47 @@
+"""Takes an utterance as a turn of the customer's: the model's reading, and what overrules it."""
+
+from dataclasses import replace
+
+from barista_dialogue.dialogue import forgetting
+from barista_dialogue.dialogue.calling_off import read_calling_off
+from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.small_talk import SmallTalker
+from barista_dialogue.domain.understanding import Context, Intent, Understander, Understanding
+from barista_dialogue.language.erasure import as_answer, without_request
+from barista_dialogue.language.signs import asks_about_privacy, is_question
+
+_BINDING = (Expects.CONFIRMATION, Expects.USUAL, Expects.CONSENT)
+_ANSWERS = {Intent.YES, Intent.NO, Intent.UNSURE, Intent.DONE, Intent.BYE}
+
+
+def hear(
+    visit: Visit,
+    flow: Flow,
+    text: str,
+    understander: Understander,
+    talker: SmallTalker | None,
+    early: bool,
+) -> Understanding:
+    """`early` speech came before the robot's standing question, so it cannot agree to that."""
+    text = as_answer(text) if visit.wants_forgetting and not is_question(text) else text
+    rest = without_request(text, known=bool(visit.customer))
+    heard = understander.understand(rest or text, Context(visit.expects, visit.name))
+    heard = read_calling_off(visit, heard)
+    about_forgetting = rest is not None or visit.wants_forgetting
+    asks_back = (visit.expects is Expects.CONSENT or visit.wants_forgetting) and is_question(text)
+    if asks_back and rest is None and not visit.wants_forgetting and asks_about_privacy(text):
+        visit.remark(Move.TELL_PRIVACY)
+        heard = Understanding(frozenset({Intent.REPEAT}), words=heard.words)
+    elif talker and not about_forgetting and talker.is_remark(text, heard):
+        # With no answer, its words may yet pick among the choices that were offered.
+        answer = talker.answer(text)
+        heard = Understanding(frozenset({Intent.REMARK}), words=() if answer else heard.words)
+        if answer:
+            visit.remark(Move.SMALL_TALK, about=answer)
+    elif asks_back or (early and visit.expects in _BINDING and Intent.YES in heard.intents):
+        heard = replace(heard, intents=heard.intents - _ANSWERS | {Intent.REPEAT})
+    visit.unscripted = about_forgetting or asks_back
+    forgetting.track(visit, flow, heard, requested=rest is not None)
+    return heard
