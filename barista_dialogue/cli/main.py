@@ -15,9 +15,11 @@ from barista_dialogue.domain.errors import BaristaError
 COMMANDS = {
     "chat": "Order from the barista by typing, without ROS.",
     "up": "Start the ROS nodes, and type as a customer.",
+    "doctor": "Check the set-up, and say how to mend what is wrong.",
     "menu": "Check a menu, flow, phrasebook or small-talk file.",
     "orders": "List the stored orders.",
-    "customers": "List the remembered customers.",
+    "customers": "List, export, merge or forget the remembered customers.",
+    "db": "Back up, restore or wipe the database.",
     "models": "Fetch or retrain what the hybrid model needs.",
     "train": "Train a network on recorded dialogues.",
     "evaluate": "Score a model on recorded dialogues.",

@@ -5,19 +5,18 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from barista_dialogue.cli import chat_input
+from barista_dialogue.cli.launch_arguments import LaunchArguments, path_of, require_ros, split
 from barista_dialogue.cli.output import say, warn, warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.nodes import graph, process
-from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Mode, read_arguments
+from barista_dialogue.nodes.parameters import Mode, read_arguments
 from barista_dialogue.nodes.supervisor import QUIET, Supervisor
 from barista_dialogue.study.design import load_study
 
@@ -28,14 +27,7 @@ _PROMPT = "you: "
 
 
 def up(
-    arguments: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[NAME:=VALUE]...",
-            help=f"Launch arguments: {', '.join(ALL_ARGUMENTS)}.",
-            show_default=False,
-        ),
-    ] = None,
+    arguments: LaunchArguments = None,
     face: Annotated[str, typer.Option(metavar="ID", help="The face that you arrive with.")] = (
         "keyboard"
     ),
@@ -47,16 +39,16 @@ def up(
     ] = False,
 ) -> None:
     """Start the ROS nodes. In a terminal, type as a customer. Ctrl-C stops them."""
-    given = [_split(argument) for argument in arguments or ()]
+    given = [split(argument) for argument in arguments or ()]
     mode = Mode.SIMULATION if simulate else Mode.REPLAY if "bag" in dict(given) else Mode.CAFE
     settings = read_arguments(given, mode)
     acted = mode is not Mode.CAFE
     arrival = chat_input.arrival(face) if keyboard and not acted and _may_read() else None
-    _require_ros()
+    require_ros()
     # Up to three nodes read the menu, and each would report its mistake.
-    load_menu(Path(settings["menu"]).expanduser() if settings["menu"] else None)
-    if settings["study"]:
-        load_study(Path(settings["study"]).expanduser())
+    load_menu(path_of(settings, "menu"))
+    if study := path_of(settings, "study"):
+        load_study(study)
 
     supervisor = Supervisor(graph.processes(settings, mode), warning)
     process.on_stop(lambda *_: sys.exit(0))
@@ -69,28 +61,6 @@ def up(
         process.on_stop(lambda *_: None)
         status = supervisor.stop()
     raise typer.Exit(status)
-
-
-def _split(argument: str) -> tuple[str, str]:
-    name, separator, value = argument.partition(":=")
-    if not separator:
-        # What follows an equals sign may be a database's password.
-        shown = argument.partition("=")[0].partition(":")[0][:40]
-        raise BaristaError(f"write {shown!r} as NAME:=VALUE, such as model:=rules")
-    return name, value
-
-
-def _require_ros() -> None:
-    if not find_spec("barista_dialogue.msg"):
-        raise BaristaError(
-            "this install has no ROS message types. pip builds them on Linux on x86-64; elsewhere "
-            "build the package with colcon in a ROS 2 workspace. `barista chat` needs no ROS"
-        )
-    if not find_spec("rclpy"):
-        raise BaristaError(
-            "rclpy is missing. Source your ROS 2 install or, if you have none, run: "
-            f"{sys.executable} -m pip install 'barista_dialogue[ros]'"
-        )
 
 
 def _may_read() -> bool:

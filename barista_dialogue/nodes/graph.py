@@ -36,7 +36,10 @@ NODES = {
 }
 """Each node, with the parameters that it takes."""
 ALL_NODES = NODES | {
-    "web": ("web_host", "web_port", "qi_url", "database", "recogniser", "menu", "flow", "study"),
+    "web": (
+        *("web_host", "web_port", "qi_url", "input"),
+        *("database", "recogniser", "menu", "flow", "study"),
+    ),
     "recorder": ("record", "disk_reserve", "study"),
     "customers": ("menu", "study", "seed", "customers", "visits", "pause"),
     "player": ("bag", "rate", "study"),

@@ -1,0 +1,169 @@
+"""`barista doctor`: checks a set-up before the café opens."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from barista_dialogue.cli.launch_arguments import LaunchArguments, path_of, require_ros, split
+from barista_dialogue.cli.output import say
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.flow import load_flow
+from barista_dialogue.files.menu import load_menu
+from barista_dialogue.files.phrasebook import load_phrasebook
+from barista_dialogue.memory.address import database_url, describe, sqlite_file
+from barista_dialogue.memory.store import Store
+from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
+from barista_dialogue.nodes.graph import NODES, SPEECH_TOPIC
+from barista_dialogue.nodes.parameters import read_arguments
+from barista_dialogue.study.design import load_study
+
+Settings = dict[str, Any]
+Findings = Iterator[tuple[str, str]]
+"""Verdicts with their explanations. A check fails by raising `BaristaError`."""
+
+OK, WARN, FAIL = "ok", "warn", "FAIL"
+
+
+def doctor(
+    arguments: LaunchArguments = None,
+    listen: Annotated[
+        float, typer.Option(min=0, max=600, metavar="SECONDS", help="How long to look for topics.")
+    ] = 4.0,
+) -> None:
+    """Check what a launch with these arguments needs. The status is 1 if it could not start."""
+    settings = read_arguments(split(argument) for argument in arguments or ())
+    checks: dict[str, Callable[[Settings], Findings]] = {
+        "ROS": _ros,
+        "device": _device,
+        "menu": _files,
+        "models": _models,
+        "database": _database,
+        "disk": _disk,
+        "topics": lambda settings: _topics(settings, listen),
+    }
+    failed = False
+    for name, check in checks.items():
+        try:
+            for verdict, text in check(settings):
+                say(f"{verdict:5} {name}: {text}")
+        except BaristaError as error:
+            failed = True
+            for line in str(error).splitlines():
+                say(f"{FAIL:5} {name}: {line}")
+    raise typer.Exit(int(failed))
+
+
+def _ros(settings: Settings) -> Findings:
+    require_ros()
+    from barista_dialogue.nodes.ros4hri import hri_messages
+
+    distribution, domain = os.environ.get("ROS_DISTRO"), os.environ.get("ROS_DOMAIN_ID", "0")
+    yield OK, f"rclpy from {distribution or 'the wheels'}, on domain {domain}"
+    if settings["input"] == "ros4hri":
+        hri_messages()
+    if settings["web"] == "true" and not (find_spec("starlette") and find_spec("uvicorn")):
+        raise BaristaError("the screens need the `web` extra; install it, or pass web:=false")
+    if settings["qi_url"] and not find_spec("qi"):
+        yield WARN, "the tablet page will not open by itself; run `pip install qi`"
+
+
+def _device(settings: Settings) -> Findings:
+    from barista_dialogue.models.device import choose_device
+
+    yield OK, f"networks run on {choose_device(settings['device'])}"
+
+
+def _files(settings: Settings) -> Findings:
+    menu = load_menu(path_of(settings, "menu"))
+    load_flow(path_of(settings, "flow"))
+    load_phrasebook(path_of(settings, "phrasebook"))
+    if study := path_of(settings, "study"):
+        load_study(study)
+    yield OK, f"{len(menu.items):,} items, and the café's other files are valid"
+
+
+def _models(settings: Settings) -> Findings:
+    model = settings["model"] or DEFAULT_MODEL
+    build_conversation(model, device="cpu", small_talk=path_of(settings, "small_talk"))
+    yield OK, f"{model} loads"
+
+
+def _database(settings: Settings) -> Findings:
+    url = database_url(settings["database"] or None)
+    file = sqlite_file(url)
+    if file and not file.exists() and (file.parent.is_dir() or not settings["database"]):
+        yield OK, f"{file} will be made at the first start"
+    else:
+        with closing(Store(settings["database"] or None)):
+            yield OK, f"{describe(url)} opens"
+
+
+def _disk(settings: Settings) -> Findings:
+    database = sqlite_file(database_url(settings["database"] or None))
+    places = [database, path_of(settings, "record"), path_of(settings, "keep_audio")]
+    for folder in dict.fromkeys(map(_nearest_folder, filter(None, places))):
+        if not os.access(folder, os.W_OK):
+            raise BaristaError(f"{folder} cannot be written; change its owner, or use another")
+        free, reserve = shutil.disk_usage(folder).free // 10**6, settings["disk_reserve"]
+        if free < reserve:
+            yield WARN, f"{folder} has {free:,} MB free, under {reserve:,}; move old bags away"
+        else:
+            yield OK, f"{folder} has {free:,} MB free"
+    if not any(places):
+        yield OK, "nothing is stored on this computer"
+
+
+def _nearest_folder(path: Path) -> Path:
+    return next(one for one in (path.absolute(), *path.absolute().parents) if os.path.isdir(one))  # noqa: PTH112 (it never raises)
+
+
+def _topics(settings: Settings, seconds: float) -> Findings:
+    if not (find_spec("rclpy") and find_spec("barista_dialogue.msg")):
+        yield WARN, "not checked; mend ROS first"
+        return
+    from barista_dialogue.nodes.survey import survey
+
+    found = survey(settings, seconds)
+    for topic, source in _inputs(settings).items():
+        if any(
+            one.startswith(topic) if topic.endswith("/") else one == topic
+            for one in found.published
+        ):
+            yield OK, f"{topic} has a publisher"
+        else:
+            yield WARN, f"nothing publishes {topic}; start {source}, with the same ROS_DOMAIN_ID"
+    if found.has_voice:
+        yield OK, f"{SPEECH_TOPIC} has a listener"
+    else:
+        yield WARN, f"nothing listens to {SPEECH_TOPIC}; to give Pepper a voice, start naoqi_driver"
+    if not found.problems:
+        yield OK, f"no barista runs in {settings['namespace']} yet"
+        return
+    for node in NODES | found.problems:
+        if problem := found.problems.get(node, "is missing; see the launch's log"):
+            yield WARN, f"{node}: {problem}"
+        else:
+            yield OK, f"{node} is running"
+
+
+def _inputs(settings: Settings) -> dict[str, str]:
+    """The topics that the barista listens to, each with what should publish it."""
+    from barista_dialogue.nodes.ros4hri import PERSONS_TOPIC
+
+    namespace = settings["namespace"].rstrip("/")
+    faces, speech = f"{namespace}/face", f"{namespace}/text"
+    if settings["input"] == "ros4hri":
+        faces, speech = PERSONS_TOPIC, "/humans/voices/"
+    inputs = {faces: "your face recogniser"}
+    if settings["speech"] == "topic":
+        audio = settings["audio_topic"]
+        inputs[audio if audio.startswith("/") else f"{namespace}/{audio}"] = "naoqi_driver"
+    elif settings["speech"] == "text":
+        inputs[speech] = "your speech recogniser"
+    return inputs

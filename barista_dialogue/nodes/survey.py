@@ -1,0 +1,49 @@
+"""Looks at who is on the ROS graph, for `barista doctor`."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+
+from barista_dialogue.nodes import process
+from barista_dialogue.nodes.graph import SPEECH_TOPIC
+from barista_dialogue.nodes.shell import DIAGNOSTICS_TOPIC
+from barista_dialogue.nodes.supervisor import QUIET
+
+
+@dataclass
+class Survey:
+    published: set[str] = field(default_factory=set)
+    """Topics with a publisher other than the barista's own screens and keyboard."""
+    has_voice: bool = False
+    problems: dict[str, str] = field(default_factory=dict)
+    """Each of the barista's running nodes, with its complaint or the empty string."""
+
+
+def survey(settings: Mapping[str, Any], seconds: float) -> Survey:
+    found, namespace = Survey(), settings["namespace"]
+
+    def take(array: Any) -> None:
+        for status in array.status:
+            if status.hardware_id == namespace:
+                role = status.name.partition(":")[0].rpartition("/")[2]
+                found.problems[role] = "" if status.level == DiagnosticStatus.OK else status.message
+
+    with process.ros(["--ros-args", *QUIET]):
+        node = rclpy.create_node("doctor", namespace=namespace)
+        node.create_subscription(DiagnosticArray, DIAGNOSTICS_TOPIC, take, 100)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            rclpy.spin_once(node, timeout_sec=0.1)
+        found.has_voice = bool(node.count_subscribers(SPEECH_TOPIC))
+        found.published = {
+            topic
+            for topic, _ in node.get_topic_names_and_types()
+            for one in node.get_publishers_info_by_topic(topic)
+            if one.node_name not in ("web", "console")
+        }
+        node.destroy_node()
+    return found

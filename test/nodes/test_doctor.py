@@ -1,0 +1,60 @@
+"""`barista doctor` names each fault and its cure."""
+
+import os
+
+import pytest
+
+pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
+
+from robot import Robot
+
+
+def findings(output):
+    """Each check's verdicts and words."""
+    found = {}
+    for line in output.splitlines():
+        verdict, name, text = line.split(maxsplit=2)
+        found.setdefault(name.rstrip(":"), []).append((verdict, text))
+    return found
+
+
+def test_a_fresh_install_passes_and_is_left_untouched(barista):
+    status, output, errors = barista("doctor", "model:=rules", "--listen", 0)
+    assert (status, errors) == (0, "")
+    found = findings(output)
+    assert list(found) == ["ROS", "device", "menu", "models", "database", "disk", "topics"]
+    assert "start your face recogniser" in found["topics"][0][1]
+    assert not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208
+
+
+def test_every_fault_is_reported_in_one_run(barista, tmp_path):
+    (menu := tmp_path / "menu.yaml").write_text("version: 1\ndrinks: {latte: {options: [sise]}}\n")
+    (database := tmp_path / "cafe.db").write_text("not a database, " * 20)
+    arguments = (
+        f"menu:={menu}",
+        f"database:={database}",
+        "model:=memn2n",
+        "disk_reserve:=999999999",
+    )
+    status, output, _ = barista("doctor", *arguments, "--listen", 0)
+    found = findings(output)
+    assert status == 1
+    for check, verdict, words in [
+        ("menu", "FAIL", "sise"),
+        ("models", "FAIL", "barista train"),
+        ("database", "FAIL", "cafe.db"),
+        ("disk", "warn", "move old bags"),
+    ]:
+        assert found[check][0][0] == verdict and words in found[check][0][1]
+
+
+def test_it_sees_a_running_barista_and_its_robot(barista, up):
+    graph = up()
+    with Robot(graph.namespace, voice="/speech") as robot:
+        robot.connect()
+        arguments = ("doctor", "model:=rules", f"namespace:={graph.namespace}", "--listen")
+        for seconds in (3, 10, 30):  # discovery is slow on a busy computer
+            topics = findings(barista(*arguments, seconds)[1])["topics"]
+            if ("ok", "memory is running") in topics and all(one[0] == "ok" for one in topics):
+                return
+    pytest.fail(str(topics))

@@ -1,0 +1,75 @@
+"""Whatever breaks, "placed" means one stored order. benchmarks/recovery.py times the kills."""
+
+import resource
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
+
+from faults import STEPS, TOPICS, FaultyCafe
+from postgres import Postgres
+
+from barista_dialogue.domain.order import Status
+from barista_dialogue.nodes.graph import NODES
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "cafe.db"
+
+
+def test_each_kind_of_message_is_lost_at_each_step(database):
+    with FaultyCafe(database) as cafe:
+        cafe.connect()
+        for topic in TOPICS:
+            for step in STEPS:
+                cafe.recover(step, partial(cafe.drop, topic))
+        assert set(cafe.dropped) == set(TOPICS)
+        assert len(cafe.audit()) >= len(TOPICS) * len(STEPS)
+
+
+@pytest.mark.parametrize("node", NODES)
+def test_each_node_is_killed_at_each_step(database, node):
+    with FaultyCafe(database, seed=node) as cafe:
+        cafe.connect()
+        for step in STEPS:
+            cafe.recover(step, partial(cafe.kill, node))
+        assert len(cafe.audit()) >= len(STEPS)
+        assert sum("starting it again" in warning for warning in cafe.warnings) == len(STEPS)
+
+
+def survives(cafe, fail, mend):
+    """The robot promises nothing, and the order that lands later is marked for the staff."""
+    cafe.connect()
+    assert cafe.serve().placed
+    last = cafe.serve("storing", fail)
+    assert not last.placed and last.visit not in cafe.placed
+    assert "not sure" in last.text
+    cafe.until(lambda: any(call.reason == "not_sure_placed" for call in cafe.heard["staff_call"]))
+    mend()
+    assert any(cafe.serve().placed for _ in range(5))
+    assert cafe.audit()[last.visit].status is Status.CHECK
+    assert not cafe.warnings
+
+
+def test_a_locked_database(database):
+    with FaultyCafe(database) as cafe:
+        cafe.connect()
+        with closing(sqlite3.connect(database, isolation_level=None)) as other:
+            survives(cafe, lambda: other.execute("BEGIN IMMEDIATE"), other.rollback)
+
+
+def test_a_disk_that_takes_no_more(database):
+    with FaultyCafe(database) as cafe:
+        memory = cafe.supervisor.children["memory"].pid
+        room = resource.prlimit(memory, resource.RLIMIT_FSIZE)
+        limit = partial(resource.prlimit, memory, resource.RLIMIT_FSIZE)
+        survives(cafe, partial(limit, (0, room[1])), partial(limit, room))
+
+
+def test_a_postgresql_server_that_crashes_and_comes_back():
+    with Postgres() as server, FaultyCafe(server.url) as cafe:
+        survives(cafe, partial(server.stop, "immediate"), server.start)
