@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -22,6 +22,9 @@ from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
 from barista_dialogue.nodes.graph import NODES, SPEECH_TOPIC
 from barista_dialogue.nodes.parameters import read_arguments
 from barista_dialogue.study.design import load_study
+
+if TYPE_CHECKING:
+    from barista_dialogue.nodes.survey import Survey
 
 Settings = dict[str, Any]
 Findings = Iterator[tuple[str, str]]
@@ -45,7 +48,7 @@ def doctor(
         "models": _models,
         "database": _database,
         "disk": _disk,
-        "topics": lambda settings: _topics(settings, listen),
+        "topics": lambda settings: _topics(settings, listen, int(failed)),
     }
     failed = False
     for name, check in checks.items():
@@ -123,13 +126,17 @@ def _nearest_folder(path: Path) -> Path:
     return next(one for one in (path.absolute(), *path.absolute().parents) if os.path.isdir(one))  # noqa: PTH112 (it never raises)
 
 
-def _topics(settings: Settings, seconds: float) -> Findings:
+def _topics(settings: Settings, seconds: float, status: int) -> Findings:
     if not (find_spec("rclpy") and find_spec("barista_dialogue.msg")):
         yield WARN, "not checked; mend ROS first"
         return
     from barista_dialogue.nodes.survey import survey
 
-    found = survey(settings, seconds)
+    with survey(settings["namespace"], seconds, status) as found:
+        yield from _judge(found, settings)
+
+
+def _judge(found: "Survey", settings: Settings) -> Findings:
     for topic, source in _inputs(settings).items():
         if any(
             one.startswith(topic) if topic.endswith("/") else one == topic

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,6 +16,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.nodes import graph, process
+from barista_dialogue.nodes.leaving import leave
 from barista_dialogue.nodes.parameters import Mode, read_arguments
 from barista_dialogue.nodes.supervisor import QUIET, Supervisor
 from barista_dialogue.study.design import load_study
@@ -52,14 +53,19 @@ def up(
 
     supervisor = Supervisor(graph.processes(settings, mode), warning)
     process.on_stop(lambda *_: sys.exit(0))
-    try:
-        supervisor.start()
-        with process.ros(["--ros-args", "--remap", f"__ns:={settings['namespace']}", *QUIET]):
+    with ExitStack() as running:
+        terminal = None
+        try:
+            supervisor.start()
+            remap = ["--remap", f"__ns:={settings['namespace']}"]
+            running.enter_context(process.ros(["--ros-args", *remap, *QUIET]))
             terminal = _Terminal(arrival, transcript=acted)
             process.spin(terminal.console, supervisor.watch)
-    finally:
-        process.on_stop(lambda *_: None)
-        status = supervisor.stop()
+        finally:
+            process.on_stop(lambda *_: None)
+            status = supervisor.stop()
+            if terminal:
+                leave(terminal.console, status)
     raise typer.Exit(status)
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes.graph import CANNOT_START, SUPERVISOR
+from barista_dialogue.nodes.leaving import leave
 
 if TYPE_CHECKING:
     from barista_dialogue.nodes.shell import Shell
@@ -38,8 +39,13 @@ def main(role: str) -> int:
         except Exception:  # noqa: BLE001 (a broken install would otherwise respawn for ever)
             traceback.print_exc()
             return CANNOT_START
-        spin(node)
-    return 0
+        status = 1
+        try:
+            spin(node)
+            status = 0
+        finally:
+            leave(node, status)
+    return status
 
 
 def _end_with_supervisor() -> None:
@@ -84,7 +90,6 @@ def spin(node: "Shell", is_over: Callable[[], bool] = lambda: False) -> None:
         # Ctrl-C comes twice, from the terminal and from whoever started the node.
         on_stop(signal.SIG_IGN)
         executor.shutdown()
-        node.destroy_node()
 
 
 def on_stop(handler: Callable[..., object] | signal.Handlers) -> None:

@@ -1,7 +1,8 @@
 """Looks at who is on the ROS graph, for `barista doctor`."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from barista_dialogue.nodes import process
 from barista_dialogue.nodes.graph import SPEECH_TOPIC
+from barista_dialogue.nodes.leaving import leave
 from barista_dialogue.nodes.shell import DIAGNOSTICS_TOPIC
 from barista_dialogue.nodes.supervisor import QUIET
 
@@ -23,8 +25,10 @@ class Survey:
     """Each of the barista's running nodes, with its complaint or the empty string."""
 
 
-def survey(settings: Mapping[str, Any], seconds: float) -> Survey:
-    found, namespace = Survey(), settings["namespace"]
+@contextmanager
+def survey(namespace: str, seconds: float, status: int) -> Iterator[Survey]:
+    """Report within the context, since leaving ROS may end the process with `status`."""
+    found = Survey()
 
     def take(array: Any) -> None:
         for status in array.status:
@@ -45,5 +49,5 @@ def survey(settings: Mapping[str, Any], seconds: float) -> Survey:
             for one in node.get_publishers_info_by_topic(topic)
             if one.node_name not in ("web", "console")
         }
-        node.destroy_node()
-    return found
+        yield found
+        leave(node, status)

@@ -1,12 +1,26 @@
 """`barista doctor` names each fault and its cure."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
 from robot import Robot
+
+
+@pytest.fixture
+def barista():
+    """In a process of its own, which leaving ROS may end."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "barista_dialogue.cli", *map(str, arguments)]
+        ended = subprocess.run(command, capture_output=True, text=True, check=False)
+        return ended.returncode, ended.stdout, ended.stderr
+
+    return run
 
 
 def findings(output):

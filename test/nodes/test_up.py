@@ -139,3 +139,18 @@ def test_a_node_started_by_hand_checks_its_parameters_too(up_class, value):
     )
     message = f"error: identification_rate must be a number from 0 to 1, not {value!r}\n"
     assert (result.returncode, result.stderr) == (2, message)
+
+
+def test_a_process_that_hangs_in_c_while_leaving_ros_ends_with_its_status():
+    program = """
+import ctypes
+from barista_dialogue.nodes.leaving import leave
+
+class Node:
+    handle = property(lambda self: self)
+    __enter__ = destroy_node = lambda self: None
+    __exit__ = lambda *_: ctypes.PyDLL(None).sleep(90)
+
+leave(Node(), 7)
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 7

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from functools import cache
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
@@ -23,11 +24,18 @@ OUTPUTS = {
 INPUTS = {"face": msg.Face, "text": String, "typed": String, "check_in": String}
 
 
+@cache
+def keeper():
+    """A node that keeps this process in DDS, for leaving it can hang (see nodes/leaving.py)."""
+    context = rclpy.Context()
+    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
+    return rclpy.create_node("keeper", context=context)
+
+
 class Robot:
     def __init__(self, namespace, voice=None):
         """With `voice`, it also listens on that topic, as Pepper's driver does on /speech."""
-        self._context = rclpy.Context()
-        rclpy.init(args=[], context=self._context, signal_handler_options=SignalHandlerOptions.NO)
+        self._context = keeper().context
         self.node = rclpy.create_node("robot", namespace=namespace, context=self._context)
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
@@ -44,7 +52,6 @@ class Robot:
     def __exit__(self, *_):
         self._executor.shutdown()
         self.node.destroy_node()
-        self._context.try_shutdown()
 
     def until(self, condition):
         deadline = time.monotonic() + DEADLINE_SECONDS
