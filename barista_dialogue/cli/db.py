@@ -1,5 +1,6 @@
 """`barista db`: backs the database up, restores it, and finishes an erasure."""
 
+import signal
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +21,12 @@ FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, 
 @db.command("backup")
 def back_up(file: FileArgument, database: DatabaseOption = None) -> None:
     """Copy the database to a new file. Robots may go on serving."""
-    backup.back_up(database, file)
+    # A scheduler's timeout, like Ctrl-C, must take the unfinished copy away.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        backup.back_up(database, file)
+    finally:
+        signal.signal(signal.SIGTERM, before)
     say(f"Wrote {file}.")
 
 

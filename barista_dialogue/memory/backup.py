@@ -11,6 +11,7 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.engines import BULK_CACHE
 from barista_dialogue.memory.tables import erasures, metadata
 
 _TABLES = [table for table in metadata.sorted_tables if table is not erasures]
@@ -63,6 +64,8 @@ def _copy(source: Database, target: Database) -> None:
     with target.writing(patient=True) as connection, closing(_batches(source)) as batches:
         if any(connection.execute(table.select().limit(1)).first() for table in _TABLES):
             raise BaristaError("the database is not empty; restore into a new one, with --database")
+        if target.is_sqlite:
+            connection.exec_driver_sql(BULK_CACHE)
         for table, rows in batches:
             connection.execute(table.insert(), rows)
         if not target.is_sqlite:

@@ -12,6 +12,8 @@ WAIT_SECONDS = 5
 """How long to wait for another writer: half of what a customer waits for a receipt."""
 NETWORK_SECONDS = 5
 STATEMENT_SECONDS = 10
+BULK_CACHE = "PRAGMA cache_size = -200000"
+"""Up to 200 MB. With its usual 2 MB, SQLite crawls when it fills a whole index of UUIDs."""
 
 
 def create_engine(url: sql.URL) -> sql.Engine:

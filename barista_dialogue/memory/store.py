@@ -50,7 +50,7 @@ class Store:
         self._recogniser = recogniser
         self._clock = clock
 
-    def answer(self, request: Request | Forget) -> Answer:
+    def answer(self, request: Request) -> Answer:
         """Carry a request out. What it changes is committed before this returns."""
         if isinstance(request, StoreOrder):
             return Receipt(request.visit, request.request, self.store_order(request)[0].number)

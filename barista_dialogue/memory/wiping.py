@@ -11,6 +11,7 @@ from uuid import uuid4
 import sqlalchemy as sql
 
 from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.engines import BULK_CACHE
 from barista_dialogue.memory.tables import PERSONAL, erasures
 
 _READER_MILLISECONDS = 250
@@ -49,6 +50,7 @@ def _wipe_sqlite(database: Database, rewrite: bool) -> bool:
         if rewrite:
             # With no foreign keys to check, DELETE frees whole pages, which are then zeroed.
             run("PRAGMA foreign_keys = OFF")
+            run(BULK_CACHE)
             run("BEGIN IMMEDIATE")
             for table in PERSONAL:
                 run(f"CREATE TEMP TABLE kept AS SELECT * FROM {table.name}")

@@ -37,17 +37,27 @@ def store(url):
 
 
 @pytest.fixture
-def traces(request, url, file):
-    """Which texts are in the files' bytes, in any ASCII case. PostgreSQL's WAL is left out."""
+def content(request, url, file):
+    """Reads the database's files, in lower case. PostgreSQL's WAL is left out."""
 
-    def search(*texts):
+    def read():
         folder = file.parent
         if url != str(file):
             server = request.getfixturevalue("server")
             server.execute("CHECKPOINT")
             folder = server.folder_of(url)
         # In another process, since closing a file would drop this one's SQLite locks on it.
-        content = subprocess.check_output(["cat", *folder.iterdir()]).lower()
-        return [text for text in texts if text.encode().lower() in content]
+        return subprocess.check_output(["cat", *folder.iterdir()]).lower()
+
+    return read
+
+
+@pytest.fixture
+def traces(content):
+    """Which of some texts are in the database's bytes, in any ASCII case."""
+
+    def search(*texts):
+        stored = content()
+        return [text for text in texts if text.encode().lower() in stored]
 
     return search

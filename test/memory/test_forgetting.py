@@ -1,12 +1,15 @@
 """Forgetting leaves no byte behind, and nothing brings the customer back."""
 
 import random
+import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
+import sqlalchemy as sql
 from regulars import LATTE, TEA, enrol, look_up, order, revised
 
 from barista_dialogue.domain.events import Forget, Link, ProfileLoaded, Unlink
@@ -53,23 +56,29 @@ def test_no_form_of_the_name_nor_a_face_or_note_is_left(store, traces):
     ]
 
 
-def test_names_that_moved_between_pages_go_too(store, url, traces):
+def test_names_that_moved_between_pages_go_too(url, content):
+    def copies():
+        return Counter(name.decode() for name in re.findall(rb"quux[0-9a-f]{8}", content()))
+
     rng, now = random.Random(0), datetime.now(timezone.utc)
-    names = [f"quux{rng.getrandbits(64):016x}" for _ in range(2000)]
-    rows = [
-        {"id": str(at), "name": name, "name_key": name, "time": now, "seen": now}
-        for at, name in enumerate(names)
-    ]
+    rows = []
+    for _ in range(2000):
+        name = f"quux{rng.getrandbits(32):08x} {'x' * rng.randrange(60)}"
+        rows.append(
+            {"id": str(len(rows)), "name": name, "name_key": name, "time": now, "seen": now}
+        )
     with closing(Database(url)) as database, database.writing() as connection:
         connection.execute(customers.insert(), rows)
         connection.exec_driver_sql("ANALYZE")
-        long_ago = {"seen": now - timedelta(days=9)}
-        connection.execute(customers.update().where(customers.c.name < "quux2"), long_ago)
-    gone = [name for name in names if name < "quux2"]
-    assert store.forget_unseen(7) == len(gone) > 200
-    assert store.wipe()
-    assert traces("quux0", "quux1", "quux2") == ["quux2"]
-    assert len(store.find("quux", limit=5)) == 5
+    # Those with the most copies, which are stale ones, and enough others for several batches.
+    gone = {name for name, _ in copies().most_common(210)}
+    with closing(Database(url)) as database, database.writing() as connection:
+        theirs = sql.func.substr(customers.c.name, 1, 12).in_(gone)
+        connection.execute(customers.update().where(theirs), {"seen": now - timedelta(days=9)})
+    with closing(Store(url)) as store:
+        assert store.forget_unseen(7) == 210
+        assert store.wipe()
+        assert {row["name"][:12] for row in rows} - set(copies()) == gone
 
 
 def test_another_process_may_have_the_file_open(file):
