@@ -1,0 +1,1 @@
+"""Hearing and speaking: sound files, voice activity, transcription, local voices."""

@@ -1,0 +1,83 @@
+"""Sound as the recogniser takes it: one channel of 32-bit floats at 16 kHz."""
+
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+
+from barista_dialogue.domain.errors import BaristaError, LimitError
+
+Sound = NDArray[np.float32]
+
+RATE = 16_000
+LONGEST_SECONDS = 30
+LARGEST_BYTES = 25 * 1024 * 1024
+RATES = range(4_000, 384_001)
+
+_BLOCK_FRAMES = 16_384
+
+
+def read_sound(path: Path, limited: bool = True) -> Sound:
+    """A WAV, FLAC or Ogg file. What is `limited` is one utterance."""
+    try:
+        if not path.is_file():
+            raise BaristaError(f"there is no audio file {path}")
+        if not (size := path.stat().st_size):
+            raise BaristaError(f"the audio file {path} is empty")
+        if limited and size > LARGEST_BYTES:
+            raise LimitError(f"{path} has {size / 2**20:,.1f} MB; the limit for audio is 25 MB")
+        with path.open("rb") as stream, soundfile.SoundFile(stream.fileno(), closefd=False) as file:
+            return _decode(file, path, limited)
+    except soundfile.LibsndfileError as error:
+        cause = error.error_string.rstrip(".")
+        raise BaristaError(f"cannot read {path} as WAV, FLAC or Ogg audio: {cause}") from None
+    except OSError as error:
+        raise BaristaError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _decode(file: soundfile.SoundFile, path: Path, limited: bool) -> Sound:
+    if file.samplerate not in RATES:
+        raise BaristaError(f"{path} has a rate of {file.samplerate:,} Hz; use 4 to 384 kHz")
+    # The frames are counted as they come, since the header of a piped recording has no length.
+    blocks, frames = [], 0
+    while len(block := file.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
+        blocks.append(block.mean(axis=1))
+        frames += len(block)
+        if limited and frames > LONGEST_SECONDS * file.samplerate:
+            raise LimitError(f"{path} is longer than the limit for audio, {LONGEST_SECONDS} s")
+    if not blocks:
+        raise BaristaError(f"the audio file {path} is empty: it holds no samples")
+    samples = np.concatenate(blocks)
+    if not np.isfinite(samples).all():
+        raise BaristaError(f"{path} is damaged: some of its samples are not numbers")
+    sound: Sound = soxr.resample(samples / max(1.0, np.abs(samples).max()), file.samplerate, RATE)
+    return sound
+
+
+def write_sound(path: Path, sound: Sound) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        soundfile.write(path, np.clip(sound, -1, 1), RATE)
+    except (OSError, soundfile.LibsndfileError) as error:
+        raise BaristaError(f"cannot store audio in {path.parent}: {error}") from None
+
+
+class Downmixer:
+    """Turns a stream of interleaved 16-bit samples into `Sound`, with no seam between buffers."""
+
+    def __init__(self) -> None:
+        self._rate = RATE
+        self._stream = soxr.ResampleStream(RATE, RATE, 1)
+
+    def convert(self, samples: NDArray[np.int16], rate: int, channels: int) -> Sound:
+        if rate not in RATES:
+            raise BaristaError(f"the audio has a rate of {rate:,} Hz; use 4 to 384 kHz")
+        if len(samples) % channels:
+            raise BaristaError(f"a buffer's samples do not divide into its {channels} channels")
+        if rate != self._rate:
+            self._rate, self._stream = rate, soxr.ResampleStream(rate, RATE, 1)
+        mono = samples.reshape(-1, channels).mean(axis=1, dtype=np.float32) / 32768
+        sound: Sound = self._stream.resample_chunk(mono)
+        return sound

@@ -1,0 +1,63 @@
+"""Whisper's two networks, and how ONNX Runtime runs them on a CPU."""
+
+import os
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+_MOST_THREADS = 4
+
+
+class Network(Protocol):
+    def hear(self, features: Floats) -> None:
+        """Encode a spectrogram, and forget all tokens."""
+
+    def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:
+        """Add tokens, and give the logits that follow those at `rows`.
+
+        `mask` has a row for each new token and a column for each token so far, these included. It
+        is 0 where the one may attend to the other, and very negative elsewhere.
+        """
+
+
+class OnnxNetwork:
+    def __init__(self, folder: Path) -> None:
+        self._encoder = open_session(folder / "encoder.onnx", _threads())
+        # A step of the decoder is too short to share out.
+        self._decoder = open_session(folder / "decoder.onnx", 1)
+        self._heard: dict[str, Floats] = {}
+        self._past: list[Floats] = []
+
+    def hear(self, features: Floats) -> None:
+        heard = self._encoder.run(None, {"features": features[None]})
+        self._heard = {f"heard.{index}": part for index, part in enumerate(heard)}
+        self._past = [part[:, :0] for part in heard]
+
+    def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:
+        new = {"tokens": tokens, "positions": positions, "mask": mask, "rows": rows}
+        past = {f"past.{index}": part for index, part in enumerate(self._past)}
+        logits: Floats
+        logits, *self._past = self._decoder.run(None, {**new, **past, **self._heard})
+        return logits
+
+
+def open_session(path: Path, threads: int) -> Any:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read on import
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Idle threads would spin, and take the cores from the other nodes.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_mem_pattern = False  # It plans for each shape, and no two steps share one.
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+
+
+def _threads() -> int:
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return int(asked) if asked.isdecimal() else min(os.cpu_count() or 1, _MOST_THREADS)

@@ -1,0 +1,51 @@
+"""Whisper's two networks as transformers has them, for a GPU."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch.nn.functional import gelu
+from transformers import WhisperForConditionalGeneration
+from transformers.utils import logging
+
+from barista_dialogue.speech.network import Floats, Integers
+
+
+class TorchNetwork:
+    def __init__(self, checkpoint: Path, device: torch.device) -> None:
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        whisper: Any = WhisperForConditionalGeneration.from_pretrained(
+            checkpoint, use_safetensors=True, dtype=torch.float32
+        )
+        self._whisper, self._device = whisper.to(device).eval(), device
+        self._heard = torch.empty(0)
+        self._cache = None
+
+    @torch.inference_mode()
+    def hear(self, features: Floats) -> None:
+        # The encoder's own `forward` insists on a window of 30 s.
+        encoder = self._whisper.model.encoder
+        x = gelu(encoder.conv2(gelu(encoder.conv1(self._batch(features))))).transpose(1, 2)
+        x = x + encoder.embed_positions.weight[: x.shape[1]]
+        for layer in encoder.layers:
+            x = layer(x, None)
+            x = x[0] if isinstance(x, tuple) else x  # as early releases of transformers 5 give it
+        self._heard, self._cache = encoder.layer_norm(x), None
+
+    @torch.inference_mode()
+    def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:
+        output = self._whisper.model.decoder(
+            input_ids=self._batch(tokens),
+            position_ids=self._batch(positions),
+            attention_mask=self._batch(mask)[None],
+            encoder_hidden_states=self._heard,
+            past_key_values=self._cache,
+            use_cache=True,
+        )
+        self._cache = output.past_key_values
+        states = output.last_hidden_state[0, rows.tolist()]
+        logits: Floats = self._whisper.proj_out(states).cpu().numpy()
+        return logits
+
+    def _batch(self, array: Floats | Integers) -> torch.Tensor:
+        return torch.from_numpy(array)[None].to(self._device)
