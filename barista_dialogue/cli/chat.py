@@ -11,13 +11,15 @@ from typing import Annotated, Any
 import typer
 
 from barista_dialogue.cli import chat_input, options
+from barista_dialogue.cli.chat_sound import Sounds
 from barista_dialogue.cli.output import print_json, say, warn
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import Arrived, Heard
+from barista_dialogue.domain.events import Arrived, Event, Heard
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
+from barista_dialogue.speech.outcome import Drop, Question
 
 
 def chat(
@@ -31,6 +33,16 @@ def chat(
     face: Annotated[
         str, typer.Option(metavar="ID", help="The face that you arrive with, unless --json is on.")
     ] = "keyboard",
+    microphone: Annotated[
+        bool, typer.Option("--microphone", help="Speak, in place of typing.")
+    ] = False,
+    voice: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Say the replies with flite, espeak-ng or piper."),
+    ] = None,
+    speech_model: Annotated[
+        str, typer.Option(metavar="NAME", help="A Whisper model in place of the default one.")
+    ] = "",
     explain: Annotated[
         bool,
         typer.Option("--explain", help="Show what was understood, and why it was answered so."),
@@ -39,31 +51,42 @@ def chat(
         bool, typer.Option("--json", help="Read one JSON event a line, and answer each with one.")
     ] = False,
 ) -> None:
-    """Order from the barista by typing, without ROS."""
+    """Order from the barista by typing or speaking, without ROS."""
+    if microphone and as_json:
+        raise BaristaError('--microphone does not go with --json; send {"audio": FILE} there')
     conversation = build_conversation(model, menu, flow, phrasebook, device.value, small_talk)
-    with closing(Store(database)) as store:
-        session = _Chat(Counter(conversation, store), explain)
+    sounds = Sounds(conversation.menu, speech_model, device.value, voice)
+    with closing(sounds), closing(Store(database)) as store:
+        session = _Chat(Counter(conversation, store), sounds, explain)
         if as_json:
             session.serve_program()
+        elif microphone:
+            session.serve_speaker(chat_input.arrival(face))
         else:
             session.serve_person(chat_input.arrival(face))
 
 
 class _Chat:
-    def __init__(self, counter: Counter, explain: bool) -> None:
+    def __init__(self, counter: Counter, sounds: Sounds, explain: bool) -> None:
         self._conversation = counter.conversation
         self._counter = counter
+        self._sounds = sounds
         self._explain = explain
+        self._last_reply = ""
 
     def serve_program(self) -> None:
         for line in chat_input.read_lines(sys.stdin.buffer):
             try:
-                event = chat_input.parse_json(chat_input.decode(line))
-                reply = self._handle(event)
+                given = chat_input.parse_json(chat_input.decode(line))
+                event = self._transcribed(given)
+                reply = None if isinstance(event, Drop) else self._handle(event)
             except BaristaError as error:
                 print_json({"error": str(error)})
                 continue
             answer = {"reply": reply.text if reply else None, **self._state()}
+            if isinstance(given, chat_input.Recording):
+                answer["heard"] = event.text if isinstance(event, Heard) else None
+                answer["dropped"] = event.value if isinstance(event, Drop) else None
             if self._explain:
                 answer["explain"] = self._explanation(event, reply)
             print_json(answer)
@@ -81,28 +104,54 @@ class _Chat:
                     return
                 if not typing:
                     say(f"you: {text}")
-                self._show(chat_input.parse_typed(text))
+                given = chat_input.parse_typed(text)
+                is_sound = isinstance(given, chat_input.Recording)
+                self._show(self._transcribed(given), is_sound)
             except BaristaError as error:
                 warn(f"error: {error}")
 
-    def _handle(self, event: chat_input.Input) -> Reply | None:
+    def serve_speaker(self, arrival: Arrived) -> None:
+        with self._sounds.listening(self._question) as events:
+            say("Speak as a customer. Ctrl-C ends the chat.")
+            self._show(arrival)
+            for event in events:
+                self._show(event, is_sound=True)
+
+    def _transcribed(self, given: chat_input.Input) -> Event | Drop:
+        if isinstance(given, chat_input.Recording):
+            return self._sounds.hear(given.path, self._question())
+        return given
+
+    def _question(self) -> Question:
+        visit = self._conversation.visit
+        return Question(visit.expects, self._last_reply) if visit else Question()
+
+    def _handle(self, event: Event) -> Reply | None:
         counter = self._counter
         reply = counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
         if counter.trouble:
             warn(f"warning: {counter.trouble}")
+        if reply:
+            self._last_reply = reply.text
+            self._sounds.say(reply.text)
         return reply
 
-    def _show(self, event: chat_input.Input) -> None:
+    def _show(self, event: Event | Drop, is_sound: bool = False) -> None:
+        if isinstance(event, Drop):
+            say(f"(No words were heard: {event.value.replace('_', ' ')}.)")
+            return
+        if is_sound and isinstance(event, Heard):
+            say(f"heard: {event.text}")
         was_open = self._conversation.visit is not None
         reply = self._handle(event)
-        if self._explain:
+        if self._explain and (reply or not is_sound or isinstance(event, Heard)):
             for heading, content in self._explanation(event, reply).items():
                 if content is not None:
                     say(f"  [{heading}] {_in_words(content) or 'nothing'}")
         if reply:
             say(f"robot: {reply.text}")
         if was_open and self._conversation.visit is None:
-            say("(The visit is over. /face ID starts another.)")
+            say(f"(The visit is over. {'Speaking' if is_sound else '/face ID'} starts another.)")
 
     def _state(self) -> dict[str, Any]:
         visit = self._conversation.visit
@@ -115,7 +164,7 @@ class _Chat:
             "order": [line.to_json() for line in visit.order] if visit else [],
         }
 
-    def _explanation(self, event: chat_input.Input, reply: Reply | None) -> dict[str, Any]:
+    def _explanation(self, event: Event | Drop, reply: Reply | None) -> dict[str, Any]:
         understood = self._conversation.understanding if isinstance(event, Heard) else None
         return {
             "understood": _plain(understood),

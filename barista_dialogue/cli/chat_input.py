@@ -1,8 +1,11 @@
 """Reads what `barista chat` is told: JSON lines from programs, and typed lines from people."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, BinaryIO
 from uuid import uuid4
 
@@ -10,9 +13,18 @@ from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError, LimitError
 from barista_dialogue.domain.events import Arrived, Heard, Left, TimePassed
 
-Input = Arrived | Heard | TimePassed | Left
 
-COMMANDS = "/face ID (a new visit; no ID for an unknown face), /leave, /wait SECONDS, /quit"
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+
+
+Input = Arrived | Heard | Recording | TimePassed | Left
+
+COMMANDS = (
+    "/face ID (a new visit; no ID for an unknown face), /audio FILE, /leave, /wait SECONDS, /quit"
+)
+_PATH_CHARACTERS = 4096
 _EVENTS = ("face", "text", "audio", "wait", "left")
 _CHUNK_BYTES = limits.JSON_LINE_BYTES + len(b"\r\n")
 
@@ -45,7 +57,7 @@ def parse_json(line: str) -> Input:
     if name == "wait":
         return _wait(value)
     if name == "audio":
-        raise BaristaError('this version has no speech recognition; send the words as "text"')
+        return _recording(value)
     if value is not True:
         raise BaristaError('"left" must be true')
     return Left()
@@ -58,6 +70,8 @@ def parse_typed(line: str) -> Input:
     command, argument = word.lower(), "".join(rest)
     if command == "/face":
         return arrival(argument)
+    if command == "/audio":
+        return _recording(argument.strip("'\""))  # A terminal quotes a file dropped on it.
     if command == "/leave":
         return Left()
     if command != "/wait":
@@ -110,6 +124,12 @@ def _text(what: str, value: Any, limit: int) -> str:
     if any("\ud800" <= character <= "\udfff" for character in value):
         raise BaristaError(f"{what} is not valid Unicode: it has a lone surrogate")
     return value
+
+
+def _recording(path: Any) -> Recording:
+    if not _text("the audio file's name", path, _PATH_CHARACTERS).strip():
+        raise BaristaError("name the audio file, such as clip.wav")
+    return Recording(Path(os.path.expanduser(path)))  # noqa: PTH111 (it never raises)
 
 
 def _wait(seconds: Any) -> TimePassed:

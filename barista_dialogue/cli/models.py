@@ -1,5 +1,6 @@
-"""`barista models`: fetches and retrains what the hybrid model needs."""
+"""`barista models`: fetches and retrains what the models need."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -7,16 +8,28 @@ import typer
 
 from barista_dialogue.cli.options import Device, DeviceOption
 from barista_dialogue.cli.output import say
+from barista_dialogue.speech.outcome import speech_extra
 
 models = typer.Typer()
 
 
 @models.command()
-def download() -> None:
-    """Fetch the pretrained encoder, after which the robot needs no network."""
+def download(
+    speech: Annotated[
+        bool, typer.Option(help="Also the speech recogniser, if the speech extra is installed.")
+    ] = True,
+    speech_model: Annotated[
+        str, typer.Option(metavar="NAME", help="A Whisper model in place of the default one.")
+    ] = "",
+) -> None:
+    """Fetch the pretrained models, after which the robot needs no network."""
     from barista_dialogue.models.hybrid.encoder import NAME, encoder_folder
 
     say(f"{NAME} is in {encoder_folder()}")
+    if speech_model or (speech and find_spec("soundfile")):
+        with speech_extra():
+            from barista_dialogue.speech.whisper import Whisper
+        say(f"{Whisper(speech_model, 'cpu').name} is fetched and converted")
 
 
 @models.command()

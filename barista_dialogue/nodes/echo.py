@@ -1,6 +1,8 @@
 """Tells the robot's own voice from the customer's. Pepper does not report when it has finished."""
 
 import math
+import re
+from collections import deque
 
 from rapidfuzz import fuzz, utils
 
@@ -16,19 +18,30 @@ class EchoGuard:
         self._rate = characters_a_second
         self._said = ""
         self._talks_until = -math.inf
+        self._turns: deque[tuple[float, float]] = deque(maxlen=8)
 
     def robot_says(self, text: str, now: float) -> None:
         """A reply that comes while the robot is talking is said after the earlier one."""
         self._said = text
         self._talks_until = max(self._talks_until, now) + len(text) / self._rate
+        self._turns.append((now, self._talks_until))
+
+    def talked_at(self, when: float) -> bool:
+        return any(began <= when < ended for began, ended in self._turns)
 
     def is_echo(self, transcript: str, now: float) -> bool:
-        if now < self._talks_until:
-            return True
-        return now < self._talks_until + _LAG_SECONDS and self._quotes_robot(transcript)
+        return now < self._talks_until or self.quotes_robot(transcript, now)
 
-    def _quotes_robot(self, transcript: str) -> bool:
-        heard, said = (utils.default_process(text).split() for text in (transcript, self._said))
+    def quotes_robot(self, transcript: str, when: float) -> bool:
+        """Whether words from just after the estimated end of the robot's turn are its own."""
+        if not self._turns or not self._turns[-1][0] <= when < self._talks_until + _LAG_SECONDS:
+            return False
+        last_sentence = re.split(r"[.?!] ", self._said)[-1]
+        heard, said, last = (
+            utils.default_process(text).split() for text in (transcript, self._said, last_sentence)
+        )
+        if heard == last and last_sentence.endswith("?") and len(last) > 1:
+            return True
         if not _QUOTED_WORDS <= len(heard) <= len(said) + 1:
             return False
         return fuzz.partial_ratio(" ".join(heard), " ".join(said)) >= _QUOTED_SIMILARITY

@@ -56,12 +56,19 @@ def _decode(file: soundfile.SoundFile, path: Path, limited: bool) -> Sound:
     return sound
 
 
+def make_folder(folder: Path) -> None:
+    """For people's voices, so no other user may read it."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BaristaError(f"cannot store audio in {folder}: {error.strerror}") from None
+
+
 def write_sound(path: Path, sound: Sound) -> None:
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         soundfile.write(path, np.clip(sound, -1, 1), RATE)
-    except (OSError, soundfile.LibsndfileError) as error:
-        raise BaristaError(f"cannot store audio in {path.parent}: {error}") from None
+    except soundfile.LibsndfileError as error:
+        raise BaristaError(f"cannot store audio in {path.parent}: {error.error_string}") from None
 
 
 class Downmixer:

@@ -41,10 +41,6 @@ class Listener:
         self._waiting: deque[tuple[Stretch, Future[str | Drop]]] = deque()
         self._drops: deque[Drop] = deque()
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._waiting)
-
     def feed(self, sound: Sound, ended: float) -> None:
         """`ended` is when the last sample was captured."""
         self._follow(self._segmenter.feed(sound, ended))

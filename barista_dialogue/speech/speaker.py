@@ -27,7 +27,8 @@ class Speaker:
         return any(began <= when < ended for began, ended in tuple(self._turns))
 
     def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        """What is being said is said to its end."""
+        self._worker.shutdown(cancel_futures=True)
 
     def _say(self, text: str) -> None:
         sound = self._voice.speak(text)

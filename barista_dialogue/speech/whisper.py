@@ -26,7 +26,7 @@ _SHORTEST_SECONDS = 8.0
 
 class Whisper:
     def __init__(self, model: str = "", device: str = "auto") -> None:
-        model = model or checkpoint.DEFAULT
+        self.name = model = model or checkpoint.DEFAULT
         folder = checkpoint.fetch(model)
         try:
             graphs = checkpoint.converted(folder)
