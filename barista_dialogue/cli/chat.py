@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from barista_dialogue.cli import chat_input, options
-from barista_dialogue.cli.chat_sound import Sounds
+from barista_dialogue.cli.chat_sound import Sounds, SpeechModelOption
 from barista_dialogue.cli.output import print_json, say, warn
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Reply
@@ -40,9 +40,7 @@ def chat(
         str | None,
         typer.Option(metavar="NAME", help="Say the replies with flite, espeak-ng or piper."),
     ] = None,
-    speech_model: Annotated[
-        str, typer.Option(metavar="NAME", help="A Whisper model in place of the default one.")
-    ] = "",
+    speech_model: SpeechModelOption = "",
     explain: Annotated[
         bool,
         typer.Option("--explain", help="Show what was understood, and why it was answered so."),

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from barista_dialogue.cli.output import warning
 from barista_dialogue.domain.errors import BaristaError
@@ -17,6 +19,10 @@ if TYPE_CHECKING:
     from barista_dialogue.speech.devices import Microphone
     from barista_dialogue.speech.listener import Listener
     from barista_dialogue.speech.recogniser import Recogniser
+
+SpeechModelOption = Annotated[
+    str, typer.Option(metavar="NAME", help="A Whisper model in place of the default one.")
+]
 
 _POLL_SECONDS = 0.03
 

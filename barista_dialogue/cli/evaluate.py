@@ -1,4 +1,4 @@
-"""`barista evaluate`: scores a model on recorded dialogues."""
+"""`barista evaluate`: scores a model on recorded dialogues, or on recorded speech."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -6,17 +6,19 @@ from typing import Annotated
 
 import typer
 
+from barista_dialogue.cli.chat_sound import SpeechModelOption
 from barista_dialogue.cli.options import Device, DeviceOption, JsonOption, ModelOption
 from barista_dialogue.cli.output import print_json, say, warn
 from barista_dialogue.corpus.convai2 import is_convai2
-from barista_dialogue.corpus.order_cases import read_cases
+from barista_dialogue.corpus.order_cases import Case, read_cases
 from barista_dialogue.corpus.writer import write_lines
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.evaluation import final_orders
 from barista_dialogue.evaluation.metrics import ERROR_TYPES, RANKING, Comparison, Score
 from barista_dialogue.evaluation.ranking import evaluate_ranker
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Outcome, Setup
 from barista_dialogue.models.registry import DEFAULT_MODEL
+from barista_dialogue.speech.outcome import speech_extra
 
 
 def evaluate(
@@ -25,7 +27,7 @@ def evaluate(
         typer.Option(
             metavar="FILE",
             help="The dialogues to score. A .jsonl file is scored by its final orders, and needs "
-            "no --train; nor does a ConvAI2 file.",
+            "no --train; nor does a ConvAI2 file, or a .json file of labelled recordings.",
         ),
     ],
     train: Annotated[
@@ -60,7 +62,7 @@ def evaluate(
     ] = True,
     held_out: Annotated[
         bool,
-        typer.Option("--held-out", help="Of a .jsonl file, score only the part kept from tuning."),
+        typer.Option("--held-out", help="Of a .jsonl or .json file, only the part kept aside."),
     ] = False,
     persona: Annotated[
         bool, typer.Option(help="Whether the model is shown a ConvAI2 file's persona lines.")
@@ -76,31 +78,90 @@ def evaluate(
         str | None,
         typer.Option(metavar="FOLDER", help="On ConvAI2, also give the gain over this checkpoint."),
     ] = None,
+    voice: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Speak the customers' turns and transcribe them. Repeat it for several voices.",
+        ),
+    ] = None,
+    noise: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A recording of noise to add to speech.")
+    ] = None,
+    snr: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LEVELS", help="Such as clean,12,6. With --noise, 6 to 24 dB."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Chooses the stretches of noise.")] = 0,
+    speech_model: SpeechModelOption = "",
+    transcripts: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write what was heard here, a file for each level."),
+    ] = None,
     device: DeviceOption = Device.AUTO,
     json: JsonOption = False,
 ) -> None:
     """Predict each reply of a data set before seeing it, and report how many are right."""
     _check_output(predictions, test, train, menu, candidates)
     by_orders = test.suffix.lower() == ".jsonl"
+
+    def setup() -> Setup:
+        if train is None:
+            raise BaristaError("give the data set's training file with --train")
+        return Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
+
+    if voice or test.suffix.lower() == ".json":
+        _refuse(
+            predictions or swap or against or not persona,
+            "sound goes with none of --predictions, --swap-personas, --against and --no-persona; "
+            "--transcripts writes what was heard",
+        )
+        with speech_extra():
+            from barista_dialogue.cli import evaluate_sound as sound
+        hearing = sound.Hearing(
+            noise, snr or [], voice or [], speech_model, seed, device.value, transcripts
+        )
+        if by_orders:
+            rows = sound.score_cases(_cases(test, held_out), model, menu, hearing)
+        elif voice:
+            _refuse(test.suffix.lower() == ".json", "--voice speaks text, not recordings")
+            rows = sound.score_dialogues(test, setup(), memory, hearing)
+        else:
+            rows = sound.score_recordings(test, model, menu, held_out, hearing)
+        sound.show(model, rows, json)
+        return
+    _refuse(
+        noise or snr or speech_model or transcripts,
+        "--noise, --snr, --speech-model and --transcripts need sound: give --voice, or a .json "
+        "file of labelled recordings as --test",
+    )
     ranked = not by_orders and is_convai2(test)
     if not ranked and (against or not persona):
         raise BaristaError(f"--against and --no-persona are for ConvAI2, which {test} is not")
     if swap and (by_orders or not persona):
         raise BaristaError("--swap-personas goes with neither a .jsonl file nor --no-persona")
     if by_orders:
-        cases = [c for c in read_cases(test) if not held_out or final_orders.is_held_out(c)]
-        results = list(final_orders.play(cases, model, menu, device.value))
+        results = list(final_orders.play(_cases(test, held_out), model, menu, device.value))
         _show_orders(model, final_orders.summary(results), json)
         if predictions:
             write_lines(predictions, [reply for result in results for reply in result.replies[1:]])
         return
     if ranked:
         outcome = evaluate_ranker(model, test, device.value, persona, swap, against)
-    elif train is None:
-        raise BaristaError("give the data set's training file with --train")
     else:
-        setup = Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
-        outcome = Evaluator(setup).evaluate(test, memory, swap)
+        outcome = Evaluator(setup()).evaluate(test, memory, swap)
+    _show_outcome(model, outcome, ranked, against, json)
+    if predictions:
+        write_lines(predictions, outcome.predictions)
+
+
+def _cases(path: Path, held_out: bool) -> list[Case]:
+    return [case for case in read_cases(path) if not held_out or final_orders.is_held_out(case)]
+
+
+def _show_outcome(
+    model: str, outcome: Outcome, ranked: bool, against: str | None, json: bool
+) -> None:
     for warning in outcome.warnings:
         warn(f"warning: {warning}")
     if json:
@@ -111,8 +172,11 @@ def evaluate(
             _show_comparison("Turns that depend on the persona", "with someone else's", swapped)
         if rival := outcome.score.against:
             _show_comparison("All turns", f"for {against}", rival)
-    if predictions:
-        write_lines(predictions, outcome.predictions)
+
+
+def _refuse(misuse: object, message: str) -> None:
+    if misuse:
+        raise BaristaError(message)
 
 
 def _check_output(output: Path | None, *inputs: Path | None) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from barista_dialogue.cli.chat_sound import SpeechModelOption
 from barista_dialogue.cli.options import Device, DeviceOption
 from barista_dialogue.cli.output import say
 from barista_dialogue.speech.outcome import speech_extra
@@ -18,9 +19,7 @@ def download(
     speech: Annotated[
         bool, typer.Option(help="Also the speech recogniser, if the speech extra is installed.")
     ] = True,
-    speech_model: Annotated[
-        str, typer.Option(metavar="NAME", help="A Whisper model in place of the default one.")
-    ] = "",
+    speech_model: SpeechModelOption = "",
 ) -> None:
     """Fetch the pretrained models, after which the robot needs no network."""
     from barista_dialogue.models.hybrid.encoder import NAME, encoder_folder

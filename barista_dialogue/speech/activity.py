@@ -91,7 +91,9 @@ class Segmenter:
         whole = len(samples) - len(samples) % FRAME
         self._unjudged = samples[whole:]
         for start in range(0, whole, FRAME):
-            yield from self._judge(samples[start : start + FRAME], ended - (len(samples) - start) / RATE)
+            yield from self._judge(
+                samples[start : start + FRAME], ended - (len(samples) - start) / RATE
+            )
 
     def flush(self) -> Iterator[Activity]:
         """The stream has stopped, and with it any utterance."""

@@ -20,6 +20,7 @@ _HEAD_WIDTH = 64
 _LARGEST_WEIGHT = 63
 """Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow."""
 import os
+
 FLOAT = os.environ.get("FL", "").split()
 
 
@@ -39,7 +40,9 @@ def _encoder(graph: "_Graph", config: Mapping[str, Any]) -> onnx.ModelProto:
         x = graph.op("Gelu", graph.op("Conv", x, *kernel, pads=[1, 1], strides=[stride]))
     x = graph.op("Transpose", graph.op("Squeeze", x, graph.integers(0)))
     places = graph.constant(graph.weight("encoder.embed_positions.weight"))
-    x = graph.op("Add", x, graph.op("Slice", places, graph.integers(0), graph.op("Shape", x, end=1)))
+    x = graph.op(
+        "Add", x, graph.op("Slice", places, graph.integers(0), graph.op("Shape", x, end=1))
+    )
     for index in range(config["encoder_layers"]):
         layer = f"encoder.layers.{index}"
         normal = graph.norm(x, f"{layer}.self_attn_layer_norm")
@@ -129,7 +132,11 @@ class _Graph:
         matrix = self.weight(f"{part}.weight")
         if any(__import__("re").search(f, part) for f in FLOAT):
             y = self.op("MatMul", x, self.constant(matrix.T * factor))
-            return self.op("Add", y, self.constant(self.weight(f"{part}.bias") * factor)) if f"model.{part}.bias" in self._weights else y
+            return (
+                self.op("Add", y, self.constant(self.weight(f"{part}.bias") * factor))
+                if f"model.{part}.bias" in self._weights
+                else y
+            )
         scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / _LARGEST_WEIGHT
         rounded = np.rint(matrix / scales[:, None]).astype(np.int8)
         inputs = [x, self.constant(rounded.T), self.constant(scales * factor)]
