@@ -13,6 +13,9 @@ from barista_dialogue.speech.network import Floats
 from barista_dialogue.speech.whisper import Tree, Whisper
 
 _BEAMS = 4
+_RENORM=True
+_LEN=0
+_SLACK=0
 _MARGIN = 5.0
 """A hypothesis whose log probability is this far behind the best is given up."""
 
@@ -72,7 +75,7 @@ def search(
         candidates = sorted(candidates, key=_rank)[:_BEAMS]
         finished += [one for one in candidates if one.tokens[-1] == whisper.end]
         best_finished = max((one.score for one in finished), default=-np.inf)
-        floor = max(candidates[0].score - _MARGIN, best_finished)
+        floor = max(candidates[0].score - _MARGIN, best_finished - _SLACK)
         live = [one for one in candidates if one.tokens[-1] != whisper.end and one.score > floor]
         if not live:
             break
@@ -87,15 +90,16 @@ def _rank(hypothesis: Hypothesis) -> float:
 def _continue(old: Hypothesis, node: int, logits: Floats, phrases: Phrases) -> Iterator[Hypothesis]:
     under_way = old.phrase.following if old.phrase else {}
     steps = phrases.following | under_way
-    boosted = logits.copy()
+    plain = logits - log_sum(logits)
+    boosted = plain.copy()
     boosted[list(steps)] += np.array([step.boost for step in steps.values()], np.float32)
-    boosted -= log_sum(boosted)
+    if _RENORM: boosted -= log_sum(boosted)
     likely = np.flatnonzero(boosted > boosted.max() - _MARGIN)
     for token in likely[np.argsort(-boosted[likely])[: 2 * _BEAMS]].tolist():
         loan = old.loan if token in under_way else 0.0
-        score = old.score - old.loan + loan + float(boosted[token])
+        score = old.score - old.loan + loan + float(boosted[token]) + _LEN
         step = steps.get(token)
-        loan = loan + step.boost if step and not step.whole else 0.0
+        loan = loan + float(boosted[token] - plain[token]) if step and not step.whole else 0.0
         yield Hypothesis((*old.tokens, token), score, node, step, loan)
 
 

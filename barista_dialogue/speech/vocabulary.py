@@ -5,7 +5,7 @@ from itertools import cycle
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.language.english import word_set
+from barista_dialogue.language.english import FUNCTION_WORDS, word_set
 from barista_dialogue.language.lexicon import key_of
 from barista_dialogue.language.text import article, plain_words, plural
 from barista_dialogue.speech.outcome import Question
@@ -15,6 +15,8 @@ from barista_dialogue.speech.whisper import Whisper
 _PROMPT_TOKENS = 130
 _FIRST_BOOST, _LATER_BOOST, _ASKED_BOOST = 2.0, 3.0, 3.0
 """Added to a logit: for a phrase's first token, for its others, and for a likely answer's."""
+_FW=0
+_ITEM_BOOST=2
 _OPENINGS = ("I'd like {}.", "Could I have {}?", "Make me {}, please.", "And {}.")
 _ADDED = word_set("milk cream sugar sweetener honey syrup sauce foam ice")
 """A group whose values have these words is named after the item, and any other before it."""
@@ -33,8 +35,13 @@ class Vocabulary:
         self._menu, self._whisper = menu, whisper
         self._menu_prompt = self._within_budget(_example_orders(menu, whisper))
         self._menu_phrases = Phrases()
-        for phrase in _names(menu):
-            self._add(self._menu_phrases, phrase, _FIRST_BOOST)
+        for phrase in _items(menu):
+            self._add(self._menu_phrases, phrase, _ITEM_BOOST)
+        for group in menu.groups.values():
+            for phrase in _values(group):
+                # Favouring "a lot of milk" from its first word would favour it after any "a".
+                plain = _FW and FUNCTION_WORDS.issuperset(plain_words(phrase)[:1])
+                self._add(self._menu_phrases, phrase, _FIRST_BOOST) if not plain else None
 
     def prompt(self, question: Question) -> list[int]:
         """Text that Whisper takes for what was said before. It then prefers its words and style."""
@@ -73,12 +80,10 @@ class Vocabulary:
         return prompt
 
 
-def _names(menu: Menu) -> Iterator[str]:
+def _items(menu: Menu) -> Iterator[str]:
     for item in menu.items.values():
         for name in (item.name, *item.aliases):
             yield from (name, plural(name))
-    for group in menu.groups.values():
-        yield from _values(group)
 
 
 def _values(group: Group) -> Iterator[str]:

@@ -40,3 +40,16 @@ def test_a_second_reply_is_said_after_the_first(guard):
 
 def test_nothing_is_an_echo_before_the_robot_has_spoken():
     assert not EchoGuard(15).is_echo("what will it be", 0)
+
+
+def test_sound_is_judged_by_when_it_was_captured(guard):
+    guard.robot_says(MENU, now=120)
+    assert [guard.talked_at(when) for when in (99.9, 100, 108.9, 109.1, 121)] == [0, 1, 1, 0, 1]
+
+
+def test_the_robots_last_question_is_its_own_however_short():
+    guard = EchoGuard(15)
+    guard.robot_says("One latte. Anything else?", now=0)
+    assert guard.quotes_robot("Anything else?", 2)
+    assert not guard.quotes_robot("Nothing else.", 2)
+    assert not guard.quotes_robot("Anything else?", -1)
