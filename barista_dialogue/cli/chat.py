@@ -55,7 +55,7 @@ def chat(
     conversation = build_conversation(model, menu, flow, phrasebook, device.value, small_talk)
     sounds = Sounds(conversation.menu, speech_model, device.value, voice)
     with closing(sounds), closing(Store(database)) as store:
-        session = _Chat(Counter(conversation, store), sounds, explain)
+        session = _Chat(Counter(conversation, store, store.sold_out), sounds, explain)
         if as_json:
             session.serve_program()
         elif microphone:

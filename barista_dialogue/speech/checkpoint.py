@@ -52,9 +52,7 @@ def _download(name: str) -> Path:
 def converted(checkpoint: Path) -> Path:
     """The folder of a checkpoint's ONNX graphs and filter bank, in the user's cache."""
     weights = (checkpoint / "model.safetensors").resolve()
-    identity = f"{weights} {weights.stat().st_size} {weights.stat().st_mtime_ns}" + os.environ.get(
-        "FL", ""
-    )
+    identity = f"{weights} {weights.stat().st_size} {weights.stat().st_mtime_ns}"
     digest = hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
     folder = user_cache_path("barista_dialogue") / "speech" / f"v{_FORMAT}-{digest}"
     try:

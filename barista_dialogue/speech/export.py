@@ -19,9 +19,6 @@ from safetensors.numpy import load_file
 _HEAD_WIDTH = 64
 _LARGEST_WEIGHT = 63
 """Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow."""
-import os
-
-FLOAT = os.environ.get("FL", "").split()
 
 
 def export(checkpoint: Path, out: Path) -> None:
@@ -130,13 +127,6 @@ class _Graph:
 
     def linear(self, x: str, part: str, factor: float = 1.0) -> str:
         matrix = self.weight(f"{part}.weight")
-        if any(__import__("re").search(f, part) for f in FLOAT):
-            y = self.op("MatMul", x, self.constant(matrix.T * factor))
-            return (
-                self.op("Add", y, self.constant(self.weight(f"{part}.bias") * factor))
-                if f"model.{part}.bias" in self._weights
-                else y
-            )
         scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / _LARGEST_WEIGHT
         rounded = np.rint(matrix / scales[:, None]).astype(np.int8)
         inputs = [x, self.constant(rounded.T), self.constant(scales * factor)]

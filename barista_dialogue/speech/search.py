@@ -1,7 +1,7 @@
 """A beam search that leans towards known phrases.
 
-A token that begins or continues a phrase has its odds multiplied. The gain is kept only if the whole
-phrase is then said, and the probabilities still sum to one, so that adding a phrase earns nothing.
+Each token of a phrase earns a bonus, which is kept only if the whole phrase is then said. A phrase
+earns it once in a transcript, or the search would gain by repeating itself.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,48 +12,50 @@ import numpy as np
 from barista_dialogue.speech.network import Floats
 from barista_dialogue.speech.whisper import Tree, Whisper
 
-_BEAMS = 4
-_RENORM=True
-_LEN=0
-_SLACK=0
-_MARGIN = 5.0
-"""A hypothesis whose log probability is this far behind the best is given up."""
+_BEAMS = 5
+_MARGIN = 6.0
+"""A hypothesis whose score is this far behind the best is given up."""
+_SLACK = 2.0
+"""The search goes on while a hypothesis is within this of the best that has ended."""
 
 
 @dataclass
 class Phrases:
     """A trie of tokens."""
 
-    boost: float = 0.0
-    """What is added to the logit of the token that leads here."""
-    whole: bool = False
+    bonus: float = 0.0
+    """What the token that leads here adds to a log probability."""
+    whole: str = ""
+    """The phrase that ends here, if any, in one spelling."""
     following: dict[int, "Phrases"] = field(default_factory=dict)
 
-    def add(self, tokens: Sequence[int], first: float, later: float) -> None:
+    def add(self, phrase: str, tokens: Sequence[int], first: float, later: float) -> None:
         node = self
         for index, token in enumerate(tokens):
             node = node.following.setdefault(token, Phrases())
-            node.boost = max(node.boost, later if index else first)
-        node.whole = True
+            node.bonus = max(node.bonus, later if index else first)
+        node.whole = phrase
 
     def merged(self, other: "Phrases") -> "Phrases":
         """The phrases of both. It costs only as much as `other` is large."""
         following = dict(self.following)
         for token, branch in other.following.items():
             following[token] = following[token].merged(branch) if token in following else branch
-        return Phrases(max(self.boost, other.boost), self.whole or other.whole, following)
+        return Phrases(max(self.bonus, other.bonus), self.whole or other.whole, following)
 
 
 @dataclass(frozen=True)
 class Hypothesis:
     tokens: tuple[int, ...]
     score: float
+    """The log probability, with the bonuses."""
     parent: int
     """The tree's node before the last token."""
     phrase: Phrases | None = None
     """The phrase under way."""
     loan: float = 0.0
     """The part of the score that is lost if that phrase is broken off."""
+    said: frozenset[str] = frozenset()
 
 
 def search(
@@ -90,17 +92,16 @@ def _rank(hypothesis: Hypothesis) -> float:
 def _continue(old: Hypothesis, node: int, logits: Floats, phrases: Phrases) -> Iterator[Hypothesis]:
     under_way = old.phrase.following if old.phrase else {}
     steps = phrases.following | under_way
-    plain = logits - log_sum(logits)
-    boosted = plain.copy()
-    boosted[list(steps)] += np.array([step.boost for step in steps.values()], np.float32)
-    if _RENORM: boosted -= log_sum(boosted)
-    likely = np.flatnonzero(boosted > boosted.max() - _MARGIN)
-    for token in likely[np.argsort(-boosted[likely])[: 2 * _BEAMS]].tolist():
-        loan = old.loan if token in under_way else 0.0
-        score = old.score - old.loan + loan + float(boosted[token]) + _LEN
-        step = steps.get(token)
-        loan = loan + float(boosted[token] - plain[token]) if step and not step.whole else 0.0
-        yield Hypothesis((*old.tokens, token), score, node, step, loan)
+    scores = logits + (old.score - old.loan - log_sum(logits))
+    scores[list(under_way)] += old.loan
+    scores[list(steps)] += np.array([step.bonus for step in steps.values()], np.float32)
+    likely = np.flatnonzero(scores > scores.max() - _MARGIN)
+    for token in likely[np.argsort(-scores[likely])[: _BEAMS + 2]].tolist():
+        score, step, said = float(scores[token]), steps.get(token), old.said
+        loan = (old.loan if token in under_way else 0.0) + (step.bonus if step else 0.0)
+        if step and step.whole:
+            score, loan, said = score - loan * (step.whole in said), 0.0, said | {step.whole}
+        yield Hypothesis((*old.tokens, token), score, node, step, loan, said)
 
 
 def log_sum(logits: Floats) -> float:

@@ -13,10 +13,9 @@ from barista_dialogue.speech.search import Phrases
 from barista_dialogue.speech.whisper import Whisper
 
 _PROMPT_TOKENS = 130
-_FIRST_BOOST, _LATER_BOOST, _ASKED_BOOST = 2.0, 3.0, 3.0
-"""Added to a logit: for a phrase's first token, for its others, and for a likely answer's."""
-_FW=0
-_ITEM_BOOST=2
+_ITEM_BONUS, _OPTION_BONUS, _ANSWER_BONUS = 3.0, 2.0, 2.5
+"""For the first token of an item, of an option, and of a likely answer to the question."""
+_LATER_BONUS = 1.0
 _OPENINGS = ("I'd like {}.", "Could I have {}?", "Make me {}, please.", "And {}.")
 _ADDED = word_set("milk cream sugar sweetener honey syrup sauce foam ice")
 """A group whose values have these words is named after the item, and any other before it."""
@@ -36,12 +35,12 @@ class Vocabulary:
         self._menu_prompt = self._within_budget(_example_orders(menu, whisper))
         self._menu_phrases = Phrases()
         for phrase in _items(menu):
-            self._add(self._menu_phrases, phrase, _ITEM_BOOST)
+            self._add(self._menu_phrases, phrase, _ITEM_BONUS)
         for group in menu.groups.values():
             for phrase in _values(group):
-                # Favouring "a lot of milk" from its first word would favour it after any "a".
-                plain = _FW and FUNCTION_WORDS.issuperset(plain_words(phrase)[:1])
-                self._add(self._menu_phrases, phrase, _FIRST_BOOST) if not plain else None
+                # A bonus for "a lot of milk" would draw the search away after any "a".
+                if not FUNCTION_WORDS.issuperset(plain_words(phrase)[:1]):
+                    self._add(self._menu_phrases, phrase, _OPTION_BONUS)
 
     def prompt(self, question: Question) -> list[int]:
         """Text that Whisper takes for what was said before. It then prefers its words and style."""
@@ -54,7 +53,7 @@ class Vocabulary:
             return Phrases()  # Or Moira would be a mocha.
         likely = Phrases()
         for phrase in self._likely_answers(question):
-            self._add(likely, phrase, _ASKED_BOOST)
+            self._add(likely, phrase, _ANSWER_BONUS)
         return self._menu_phrases.merged(likely)
 
     def _likely_answers(self, question: Question) -> Iterator[str]:
@@ -68,7 +67,7 @@ class Vocabulary:
     def _add(self, phrases: Phrases, phrase: str, first: float) -> None:
         for spelling in _spellings(phrase):
             if tokens := self._whisper.tokens(f" {spelling}"):
-                phrases.add(tokens, first, _LATER_BOOST)
+                phrases.add(phrase, tokens, first, _LATER_BONUS)
 
     def _within_budget(self, sentences: Iterable[str]) -> list[int]:
         prompt: list[int] = []

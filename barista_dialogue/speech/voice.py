@@ -1,4 +1,4 @@
-"""Local voices. Each engine is a program that the user installs, so that its licence stays its own."""
+"""Local voices. Each engine is a program that the user installs, under a licence of its own."""
 
 import re
 import shutil

@@ -28,7 +28,9 @@ class Microphones:
         samples = as_pepper(np.concatenate([quiet(0.5), clip(name), quiet(1.2)]))
         for part in np.split(samples, range(4 * 4096, len(samples), 4 * 4096)):
             data = array("h", part.tobytes())
-            self.publisher.publish(self._kind(frequency=48_000, channel_map=[3, 5, 0, 2], data=data))
+            self.publisher.publish(
+                self._kind(frequency=48_000, channel_map=[3, 5, 0, 2], data=data)
+            )
 
 
 def test_a_spoken_order_is_stored_and_a_drop_is_counted(up, stand_ins, barista, tmp_path):

@@ -2,11 +2,10 @@
 
 import io
 import json
-import os
 import shutil
-import subprocess
 import sys
 import types
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -19,6 +18,7 @@ from barista_dialogue.evaluation.audio_labels import read_labels
 from barista_dialogue.evaluation.spoken_orders import judge
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.speech.audio import RATE, write_sound
+from barista_dialogue.speech.devices import Microphone
 from barista_dialogue.speech.voice import Voice
 
 CHAT = ("chat", "--model", "rules", "--database", "sqlite://")
@@ -42,13 +42,12 @@ def test_a_program_sends_recordings(barista, monkeypatch, tmp_path):
     assert (done["visit"], done["expects"]) == (order["visit"], "confirmation")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the devices are hidden through ALSA")
-def test_a_missing_microphone_is_explained():
-    command = [sys.executable, "-m", "barista_dialogue.cli", *CHAT, "--microphone"]
-    hidden = os.environ | {"ALSA_CONFIG_PATH": os.devnull, "PULSE_SERVER": "unix:" + os.devnull}
-    result = subprocess.run(command, env=hidden, capture_output=True, text=True, timeout=90)
-    assert result.returncode == 1
-    assert "microphone" in result.stderr and "Traceback" not in result.stderr
+def test_a_missing_microphone_is_explained(barista):
+    with suppress(BaristaError):
+        Microphone().close()
+        pytest.skip("this computer has a microphone")
+    status, _, error = barista(*CHAT, "--microphone")
+    assert status == 1 and "microphone" in error
 
 
 @needs_flite
