@@ -51,7 +51,8 @@ def up(
     if study := path_of(settings, "study"):
         load_study(study)
 
-    supervisor = Supervisor(graph.processes(settings, mode), warning)
+    nodes = graph.processes(settings, mode)
+    supervisor = Supervisor(nodes, warning)
     process.on_stop(lambda *_: sys.exit(0))
     with ExitStack() as running:
         terminal = None
@@ -60,6 +61,7 @@ def up(
             remap = ["--remap", f"__ns:={settings['namespace']}"]
             running.enter_context(process.ros(["--ros-args", *remap, *QUIET]))
             terminal = _Terminal(arrival, transcript=acted)
+            terminal.console.awaited |= nodes.keys() & {"web"}
             process.spin(terminal.console, supervisor.watch)
         finally:
             process.on_stop(lambda *_: None)

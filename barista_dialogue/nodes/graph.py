@@ -75,7 +75,8 @@ def processes(settings: Mapping[str, Any], mode: Mode = Mode.CAFE) -> dict[str, 
         # Acted customers stay out of the café's records, and off a real robot's voice.
         settings = {**settings, "database": settings.get("database") or _scratch_database()}
         shared += ["--remap", f"{SPEECH_TOPIC}:=speech"]
-    nodes = [*NODES, *(["recorder"] if settings["record"] else []), *_STAND_INS[mode]]
+    wanted = {"web": settings["web"] == "true", "recorder": bool(settings["record"])}
+    nodes = [*NODES, *filter(wanted.get, wanted), *_STAND_INS[mode]]
     return {
         node: shared
         + [word for name in ALL_NODES[node] for word in _assignment(name, settings[name])]

@@ -45,7 +45,9 @@ def main(role: str) -> int:
             status = 0
         finally:
             leave(node, status)
-    return status
+    # All is saved, and on a busy computer Python would take seconds more to unload the models.
+    sys.stdout.flush()
+    os._exit(status)
 
 
 def _end_with_supervisor() -> None:

@@ -36,11 +36,13 @@ class Shell(Node):
             name: self._declare(ALL_ARGUMENTS[name]) for name in ALL_NODES.get(role, ())
         }
         self.ready = False
-        """This node and the four have all been matched. It stays true."""
+        """This node and those that it awaits have all been matched. It stays true."""
         self.finished = False
         """Set by a node that has nothing more to do."""
         self.counts: Counter[str] = Counter()
         """Published in /diagnostics, so a key must hold no name or speech."""
+        self.awaited = set(NODES)
+        """The nodes that must be matched before this one is ready."""
         self._role = role
         self._other_ends: list[Callable[[], int]] = []
         self._heard_from: set[str] = set()
@@ -143,7 +145,7 @@ class Shell(Node):
         self._heard_from.add(status.node)
         if status.matched:
             self.matched_nodes.add(status.node)
-        if self.matched_nodes >= NODES.keys() and self.is_matched():
+        if self.matched_nodes >= self.awaited and self.is_matched():
             self.ready = True
             self.on_ready()
 

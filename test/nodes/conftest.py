@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-COMMAND = [sys.executable, "-m", "barista_dialogue.cli", "up", "model:=rules"]
+COMMAND = [sys.executable, "-m", "barista_dialogue.cli", "up", "model:=rules", "web:=false"]
 
 
 class Up:

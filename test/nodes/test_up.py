@@ -26,7 +26,8 @@ def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
         return terminal.before
 
     with start() as terminal:
-        assert "ready" in answer(terminal)
+        start_up = answer(terminal)
+        assert "ready" in start_up and start_up.count("http://127.0.0.1:") == 2
         assert "the commands are" in answer(terminal, "/dance")
         assert "the limit is 1,000" in answer(terminal, "a" * 1001)
         for line in FIRST_VISIT:
