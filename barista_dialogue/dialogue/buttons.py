@@ -48,7 +48,7 @@ def _fixed(visit: Visit) -> Iterator[tuple[Touch, Move | None]]:
 def _yes_and_no(visit: Visit) -> tuple[Move | None, Move | None]:
     if visit.has_asked(Move.ASK_FORGET):
         return Move.BUTTON_FORGET, Move.BUTTON_KEEP
-    if visit.gaps:
+    if visit.gaps and visit.asked == visit.gaps[0].question:
         return None, Move.BUTTON_NONE
     if visit.expects is Expects.ORDER:
         return None, Move.BUTTON_DONE if visit.entries else Move.BUTTON_NOTHING

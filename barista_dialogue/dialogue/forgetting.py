@@ -7,6 +7,7 @@ from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.events import Forget
 from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.trial import DECOY
 from barista_dialogue.domain.understanding import Intent, Understanding, Verb
 
 _GO_WITH_YES = {Intent.YES, Intent.DONE, Intent.GREET, Intent.BYE}
@@ -44,10 +45,10 @@ def _other_business(heard: Understanding, wanted: set[Intent]) -> Understanding:
 
 
 def ask(visit: Visit) -> None:
-    """A name is no proof: anyone could say it."""
+    """A name is no proof, for anyone could say it. Erasing a decoy would leave their own record."""
     if visit.forgotten:
         visit.remark(Move.NOT_SURE_FORGOTTEN if visit.forgetting_in_doubt else Move.FORGOTTEN)
-    elif visit.proven:
+    elif visit.proven and visit.customer and not visit.customer.id.startswith(DECOY):
         if not visit.has_asked(Move.ASK_FORGET):
             visit.interrupted = visit.asked
         visit.wants_forgetting = True

@@ -1,4 +1,4 @@
-"""What an experiment did to a visit. The conversation never looks at it."""
+"""What an experiment did to a visit."""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -173,3 +173,14 @@ def test_only_participants_are_recorded_or_given_errors(lab):
     )
     orders = {one.name: one.orders for one in lab.store.customers()}
     assert (orders["Robin Vale"], orders["Ada Quill"]) == (1, 1)
+
+
+def test_a_participant_is_forgotten_on_request_but_not_in_the_name_of_a_decoy(lab):
+    mistaken = lab("personalised: true, identification_rate: 0, false_alarm_rate: 1")
+    mistaken.report("7", True)
+    mistaken.hear("forget me")
+    assert [said.reason for said in mistaken.said if hasattr(said, "reason")] == ["forget"]
+    assert mistaken.store.faces() == ["7"]
+    known = lab()
+    replies, visit = known.visit("7", turns="forget me | yes")
+    assert "erased" in replies[-1] and visit.forgotten and known.store.faces() == []
