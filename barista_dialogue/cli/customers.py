@@ -80,8 +80,8 @@ def forget(
         raise BaristaError("give either a customer's id or full name, or --unseen DAYS")
     with closing(Store(database, create=False)) as store:
         if unseen:
-            if count := store.count_unseen(unseen):
-                _confirm(f"Forget {_several(count, 'customer')}?", yes)
+            due = _several(store.count_unseen(unseen), "customer")
+            _confirm(f"Forget {due}, and the notes on nobody's orders of that age?", yes)
             say(f"Forgot {_several(store.forget_unseen(unseen), 'customer')}.")
             wiped = store.wipe()
         else:

@@ -1,4 +1,4 @@
-"""How connections to SQLite and to PostgreSQL are set up. No wait is unbounded."""
+"""How connections to SQLite and to PostgreSQL are set up."""
 
 import sqlite3
 from typing import Any

@@ -14,6 +14,7 @@ from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.tables import customers, former_customers, notes, orders, visits
 
 _BATCH = 200
+_NOTES_BATCH = 2_000
 _PAUSE_SECONDS = 0.15
 """Between batches. A writer that waits for SQLite's lock tries it ten times a second."""
 
@@ -57,6 +58,23 @@ def sweep(database: Database, since: datetime) -> int:
         if more := len(batch) == _BATCH:
             time.sleep(_PAUSE_SECONDS)
     return count
+
+
+def sweep_notes(database: Database, before: datetime) -> None:
+    """The words of someone who did not want to be remembered must not outlast a regular's."""
+    nobodys = (
+        sql.exists()
+        .where(orders.c.id == notes.c.order_id, orders.c.time < before)
+        .where(visits.c.id == orders.c.visit_id, visits.c.customer_id.is_(None))
+    )
+    with database.reading() as connection:
+        due = connection.scalars(sql.select(notes.c.order_id).where(nobodys)).all()
+    for start in range(0, len(due), _NOTES_BATCH):
+        with database.writing() as connection:
+            batch = due[start : start + _NOTES_BATCH]
+            connection.execute(notes.delete().where(notes.c.order_id.in_(batch)))
+            wiping.ask_for(connection)
+        time.sleep(_PAUSE_SECONDS if len(batch) == _NOTES_BATCH else 0)
 
 
 def _erase(connection: sql.Connection, ids: Sequence[str]) -> None:

@@ -160,8 +160,13 @@ class Store:
             return forgetting.count_unseen(connection, self._clock() - timedelta(days))
 
     def forget_unseen(self, days: int) -> int:
-        """Forget whoever has not ordered for so many days, and say how many. Then call `wipe`."""
-        return forgetting.sweep(self._database, self._clock() - timedelta(days))
+        """Forget whoever has not ordered for so many days, and say how many. Then call `wipe`.
+
+        The notes of nobody's orders go at the same age.
+        """
+        since = self._clock() - timedelta(days)
+        forgetting.sweep_notes(self._database, since)
+        return forgetting.sweep(self._database, since)
 
     def wipe(self) -> bool:
         """Clear what is erased out of the files. False while a reader holds on to the old state."""

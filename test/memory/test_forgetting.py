@@ -8,6 +8,7 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 
 import sqlalchemy as sql
 from regulars import LATTE, TEA, enrol, look_up, order, revised
@@ -79,6 +80,14 @@ def test_names_that_moved_between_pages_go_too(url, content):
         assert store.forget_unseen(7) == 210
         assert store.wipe()
         assert {row["name"][:12] for row in rows} - set(copies()) == gone
+
+
+def test_of_a_whole_server_only_the_write_ahead_log_keeps_the_name(server):
+    with closing(Store(server.fresh())) as store:
+        assert store.forget(enrol(store, "Thessaly Quorn").id)
+    search = ["grep", "-rlia", "quorn", server.data, server.log]
+    found = subprocess.run(search, capture_output=True, text=True, check=False).stdout
+    assert {Path(name).parent.name for name in found.splitlines()} == {"pg_wal"}
 
 
 def test_another_process_may_have_the_file_open(file):
@@ -154,9 +163,11 @@ def test_a_participant_keeps_their_condition_but_not_their_record(store):
 def test_retention_counts_from_the_latest_order_that_was_theirs(url, traces):
     now = datetime(2030, 5, 1, tzinfo=timezone.utc)
     with closing(Store(url, clock=lambda: now)) as store:
-        absent, regular = enrol(store), enrol(store, "Idris Vale", "8")
+        absent, regular = enrol(store), enrol(store, "Idris Vale", "8", (NOTED,))
+        store.answer(order(replace(TEA, note="a stranger's old words")))
         now += timedelta(days=20)
         store.answer(order(TEA, customer=regular.id))
+        store.answer(order(replace(TEA, note="recent words")))
         store.answer(mistaken := order(TEA, customer=absent.id))
         store.answer(Unlink(mistaken.visit, 2))
         now += timedelta(days=10)
@@ -164,5 +175,6 @@ def test_retention_counts_from_the_latest_order_that_was_theirs(url, traces):
         now += timedelta(seconds=1)
         assert store.count_unseen(30) == store.forget_unseen(30) == 1
         assert store.wipe()
-        assert traces("okafor", "idris") == ["idris"]
-        assert len(list(store.orders())) == 4
+        kept = ["idris", "wrennie", "recent words"]
+        assert traces("okafor", "old words", *kept) == kept
+        assert len(list(store.orders())) == 6

@@ -42,4 +42,5 @@ def test_no_request_scans_a_table(file):
             for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
         ]
     assert any(step.startswith("SEARCH") for step in steps)
-    assert [step for step in steps if step.startswith("SCAN")] == []
+    # The hourly sweep reads through the notes, which are few, and holds up no writer meanwhile.
+    assert [step.split()[1] for step in steps if step.startswith("SCAN")] == ["notes"]

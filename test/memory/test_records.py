@@ -143,7 +143,11 @@ def test_retention_from_the_command_line_says_when_the_bytes_must_wait(barista):
     then = datetime.now().astimezone() - timedelta(days=10)
     with closing(Store(clock=lambda: then)) as store:
         enrol(store, lines=(LATTE,))
-        assert barista("customers", "forget", "--unseen", 11) == (0, "Forgot 0 customers.\n", "")
+        assert barista("customers", "forget", "--unseen", 11, "-y") == (
+            0,
+            "Forgot 0 customers.\n",
+            "",
+        )
         next(report := store.orders())
         status, said, error = barista("customers", "forget", "--unseen", 9, "--yes")
         assert (status, said) == (1, "Forgot 1 customer.\n") and "barista db wipe" in error
