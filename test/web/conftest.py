@@ -1,20 +1,13 @@
 """The pages' server, and the system's Chromium."""
 
-import shutil
 from contextlib import ExitStack, closing
 
 import pytest
 
 pytest.importorskip("starlette", reason="the web extra is not installed")
 
-from screens import DEADLINE_SECONDS, Screens
-
-# No name resolves, so nothing that the browser does can leave this computer.
-OFFLINE = [
-    "--disable-background-networking",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--no-proxy-server",
-]
+from chromium import browser, visit  # noqa: F401
+from screens import Screens
 
 
 @pytest.fixture
@@ -27,36 +20,3 @@ def serve(tmp_path):
 @pytest.fixture
 def screens(serve):
     return serve()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Not for the session: while Playwright runs, its event loop holds this thread."""
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("there is no chromium on PATH")
-    playwright.expect.set_options(timeout=DEADLINE_SECONDS * 1000)
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
-        yield browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True)
-        browser.close()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens an address. A script's error, an alert or a breach of the policy fails the test."""
-    faults = []
-
-    def open_page(url):
-        page = browser.new_page()
-        page.set_default_timeout(DEADLINE_SECONDS * 1000)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.goto(url)
-        return page
-
-    yield open_page
-    for page in browser.pages:
-        page.close()
-    assert not faults
