@@ -23,9 +23,16 @@ from barista_dialogue import msg
 
 
 def tap(page, *names):
-    """Each waits for the robot's answer to the last, as the page holds its buttons until then."""
     for name in names:
         page.get_by_role("button", name=re.compile(rf"^{name}( \+?£.*)?$")).tap()
+
+
+def answer(tablet, *names):
+    """Tap each, and wait for the robot's reply to it."""
+    for name in names:
+        before = tablet.locator("#said").text_content()
+        tap(tablet, name)
+        expect(tablet.locator("#said")).not_to_have_text(before)
 
 
 def test_from_an_order_by_touch_alone_to_a_pause_that_outlasts_a_crash(up, visit):  # noqa: F811
@@ -35,10 +42,17 @@ def test_from_an_order_by_touch_alone_to_a_pause_that_outlasts_a_crash(up, visit
     tablet, counter = map(visit, re.findall(r"http://\S+", graph.output))
     said = tablet.locator("#said")
 
-    tap(tablet, "Face A", "Latte", "Large", "Customise your latte", "Oat milk")
-    tap(tablet, "Snacks", "Brownie", "Cookie", "Remove brownie")
+    tap(tablet, "Face A")
+    expect(said).to_have_text("Hello! What can I get you?")
+    answer(tablet, "Latte", "Large")
+    tap(tablet, "Customise your latte")
+    answer(tablet, "Oat milk")
+    tap(tablet, "Snacks")
+    answer(tablet, "Brownie", "Cookie", "Remove brownie")
     expect(tablet.locator("#total")).to_contain_text("£6.00")
-    tap(tablet, "That's all", "Yes, place it", *"ADA", "OK", "Yes, remember me")
+    answer(tablet, "That's all", "Yes, place it")
+    tap(tablet, *"ADA")
+    answer(tablet, "OK", "Yes, remember me")
     expect(tablet.locator("#pick-up strong")).to_have_text("1")
     order = counter.locator("#making .order")
     expect(order).to_contain_text(re.compile("1Ada.*Latte.*oat milk.*Cookie.*£6.00"))

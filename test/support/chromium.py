@@ -22,7 +22,7 @@ def browser():
     playwright.expect.set_options(timeout=DEADLINE_SECONDS * 1000)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
-        yield browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True)
+        yield browser
         browser.close()
 
 
@@ -32,7 +32,8 @@ def visit(browser):
     faults = []
 
     def open_page(url):
-        page = browser.new_page()
+        # Each in a window of its own, since a tab behind another is drawn once a second.
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=True)
         page.set_default_timeout(DEADLINE_SECONDS * 1000)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
@@ -41,6 +42,6 @@ def visit(browser):
         return page
 
     yield open_page
-    for page in browser.pages:
-        page.close()
+    for window in browser.contexts:
+        window.close()
     assert not faults
