@@ -15,7 +15,7 @@ from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.graph import NODES, SPEECH_TOPIC
+from barista_dialogue.nodes.graph import ALL_NODES, NODES, SPEECH_TOPIC
 from barista_dialogue.nodes.puppet import Puppet
 from barista_dialogue.nodes.shell import DIAGNOSTICS_TOPIC
 from barista_dialogue.recording.lines import read_lines
@@ -41,7 +41,7 @@ class WebNode(Puppet):
         self._visitor = msg.Visitor()
         self._keep_paused: bool | None = None
         """The staff's wish, which a respawned dialogue does not know. None until it is heard."""
-        self._at_a_robot = bool(self.settings["qi_url"]) or self.settings.get("input") == "ros4hri"
+        self._at_a_robot = bool(self.settings["qi_url"]) or self.settings["input"] == "ros4hri"
 
         self._tap = self.output(msg.Tap, "tap", needed=True)
         self._command = self.output(msg.Command, "command", needed=True)
@@ -154,8 +154,8 @@ class WebNode(Puppet):
 
     def _on_diagnostics(self, diagnostics: Any) -> None:
         for status in diagnostics.status:
-            if status.hardware_id == self.get_namespace() and status.name.endswith(": health"):
-                node = status.name.removesuffix(": health").rpartition("/")[2]
+            node = status.name.removesuffix(": health").rpartition("/")[2]
+            if status.hardware_id == self.get_namespace() and node in ALL_NODES:
                 self._alerts.report(node, ord(status.level), status.message)
 
     def _sees_a_robot(self) -> bool:

@@ -63,7 +63,7 @@ class Scene:
         self._lock = threading.Lock()
         self._view = View()
         self._reply: Turn | None = None
-        self._number = ("", 0)
+        self._number: tuple[str | None, int] = (None, 0)
         self._opening = ("", -math.inf)
         self._served = self._watched = -math.inf
 
@@ -96,8 +96,10 @@ class Scene:
                 self._opening = (words, self._clock())
 
     def number(self, visit: str, number: int) -> None:
+        """The staff's revision of an earlier order leaves the open visit its number."""
         with self._lock:
-            self._number = (visit, number)
+            if visit == self._view.visit or self._number[0] != self._view.visit:
+                self._number = (visit, number)
 
     def view(self) -> View:
         with self._lock:

@@ -22,6 +22,7 @@ def test_a_visit_is_shown_in_whatever_order_its_topics_arrive(order):
     for method in order:
         scene.serve(scene.view().visit, paused=False)
         getattr(scene, method)(*arguments[method])
+    scene.number("earlier", 3)
     assert scene.view() == View(True, False, "v", reply, "a latte", 7)
 
 

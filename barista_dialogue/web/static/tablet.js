@@ -71,6 +71,11 @@
     return ANSWERS.indexOf(choice.kind) >= 0;
   }
 
+  /* `placed` stays true while the order is being changed, and after it is cancelled. */
+  function isSettled(now) {
+    return now.placed && now.order.length > 0 && (now.expects === "nothing" || now.expects === "consent");
+  }
+
   function closure() {
     if (trouble && (trouble.status === 401 || trouble.status === 403)) {
       return ["Please order at the counter", "Staff: this screen needs its address again."];
@@ -82,7 +87,7 @@
 
   function drawBasket(now, ordering) {
     var usual = now.expects === "usual" && !now.order.length;
-    page.draw("basket-title", usual ? "Your usual" : now.placed && !ordering ? "Order placed" : "Your order");
+    page.draw("basket-title", usual ? "Your usual" : isSettled(now) ? "Order placed" : "Your order");
     page.draw("lines", [usual ? now.usual : now.order, ordering && !usual], function (data) {
       return data[0].map(function (line, place) {
         var remove = data[1] && page.button("remove", "\u00d7", function () { tap("remove", String(place)); });
@@ -98,7 +103,7 @@
   function drawStage(now, ordering) {
     var done = now.expects === "nothing";
     var keys = checkingIn ? "code" : now.expects === "name" ? "name" : "";
-    var number = done && now.placed && now.order.length ? state.number : 0;
+    var number = isSettled(now) ? state.number : 0;
     keyboard.open(keys);
     page.show("menu", ordering && !keys);
     page.show("consent", now.expects === "consent" && !keys);
