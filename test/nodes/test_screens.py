@@ -36,10 +36,10 @@ def answer(tablet, *names):
 
 
 def test_from_an_order_by_touch_alone_to_a_pause_that_outlasts_a_crash(up, visit):  # noqa: F811
-    graph = up(f"web_port:={free_port()}", "absence:=0.2")
+    graph = up("web:=true", f"web_port:={free_port()}", "absence:=0.2")
     graph.wait_for("ready")
     graph.wait_for("/counter")
-    tablet, counter = map(visit, re.findall(r"http://\S+", graph.output))
+    tablet, counter = map(visit, re.findall(r"http://[\d.:]+/\w+", graph.output))
     said = tablet.locator("#said")
 
     tap(tablet, "Face A")
