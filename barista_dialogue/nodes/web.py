@@ -44,7 +44,7 @@ class WebNode(Puppet):
         self._at_a_robot = bool(self.settings["qi_url"]) or self.settings["input"] == "ros4hri"
 
         self._tap = self.output(msg.Tap, "tap", needed=True)
-        self._command = self.output(msg.Command, "command", needed=True)
+        self._command = self.output(msg.Command, "command")
         self._order = self.output(msg.Order, "order")
         self.input(msg.Service, "service", self._on_service, needed=True)
         self.input(msg.Utterance, "utterance", self._on_utterance, needed=True)

@@ -6,6 +6,9 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import islice
 
 import pytest
 
@@ -17,7 +20,7 @@ from chromium import browser, visit  # noqa: F401
 from playwright.sync_api import expect
 from rclpy.time import Time
 from robot import Robot
-from screens import free_port
+from screens import DEADLINE_SECONDS, free_port
 
 from barista_dialogue import msg
 
@@ -90,13 +93,40 @@ def test_from_an_order_by_touch_alone_to_a_pause_that_outlasts_a_crash(up, visit
     assert "Ada" not in graph.output
 
 
-@pytest.mark.parametrize("fault", ["port", "extra"])
-def test_a_node_that_cannot_serve_says_why(fault):
-    hide = "sys.modules['uvicorn'] = None" if fault == "extra" else ""
-    code = f"import sys\n{hide}\nfrom barista_dialogue.nodes.process import main\nexit(main('web'))"
+def web_node(port, preparation=""):
+    """The command that starts the node alone, after running `preparation`."""
+    code = f"{preparation}\nfrom barista_dialogue.nodes.process import main\nexit(main('web'))"
+    namespace = ["--remap", f"__ns:=/alone_{port}"]
+    return [sys.executable, "-c", code, "--ros-args", *namespace, "--param", f"web_port:={port}"]
+
+
+def test_beyond_loopback_the_printed_addresses_hold_the_tokens():
+    # The node takes 127.0.0.1 for an address on a network.
+    pretence = "import ipaddress; ipaddress.IPv4Address.is_loopback = False"
+    port = free_port()
+
+    def status(path):
+        with closing(HTTPConnection("127.0.0.1", port, DEADLINE_SECONDS)) as link:
+            link.request("GET", path)
+            return link.getresponse().status
+
+    with subprocess.Popen(web_node(port, pretence), stderr=subprocess.PIPE, text=True) as node:
+        try:
+            found = (re.search(r"(\?token=[\w-]+)", line) for line in node.stderr)
+            tablet, staff = (match[1] for match in islice(filter(None, found), 2))
+            assert [status(f"/tablet{token}") for token in ("", tablet, staff)] == [401, 200, 200]
+            assert [status(f"/counter{token}") for token in ("", tablet, staff)] == [401, 403, 200]
+        finally:
+            node.terminate()
+
+
+@pytest.mark.parametrize(
+    ("preparation", "words"),
+    [("", "is taken"), ("import sys; sys.modules['uvicorn'] = None", "need the web extra")],
+    ids=["port", "extra"],
+)
+def test_a_node_that_cannot_serve_says_why(preparation, words):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        command = [sys.executable, "-c", code, "--ros-args", "--param", f"web_port:={port}"]
-        ended = subprocess.run(command, capture_output=True, text=True, check=False)
-    words = "need the web extra" if fault == "extra" else f"port {port} is taken"
+        command = web_node(taken.getsockname()[1], preparation)
+        ended = subprocess.run(command, capture_output=True, text=True, check=False, timeout=90)
     assert ended.returncode == 2 and words in ended.stderr and "Traceback" not in ended.stderr
