@@ -132,9 +132,9 @@ def test_a_database_that_is_down_gives_a_message_until_it_is_back(screens, visit
     expect(page.locator("#problems")).to_contain_text("No answer from the robot")
 
 
-def test_a_locked_database_is_read_and_a_mark_says_why_it_failed(screens):
+def test_a_locked_database_is_read_and_a_mark_says_why_it_failed(screens, monkeypatch):
     order = screens.place()
-    screens.open_store = partial(Store, screens.database)
+    monkeypatch.setattr("barista_dialogue.memory.engines.WAIT_SECONDS", 0.1)
     assert screens.call("/counter/api/queue")[0] == 200
     with closing(sqlite3.connect(screens.database)) as other:
         other.execute("BEGIN IMMEDIATE")
