@@ -23,7 +23,7 @@ endif
 .PHONY: run install test lint pins
 
 run: install
-	$(if $(filter model:=rules,$(ARGS)),,@$(BIN)/barista models download)
+	$(if $(filter model:=rules,$(ARGS)),,@$(BIN)/barista models download --no-speech)
 	@$(BIN)/barista up $(ARGS)
 
 install: $(VENV)/installed

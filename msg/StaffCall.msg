@@ -5,5 +5,5 @@ std_msgs/Header header
 # The visit's UUID.
 string visit
 
-# One of allergy, asked, not_understood and not_sure_placed. More may be added.
+# One of allergy, asked, forget, not_understood and not_sure_placed. More may be added.
 string reason

@@ -18,9 +18,11 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.memory.address import database_url, describe, sqlite_file
 from barista_dialogue.memory.store import Store
+from barista_dialogue.models.device import choose_device
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
 from barista_dialogue.nodes.graph import NODES, SPEECH_TOPIC
 from barista_dialogue.nodes.parameters import read_arguments
+from barista_dialogue.speech.outcome import speech_extra
 from barista_dialogue.study.design import load_study
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ def doctor(
         "device": _device,
         "menu": _files,
         "models": _models,
+        "speech": _speech,
         "database": _database,
         "disk": _disk,
         "topics": lambda settings: _topics(settings, listen, int(failed)),
@@ -77,8 +80,6 @@ def _ros(settings: Settings) -> Findings:
 
 
 def _device(settings: Settings) -> Findings:
-    from barista_dialogue.models.device import choose_device
-
     yield OK, f"networks run on {choose_device(settings['device'])}"
 
 
@@ -95,6 +96,28 @@ def _models(settings: Settings) -> Findings:
     model = settings["model"] or DEFAULT_MODEL
     build_conversation(model, device="cpu", small_talk=path_of(settings, "small_talk"))
     yield OK, f"{model} loads"
+
+
+def _speech(settings: Settings) -> Findings:
+    with speech_extra():
+        if settings["speech"] != "text":
+            from barista_dialogue.speech import checkpoint
+
+            model = settings["speech_model"] or checkpoint.DEFAULT
+            checkpoint.converted(checkpoint.fetch(model))
+            yield OK, f"{model} is ready"
+        if settings["speech"] == "topic" and not find_spec("naoqi_bridge_msgs"):
+            raise BaristaError("run `sudo apt install ros-$ROS_DISTRO-naoqi-bridge-msgs`")
+        if settings["speech"] == "microphone":
+            from barista_dialogue.speech.devices import Microphone
+
+            Microphone().close()
+            yield OK, "the microphone opens"
+        if settings["voice"]:
+            from barista_dialogue.speech.voice import Voice
+
+            Voice(settings["voice"])
+            yield OK, f"the voice {settings['voice']} is installed"
 
 
 def _database(settings: Settings) -> Findings:

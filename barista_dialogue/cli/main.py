@@ -13,16 +13,16 @@ from barista_dialogue.domain.errors import BaristaError
 
 # The module cli/NAME.py defines NAME: a function, or a `typer.Typer` of subcommands.
 COMMANDS = {
-    "chat": "Order from the barista by typing, without ROS.",
+    "chat": "Order from the barista by typing or speaking, without ROS.",
     "up": "Start the ROS nodes, and type as a customer.",
     "doctor": "Check the set-up, and say how to mend what is wrong.",
     "menu": "Check a menu, flow, phrasebook or small-talk file.",
     "orders": "List the stored orders.",
     "customers": "List, export, merge or forget the remembered customers.",
     "db": "Back up, restore or wipe the database.",
-    "models": "Fetch or retrain what the hybrid model needs.",
+    "models": "Fetch the pretrained models, or retrain the tagger.",
     "train": "Train a network on recorded dialogues.",
-    "evaluate": "Score a model on recorded dialogues.",
+    "evaluate": "Score a model on recorded dialogues or speech.",
     "generate": "Write data sets of simulated dialogues.",
     "sweep": "Train and score a grid of models, tasks, sizes and seeds.",
     "report": "Make tables and plots from bags, or from a sweep's runs.",

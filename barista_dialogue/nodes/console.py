@@ -7,7 +7,7 @@ from queue import Queue
 from typing import Any
 
 import barista_dialogue.msg as msg
-from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, TimePassed
+from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
 from barista_dialogue.nodes.puppet import Puppet
 
 
@@ -16,7 +16,7 @@ class CheckIn:
     code: str
 
 
-Action = Arrived | Heard | Identified | Left | TimePassed | CheckIn
+Action = Arrived | Heard | Identified | Left | Tapped | TimePassed | CheckIn
 
 _PATIENCE_SECONDS = 12.0
 """Longer than the robot waits for its memory."""
@@ -58,7 +58,7 @@ class Console(Puppet):
 
     def on_reply(self, reply: Any) -> None:
         self._show(reply.text)
-        if isinstance(self._action, Arrived | Heard | CheckIn) and self.coming is None:
+        if isinstance(self._action, Arrived | Heard | Tapped | CheckIn) and self.coming is None:
             self._deadline = -math.inf
 
     def tick(self) -> None:
@@ -83,6 +83,9 @@ class Console(Puppet):
                 self._deadline += _GREETING_SECONDS
             case Heard():
                 self.write(action.text)
+                self._deadline += _PATIENCE_SECONDS
+            case Tapped():
+                self.tap(action.touch.value, action.text)
                 self._deadline += _PATIENCE_SECONDS
             case TimePassed():
                 self._deadline += action.seconds

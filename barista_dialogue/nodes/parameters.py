@@ -80,7 +80,7 @@ ARGUMENTS = _by_name(
     Parameter(
         "echo_guard",
         "auto",
-        "Drop speech heard while the robot talks. With auto: while /speech has a subscriber.",
+        "Drop speech heard while the robot talks. With auto: while it has a voice.",
         choices=("auto", "true", "false"),
     ),
     Parameter("speech_rate", 15.0, "The characters a second that the robot says.", (1, 1000)),
@@ -95,7 +95,7 @@ ARGUMENTS = _by_name(
     Parameter("audio_topic", "/audio", "The topic of Pepper's microphones, for speech:=topic."),
     Parameter("speech_model", "", "A speech recogniser in place of the default one."),
     Parameter("keep_audio", "", "A folder in which to store what is heard. Empty stores none."),
-    Parameter("voice", "", "A local voice that says the replies. Empty for none."),
+    Parameter("voice", "", "A local voice: flite, espeak-ng or piper. Empty for none."),
     Parameter("web", "true", "Serve the tablet and counter pages.", choices=("true", "false")),
     Parameter("web_host", "127.0.0.1", "The pages' address. Beyond loopback they need tokens."),
     Parameter("web_port", 0, "The pages' port. 0 takes the first free one from 8470.", (0, 65535)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, TimePassed
+from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
 from barista_dialogue.nodes.console import Action, Console
 from barista_dialogue.recording.recordings import Recordings
 from barista_dialogue.recording.steps import RecordedVisit
@@ -36,7 +36,7 @@ class PlayerNode(Console):
                         yield event if self.settings["study"] else replace(event, code=None)
                     case TimePassed():
                         yield TimePassed(step.waited + event.seconds + _PAST_A_TIMEOUT)
-                    case Heard() | Identified():
+                    case Heard() | Tapped() | Identified():
                         yield TimePassed(step.waited / self.settings["rate"])
                         yield event
             yield Left()

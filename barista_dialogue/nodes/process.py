@@ -76,6 +76,7 @@ def ros(arguments: Sequence[str]) -> Iterator[None]:
 
 def spin(node: "Shell", is_over: Callable[[], bool] = lambda: False) -> None:
     """Run callbacks until a signal comes, the node is finished or `is_over()`."""
+    from rclpy.clock import Clock, ClockType
     from rclpy.executors import SingleThreadedExecutor
 
     on_stop(lambda *_: setattr(node, "finished", True))
@@ -83,8 +84,10 @@ def spin(node: "Shell", is_over: Callable[[], bool] = lambda: False) -> None:
     try:
         node.start()
         executor.add_node(node)
+        # Wakes the loop while a bag's clock stands still, for less than a timeout on each wait.
+        node.create_timer(0.5, lambda: None, clock=Clock(clock_type=ClockType.STEADY_TIME))
         while not (node.finished or is_over()):
-            executor.spin_once(timeout_sec=0.1)
+            executor.spin_once()
         deadline = time.monotonic() + node.linger
         while time.monotonic() < deadline:
             executor.spin_once(timeout_sec=0.1)

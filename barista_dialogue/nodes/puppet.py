@@ -18,9 +18,11 @@ class Puppet(Shell):
         self._hidden = False
         """The face is reported only after the robot's first reply."""
         self._stay = ""
+        self._latest = msg.Reply()
         self._left_stay: str | None = None
         self._report = self.output(msg.Face, "face", needed=True)
         self._type = self.output(String, "typed", needed=True)
+        self._tap = self.output(msg.Tap, "tap", needed=True)
         self._check_in = self.output(String, "check_in", needed=True)
         self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
         self.input(msg.Reply, "reply", self._on_reply, needed=True)
@@ -55,6 +57,10 @@ class Puppet(Shell):
     def write(self, text: str) -> None:
         self._type(String(data=text))
 
+    def tap(self, kind: str, value: str) -> None:
+        """Answer the robot's latest reply by touch."""
+        self._tap(msg.Tap(visit=self._latest.visit, turn=self._latest.turn, kind=kind, value=value))
+
     def _on_visitor(self, visitor: Any) -> None:
         self._stay = visitor.stay
         self._step_up()
@@ -69,6 +75,7 @@ class Puppet(Shell):
                 self._show_face()
 
     def _on_reply(self, reply: Any) -> None:
+        self._latest = reply
         if self._hidden and self.coming is None:
             self._show_face()
         self.on_reply(reply)

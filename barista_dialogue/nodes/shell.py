@@ -56,7 +56,7 @@ class Shell(Node):
             _DIAGNOSTICS_SECONDS, lambda: diagnostics(DiagnosticArray(status=[self._health()]))
         )
         self._status = self.output(msg.Status, "status")
-        self.input(msg.Status, "status", self._on_status)
+        self._statuses = self.input(msg.Status, "status", self._on_status)
         self.create_timer(HEARTBEAT_SECONDS, self.heartbeat)
         self.create_timer(TICK_SECONDS, self.tick)
 
@@ -96,12 +96,15 @@ class Shell(Node):
 
         subscription = self.create_subscription(kind, topic, guarded, depth, raw=raw)
         if needed:
+            subscription.event_handlers.clear()  # as in `output`; the other end is ours
             self._other_ends.append(lambda: self.count_publishers(subscription.topic_name))
         return subscription
 
     def output(self, kind: type, topic: str, needed: bool = False) -> Callable[[Any], None]:
         """A function that stamps a message and publishes it."""
         publisher = self.create_publisher(kind, topic, _QUEUE_DEPTH)
+        # These only warn of an unsuitable subscriber, and rclpy polls each at every message.
+        publisher.event_handlers.clear()
         if needed:
             self._other_ends.append(publisher.get_subscription_count)
 
@@ -140,13 +143,12 @@ class Shell(Node):
         )
 
     def _on_status(self, status: Any) -> None:
-        if self.ready:
-            return
         self._heard_from.add(status.node)
         if status.matched:
             self.matched_nodes.add(status.node)
         if self.matched_nodes >= self.awaited and self.is_matched():
             self.ready = True
+            self.destroy_subscription(self._statuses)
             self.on_ready()
 
     def _declare(self, parameter: Parameter) -> Any:
