@@ -29,7 +29,8 @@ run: install
 install: $(VENV)/installed
 
 test: lint
-	$(BIN)/pytest $(ARGS)
+	@# The live tests mostly wait, so there are more workers than a small computer has cores.
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
