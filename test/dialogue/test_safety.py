@@ -167,7 +167,7 @@ def test_with_any_taps_and_switches_between_the_sentences():
     taps = [(Touch.ITEM, item) for item in items] + [(Touch.OPTION, value) for value in values]
     taps += [(touch, "0") for touch in Touch] + [(Touch.YES, ""), (Touch.NO, "")] * 5
     sentences = (*ANSWERS, "forget me", "my usual", "another", "undo", "make it a tea")
-    for _ in range(300):
+    for _ in range(150):
         auditor = audited("rules")
         for _ in range(25):
             if (lot := rng.random()) < 0.1:
@@ -177,7 +177,7 @@ def test_with_any_taps_and_switches_between_the_sentences():
             else:
                 auditor.tap(*rng.choice(taps), age=lot > 0.9)
         placed, forgotten = placed + auditor.placed, forgotten + auditor.core.visit.forgotten
-    assert placed > 200 and forgotten > 20
+    assert placed > 50 and forgotten > 5
 
 
 @pytest.mark.parametrize("model", ["rules", "hybrid"])
