@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 PUNCTUATION = frozenset(",.?!")
 
@@ -28,7 +29,10 @@ class Word:
 
 def fold(text: str) -> str:
     """Drop case, accents and apostrophes, which a speech recogniser gives unreliably."""
-    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
+    letters = text.translate(_APOSTROPHES).casefold()
+    if letters.isascii():
+        return letters
+    letters = unicodedata.normalize("NFKD", letters)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -37,9 +41,10 @@ def split_words(text: str) -> list[Word]:
     return [Word(_folded(found[0]), *found.span()) for found in _WORD.finditer(text)]
 
 
+@lru_cache(maxsize=4096)  # room for the largest menu's names
 def plain_words(text: str) -> tuple[str, ...]:
     """The folded words alone, without punctuation."""
-    return tuple(word.text for word in split_words(text) if word.text not in PUNCTUATION)
+    return tuple(word for word in map(_folded, _WORD.findall(text)) if word not in PUNCTUATION)
 
 
 def _folded(word: str) -> str:
