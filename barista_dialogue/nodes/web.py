@@ -43,7 +43,6 @@ class WebNode(Puppet):
         """The staff's wish, which a respawned dialogue does not know. None until it is heard."""
         self._at_a_robot = bool(self.settings["qi_url"]) or self.settings["input"] == "ros4hri"
 
-        self._tap = self.output(msg.Tap, "tap", needed=True)
         self._command = self.output(msg.Command, "command")
         self._order = self.output(msg.Order, "order")
         self.input(msg.Service, "service", self._on_service, needed=True)
