@@ -44,7 +44,9 @@ def up(
     mode = Mode.SIMULATION if simulate else Mode.REPLAY if "bag" in dict(given) else Mode.CAFE
     settings = read_arguments(given, mode)
     acted = mode is not Mode.CAFE
-    arrival = chat_input.arrival(face) if keyboard and not acted and _may_read() else None
+    # The keyboard's face would keep ROS4HRI's persons from the counter.
+    plays = keyboard and not acted and settings["input"] == "topics" and _may_read()
+    arrival = chat_input.arrival(face) if plays else None
     require_ros()
     # Up to three nodes read the menu, and each would report its mistake.
     load_menu(path_of(settings, "menu"))
@@ -135,7 +137,12 @@ class _Terminal:
                 if command.lower() == "/checkin":
                     yield CheckIn(code)
                 elif text:
-                    yield chat_input.parse_typed(text)
+                    action = chat_input.parse_typed(text)
+                    if isinstance(action, chat_input.Recording):
+                        raise BaristaError(
+                            "only `barista chat` hears files; use speech:=microphone"
+                        )
+                    yield action
             except BaristaError as error:
                 warn(f"error: {error}")
 

@@ -10,6 +10,7 @@ import pytest
 pytest.importorskip("launch_testing", reason="`launch` comes only with ROS")
 
 import launch_testing
+import psutil
 from launch_file import include
 from robot import Robot, newcomer_returns
 
@@ -38,9 +39,16 @@ class TestVisits(unittest.TestCase):
             robot.until(lambda: len(robot.heard["/speech"]) == len(robot.heard["reply"]))
             assert robot.heard["/speech"][0].data == robot.heard["reply"][0].text
 
+    def test_service_resumes_after_a_node_is_killed(self):
+        [memory] = [one for one in psutil.Process().children() if "memory" in one.cmdline()[1]]
+        memory.kill()
+        with Robot(NAMESPACE) as robot:
+            robot.connect()
+            robot.enrol("52", "Tevita Ormsgill", "a small latte")
+
 
 @launch_testing.post_shutdown_test()
 class TestShutdown(unittest.TestCase):
-    def test_four_processes_end_with_status_0(self, proc_info, folder):
+    def test_five_processes_end_with_status_0(self, proc_info, folder):
         folder.cleanup()
-        assert [process.returncode for process in proc_info] == [0] * 4
+        assert [process.returncode for process in proc_info] == [0] * 5

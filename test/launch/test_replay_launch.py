@@ -45,4 +45,4 @@ class TestShutdown(unittest.TestCase):
     def test_the_live_graph_said_what_was_recorded(self, proc_info, folder):
         with folder:
             assert replies(Path(folder.name, "again")) == replies(Path(folder.name, "bag"))
-        assert [process.returncode for process in proc_info] == [0] * 6
+        assert [process.returncode for process in proc_info] == [0] * 7

@@ -34,4 +34,4 @@ class TestVisits(unittest.TestCase):
 @launch_testing.post_shutdown_test()
 class TestShutdown(unittest.TestCase):
     def test_five_processes_end_with_status_0(self, proc_info):
-        assert [process.returncode for process in proc_info] == [0] * 5
+        assert [process.returncode for process in proc_info] == [0] * 6
