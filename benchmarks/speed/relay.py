@@ -1,0 +1,16 @@
+"""One hop of the bare rclpy relay: `python relay.py FROM TO`."""
+
+import sys
+
+import rclpy
+from std_msgs.msg import String
+
+if __name__ == "__main__":
+    source, target = sys.argv[1:]
+    rclpy.init(args=[])
+    node = rclpy.create_node(source, namespace="relay")
+    node.create_subscription(
+        String, source, node.create_publisher(String, target, 100).publish, 100
+    )
+    print("ready", flush=True)
+    rclpy.spin(node)
