@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from jellyfish import metaphone
 from rapidfuzz import process
@@ -22,6 +23,8 @@ from barista_dialogue.language.lexicon import Entry, Lexicon, key_of
 from barista_dialogue.language.text import PUNCTUATION, Word
 
 _LONGEST_NEAR = 4
+_MOST_ALIKE = 5
+_SPANS_AT_ONCE = 64
 _BEFORE_NAMES = word_set("is its im am name")
 _COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
@@ -67,12 +70,11 @@ class Matcher:
 
     def exact(self, words: Sequence[Word]) -> list[Mention]:
         """The mentions that spell a name or alias, longest first where they overlap."""
-        return _best_cover(list(self._spelt(words, self.lexicon.names, Fit.EXACT)), words)
+        return _best_cover(self._spelt(words)[0], words)
 
     def find(self, words: Sequence[Word]) -> list[Mention]:
         """All mentions, doubtful ones too. They do not overlap, and are in order."""
-        exact = list(self._spelt(words, self.lexicon.names, Fit.EXACT))
-        parts = list(self._spelt(words, self.lexicon.parts, Fit.PART))
+        exact, parts = self._spelt(words)
         covered = {index for mention in exact for index in range(mention.start, mention.end)}
         # Words that are all names in their own right are not read as a piece of another name.
         parts = [m for m in parts if not _within(m, covered) or _says_more(m, exact)]
@@ -83,28 +85,36 @@ class Matcher:
     def sounding_like(self, texts: Sequence[str]) -> tuple[str, ...]:
         """The items whose whole name sounds just like words already known to name an item."""
         heard = "".join(texts)
-        key, _ = self._nearest_key(heard, english=True)
+        key, _ = _nearest_key(heard, *self._spelt_like([heard]), english=True)
         other_product = CAFE_WORDS.issuperset(texts)
         if key in self.lexicon.names and _sound(key) == _sound(heard) and not other_product:
             return tuple(self.lexicon.names[key].items)
         return ()
 
-    def _spelt(self, words: Sequence[Word], table: dict[str, Entry], fit: Fit) -> Iterator[Mention]:
+    def _spelt(self, words: Sequence[Word]) -> tuple[list[Mention], list[Mention]]:
+        """Whole names, and parts of names."""
+        exact, parts = [], []
         for start, end, texts in _spans(words, self.lexicon.longest + 1):
-            entry = table.get(key_of(texts))
-            if entry and not (fit is Fit.PART and set(texts) <= FUNCTION_WORDS):
-                yield _mention(start, end, entry, fit)
+            key = key_of(texts)
+            if entry := self.lexicon.names.get(key):
+                exact.append(_mention(start, end, entry, Fit.EXACT))
+            if (entry := self.lexicon.parts.get(key)) and not FUNCTION_WORDS.issuperset(texts):
+                parts.append(_mention(start, end, entry, Fit.PART))
+        return exact, parts
 
     def _near(
         self, words: Sequence[Word], spelt: list[Mention], covered: set[int]
     ) -> Iterator[Mention]:
         taken = {(mention.start, mention.end) for mention in spelt}
+        doubtful = []
         for start, end, texts in _spans(words, _LONGEST_NEAR):
             loose = [words[i].text for i in range(start, end) if i not in covered]
-            if (start, end) in taken or not _may_be_misheard(texts, loose):
-                continue
+            if (start, end) not in taken and _may_be_misheard(texts, loose):
+                doubtful.append((start, end, texts, loose))
+        alike = self._spelt_like(["".join(texts) for _, _, texts, _ in doubtful])
+        for (start, end, texts, loose), keys in zip(doubtful, alike, strict=True):
             english = all(text in common_words() for text in loose)
-            key, likeness = self._nearest_key("".join(texts), english)
+            key, likeness = _nearest_key("".join(texts), keys, english)
             if english and key in self.lexicon.synonyms:
                 continue  # "tune" for "tiny" for "small" is one guess too many
             # Words that are right as they stand are not traded for a poor likeness.
@@ -116,15 +126,28 @@ class Matcher:
                 if (whole or not english) and not _only_pads(mention, spelt):
                     yield mention
 
-    def _nearest_key(self, heard: str, english: bool) -> tuple[str | None, float]:
-        best: tuple[str | None, float] = (None, 0.0)
+    def _spelt_like(self, heard: list[str]) -> Iterator[dict[str, float]]:
+        """For each, the few keys that are spelt most like it, and how alike they are."""
         scorer = OSA.normalized_similarity
-        for key, spelling, _ in process.extract(heard, self._keys, scorer=scorer, score_cutoff=0.4):
-            sound = OSA.normalized_similarity(_sound(heard), _sound(key))
-            likeness = (spelling + sound) / 2
-            if _close_enough(spelling, sound, len(key), english) and likeness > best[1]:
-                best = (key, likeness)
-        return best
+        for first in range(0, len(heard), _SPANS_AT_ONCE):
+            # Compared together, they share one pass over the keys.
+            some = heard[first : first + _SPANS_AT_ONCE]
+            for row in process.cdist(
+                some, self._keys, scorer=scorer, score_cutoff=0.4, dtype="float64"
+            ):
+                near = row.nonzero()[0]
+                best = near[(-row[near]).argsort(kind="stable")[:_MOST_ALIKE]]
+                yield {self._keys[place]: row.item(place) for place in best.tolist()}
+
+
+def _nearest_key(heard: str, alike: dict[str, float], english: bool) -> tuple[str | None, float]:
+    best: tuple[str | None, float] = (None, 0.0)
+    for key, spelling in alike.items():
+        sound = OSA.normalized_similarity(_sound(heard), _sound(key))
+        likeness = (spelling + sound) / 2
+        if _close_enough(spelling, sound, len(key), english) and likeness > best[1]:
+            best = (key, likeness)
+    return best
 
 
 def _spans(words: Sequence[Word], longest: int) -> Iterator[tuple[int, int, list[str]]]:
@@ -183,6 +206,7 @@ def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     return len("".join(texts)) > 2 and not other_product and not counts
 
 
+@lru_cache(maxsize=2**14)
 def _sound(key: str) -> str:
     # Café words are Italian, and speakers drop a final r: mocha, moka and mocker are one sound.
     return metaphone(re.sub(r"er(s?)$", r"a\1", re.sub(r"cch?|ch", "k", key).replace("th", "t")))

@@ -36,7 +36,7 @@ REQUEST = re.compile(
 """A question in form only."""
 
 
-def overruled(intents: set[Intent], said: str, **_: bool) -> set[Intent]:
+def overruled(intents: set[Intent], said: str) -> set[Intent]:
     intents = set(intents)
     if _ALLERGY.search(said):
         intents.add(Intent.ALLERGY)

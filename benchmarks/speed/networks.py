@@ -66,9 +66,7 @@ def _padded(bags):
 def beside_plain(options, scratch):
     if not options.data:
         generate = ["generate", "--task", "PB8", "--out", scratch]
-        subprocess.run(
-            [*BARISTA, *generate], capture_output=True, check=True
-        )
+        subprocess.run([*BARISTA, *generate], capture_output=True, check=True)
     files = [TASKS["PB8"].file(options.data or scratch, Size(1000), s) for s in ("trn", "tst")]
     training, test = ([recorded_episode(one.turns) for one in read_dialogues(f)] for f in files)
     training, test = (training[:10], test[:2]) if options.quick else (training, test[:50])

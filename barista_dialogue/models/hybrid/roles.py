@@ -1,6 +1,7 @@
 """From the tagger's scores to a role for each unit that makes sense beside its neighbours."""
 
 import math
+from functools import cache
 from itertools import groupby, pairwise
 
 from barista_dialogue.domain.understanding import Pointer
@@ -27,12 +28,13 @@ _HEED = 2.5
 def give_roles(units: list[Unit], scores: Scores) -> float:
     """Returns the margin of the closest call, in logits."""
     margin = math.inf
-    for index, row in reversed(list(enumerate(scores.roles.tolist()))):
-        unit, logits = units[index], dict(zip(ROLES, row, strict=True))
+    for index, logits in reversed(list(enumerate(scores.roles.tolist()))):
+        unit = units[index]
         if _is_last_word(unit, units[index + 1 :]):
-            logits[Role.NONE] -= _HEED
-        unit.role, second, *_ = sorted(_possible(unit), key=logits.__getitem__, reverse=True)
-        margin = min(margin, logits[unit.role] - logits[second])
+            logits[ROLES.index(Role.NONE)] -= _HEED
+        kinds = (bool(unit.mention.items), bool(unit.mention.options)) if unit.mention else ()
+        best, second, *_ = sorted(_possible(*kinds), key=logits.__getitem__, reverse=True)
+        unit.role, margin = ROLES[best], min(margin, logits[best] - logits[second])
     for role, run in groupby(units, lambda unit: unit.role):
         first, *others = run
         if role in _UNKNOWN and not others and _names_nothing(first):
@@ -118,14 +120,13 @@ def _names_changed_group(unit: Unit, units: list[Unit]) -> bool:
     return group and any(other.role is Role.OPTION and _rivals(unit, other) for other in units)
 
 
-def _possible(unit: Unit) -> list[Role]:
-    """Only what the matcher found can be an item or an option of the menu."""
-    barred = set()
-    if not (unit.mention and unit.mention.items):
-        barred |= {Role.ITEM}
-    if not (unit.mention and unit.mention.options):
+@cache
+def _possible(item: bool = False, option: bool = False) -> list[int]:
+    """Places in `ROLES`. Only what the matcher found can be an item or an option of the menu."""
+    barred = set() if item else {Role.ITEM}
+    if not option:
         barred |= {Role.OPTION, Role.OLD_OPTION, Role.NO_OPTION}
-    return [role for role in ROLES if role not in barred]
+    return [place for place, role in enumerate(ROLES) if role not in barred]
 
 
 def _is_last_word(unit: Unit, later: list[Unit]) -> bool:

@@ -46,7 +46,7 @@ class HybridUnderstander:
                     break
             intents |= _intents(scores.intents)
         said = " ".join(word.text for word in words)
-        intents = overruled(intents, said, edits=any(unit.opens for unit in units))
+        intents = overruled(intents, said)
         return assemble(text, units, intents, self._matcher)
 
 
