@@ -20,6 +20,7 @@ from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.language.phrasebook import Phrasebook
 from barista_dialogue.language.templates import TemplateUnderstander
 from barista_dialogue.models.device import choose_device, choose_threads
+from barista_dialogue.models.episodes import Episode, Exchange
 from barista_dialogue.models.folder import WEIGHTS, Corpus, Folder, Run
 from barista_dialogue.models.grounding import Grounding
 from barista_dialogue.models.networks.base import Network, Ranker
@@ -93,8 +94,8 @@ class Checkpoint:
         menu, flow = menu or self.corpus.menu, flow or self._live_flow
         phrasebook = phrasebook or SpokenPhrasebook(load_phrasebook().wordings, self._induced)
         understander = self._induced.conversation(menu, TemplateUnderstander(menu)).understander
-        if isinstance(self.network, Ranker):
-            self.network.candidate_vectors()  # Now, and not while the first customer waits.
+        # Candidates are embedded and kernels loaded now, and not while the first customer waits.
+        self.network.replies([Episode((Exchange("hello"),))])
         policy = LivePolicy(self.network, self._view(menu), flow, phrasebook)
         return Conversation(menu, flow, phrasebook, understander, policy)
 

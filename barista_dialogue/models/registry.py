@@ -55,6 +55,14 @@ def makes_small_talk(model: str) -> bool:
     return model == "hybrid" or _is_tagger(model)
 
 
+def device_note(model: str, device: str) -> str | None:
+    """What `auto` chooses, in words. None if there is no choice to make."""
+    if device != "auto" or not (makes_small_talk(model) or is_checkpoint(model)):
+        return None
+    gpu = choose_device(device) == "cuda"
+    return "device auto chose " + ("cuda" if gpu else "cpu, since no GPU is usable here")
+
+
 def _is_tagger(model: str) -> bool:
     """Whether the model is a folder from `barista models retrain`."""
     return _is_folder(model) and any(Path(model).glob("tagger.*"))

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -113,9 +114,10 @@ class Trainer:
         self.history = list(history)
 
     def _step(self, batch: Sequence[Episode]) -> Tensor:
+        network = self.network
         self._optimiser.zero_grad()
-        with mixed_precision(self.network.device.type):
-            loss = self.network.loss(batch)
+        with mixed_precision(network.device.type) if network.mixes_precision else nullcontext():
+            loss = network.loss(batch)
         torch.autograd.backward(loss)
         if self._settings.clip:
             torch.nn.utils.clip_grad_norm_(self.network.parameters(), self._settings.clip)

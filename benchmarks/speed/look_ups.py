@@ -1,4 +1,4 @@
-"""The memory as it grows, in SQLite files. Times are wall times, since a disk takes part."""
+"""The memory as it grows, in SQLite files."""
 
 import random
 import sqlite3
@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 from uuid import uuid4
 
-from measuring import Row, blocks, in_turns, timed
+from measuring import Row, in_turns, timed
 
 from barista_dialogue.domain.events import Link, LookUp, StoreOrder
 from barista_dialogue.domain.order import Line
@@ -19,28 +19,27 @@ LATTE = (Line("latte", options={"size": "large", "milk": "oat milk"}),)
 
 def by_size(options, scratch):
     sizes = (1000, 10) if options.quick else (100_000, 1000)
+    many, few = (f"with {size:,} customers and {size * ORDERS_EACH:,} orders" for size in sizes)
     with closing(_filled(scratch, sizes[0])) as large, closing(_filled(scratch, sizes[1])) as small:
-        jobs = blocks([random.Random(number).random() for number in range(400)], 20)
-        many, few = (f"{size:,} customers and {size * ORDERS_EACH:,} orders" for size in sizes)
-        for name, action, most in (("A look-up", _look_up, 2), ("Storing an order", _store, None)):
-            rivals = (
-                partial(_times, action, *pair) for pair in zip((large, small), sizes, strict=True)
-            )
-            ours, floor = in_turns(jobs, *rivals)
-            yield Row(f"{name} with {many}", ours, f"with {few}", floor, most, tail=95)
+        look_ups = partial(_look_ups, large, sizes[0]), partial(_look_ups, small, sizes[1])
+        ours, floor = in_turns(range(20), *look_ups)
+        yield Row(f"A look-up {many}", ours, few, floor, most=2, tail=95)
+        ours, floor = in_turns(range(10), partial(_orders, large), partial(_orders, small))
+        yield Row(f"Storing an order {many}", ours, few, floor, tail=95)
 
 
-def _times(action, store, size, draws):
-    return [timed(action, store, int(draw * size), clock=time.perf_counter) for draw in draws]
+def _look_ups(store, customers, seed):
+    def look_up(face):
+        profile = store.answer(LookUp("", 1, face=str(face), window=30)).profile
+        assert (profile.usual, profile.orders) == (LATTE, ORDERS_EACH)
+
+    return [timed(look_up, face) for face in random.Random(seed).choices(range(customers), k=20)]
 
 
-def _look_up(store, number):
-    profile = store.answer(LookUp("", 1, face=str(number), window=30)).profile
-    assert (profile.usual, profile.orders) == (LATTE, ORDERS_EACH)
-
-
-def _store(store, number):
-    store.answer(StoreOrder(str(uuid4()), 1, str(uuid4()), 1, LATTE))
+def _orders(store, _):
+    """In wall time, since each waits for the disk."""
+    requests = (StoreOrder(str(uuid4()), 1, str(uuid4()), 1, LATTE) for _ in range(20))
+    return [timed(store.answer, request, clock=time.perf_counter) for request in requests]
 
 
 def _filled(folder, customers):
@@ -68,7 +67,7 @@ def _filled(folder, customers):
         copy("customers", "who", id="new.id", name="'Guest ' || n", name_key="'guest ' || n")
         copy("faces", "who", id="n", customer_id="new.id")
         copy("visits", "what", id="visit", customer_id="customer")
-        days = {"day": "date(day, -1 - n / 500 || ' days')", "number": "1 + n % 500"}
+        days = {"day": "date(day, (-1 - n / 500) || ' days')", "number": "1 + n % 500"}
         copy("orders", "what", position="NULL", id="new.id", visit_id="visit", **days)
         copy("revisions", "what", order_id="new.id")
     return Store(file)

@@ -76,7 +76,7 @@ def beside_plain(options, scratch):
     ours = MemN2N(MemN2N.paper, MemN2N.learn_tokens(MemN2N.paper, texts), candidates)
     source = "PB8 1k" if options.data else "generated PB8 1k"
 
-    times = _epochs(ours, training, 1 if options.quick else 2)
+    times = _epochs(ours, training, 1 if options.quick else 3)
     yield Row(f"`memn2n` on {source}: one epoch", times[0], PLAIN, times[1], most=0.2)
     times = _replies(ours.eval(), ours.pieces(test))
     yield Row(f"`memn2n` on {source}: one reply", times[0], PLAIN, times[1], most=0.1)

@@ -18,7 +18,7 @@ from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
 from barista_dialogue.models.hybrid.tagger import Tagger
 from barista_dialogue.models.hybrid.understander import HybridUnderstander
-from barista_dialogue.models.registry import load_understander
+from barista_dialogue.models.registry import device_note, load_understander
 
 EXAMPLES = list(islice(examples(seed=5), 60))
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU here")
@@ -76,7 +76,7 @@ def test_on_a_cpu_the_model_runs_without_torch():
     script = """
 import os, sys
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.models.registry import load_understander
+from barista_dialogue.models.registry import device_note, load_understander
 load_understander("hybrid", load_menu(None), "cpu")
 print("torch" in sys.modules, os.environ["ORT_DISABLE_TELEMETRY"])
 """
@@ -84,7 +84,9 @@ print("torch" in sys.modules, os.environ["ORT_DISABLE_TELEMETRY"])
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="this machine has a GPU")
-def test_cuda_without_a_gpu_is_a_clear_error():
+def test_without_a_gpu_auto_says_so_and_cuda_is_a_clear_error():
+    assert "chose cpu" in device_note("hybrid", "auto")
+    assert device_note("hybrid", "cpu") is device_note("rules", "auto") is None
     with pytest.raises(BaristaError, match="finds no GPU"):
         load_understander("hybrid", MENU, "cuda")
 

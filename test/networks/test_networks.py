@@ -140,12 +140,33 @@ def test_profile_memory_starts_from_word_vectors(tmp_path, episodes):
 
 
 @limits(max_examples=25)
-@given(st.lists(st.lists(st.integers(0, 5), max_size=4), min_size=1, max_size=5))
-def test_fixed_bags_have_the_sums_and_the_gradient_of_plain_ones(bags):
-    table = torch.randn(6, 3, requires_grad=True)
-    sums = FixedBags(bags, 6)(table), pool(table, bags)
-    torch.testing.assert_close(*sums)
-    torch.testing.assert_close(*(torch.autograd.grad(one.sin().sum(), table) for one in sums))
+@given(st.lists(st.lists(st.integers(0, 5), max_size=10), min_size=1, max_size=5))
+def test_fixed_bags_have_the_loss_and_the_gradients_of_plain_ones(bags):
+    torch.manual_seed(0)
+    inputs = queries, table = [torch.randn(n, 3).double().requires_grad_() for n in (4, 6)]
+    right = torch.randint(len(bags), (4,))
+    plain = torch.nn.functional.cross_entropy(queries @ pool(table, bags).T, right)
+    losses = FixedBags(bags, 6).loss(queries, table, right), plain
+    torch.testing.assert_close(*losses)
+    torch.testing.assert_close(*(torch.autograd.grad(3 * loss, inputs) for loss in losses))
+
+
+@pytest.mark.parametrize("memories", [2, 250])
+def test_memn2n_reads_a_lone_turn_as_it_does_in_a_batch(episodes, memories):
+    network = untrained("memn2n", episodes, memories=memories).eval()
+    alone = [network.queries([turn]) for one in episodes for turn in one.turn_by_turn()]
+    torch.testing.assert_close(torch.cat(alone), network.queries(episodes))
+
+
+def test_the_poly_encoder_trains_in_mixed_precision(episodes, monkeypatch):
+    def first_loss():
+        torch.manual_seed(0)
+        network = untrained("poly_encoder", episodes)
+        return Trainer(network, episodes, episodes, seed=0).run_epoch(lambda share: None).loss
+
+    full = first_loss()
+    monkeypatch.setattr("barista_dialogue.models.trainer.mixed_precision", torch.autocast)
+    assert full != first_loss() == pytest.approx(full, rel=0.1)
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU here")

@@ -30,6 +30,8 @@ class Network(nn.Module, ABC, Generic[S]):
     needs_candidates: ClassVar[bool] = True
     needs_grounding: ClassVar[bool] = False
     negatives_from_batch: ClassVar[bool] = False
+    mixes_precision: ClassVar[bool] = False
+    """Whether training on a GPU uses bfloat16, which pays only for large matrices."""
 
     def __init__(self, settings: S, tokenizer: Tokenizer, candidates: Sequence[str]) -> None:
         super().__init__()

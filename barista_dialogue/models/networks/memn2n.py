@@ -1,20 +1,20 @@
 """The End-to-End Memory Network of "Learning End-to-End Goal-Oriented Dialog"."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from barista_dialogue.models.episodes import Episode, asked
-from barista_dialogue.models.networks.bags import FixedBags, attend, pool, pool_rows
+from barista_dialogue.models.networks.bags import FixedBags, attend, pool, pool_padded
 from barista_dialogue.models.networks.base import Ranker
 from barista_dialogue.models.settings import Depth, Settings, Size
 from barista_dialogue.models.tokens import Tokenizer
 
 _ARTICLES = frozenset({"a", "an", "the"})
 _CUSTOMER, _ROBOT, _FACT = range(3)
+_CACHED_LINES = 2**16
 
 
 class MemorySettings(Settings):
@@ -48,6 +48,7 @@ class MemN2N(Ranker[MemorySettings]):
         self.words = _normal(self._lines + settings.memories, settings.dimension)
         self.reply_words = _normal(len(tokenizer), settings.dimension)
         self.hop = _normal(settings.dimension, settings.dimension)
+        self._memory = lru_cache(_CACHED_LINES)(self._bag)
 
     @staticmethod
     def normalise(text: str) -> str:
@@ -55,6 +56,8 @@ class MemN2N(Ranker[MemorySettings]):
         return " ".join(words[:-1] if words[-1:] in (["."], ["?"], ["!"]) else words)
 
     def queries(self, episodes: Sequence[Episode]) -> Tensor:
+        if len(episodes) == 1 == len(episodes[0].asked):
+            return self._one_query(episodes[0])
         return self.read(self.utterances(episodes), *self.history(episodes))
 
     def embed(self, replies: Sequence[str]) -> Tensor:
@@ -63,7 +66,7 @@ class MemN2N(Ranker[MemorySettings]):
     def loss(self, episodes: Sequence[Episode]) -> Tensor:
         bags, numbers = self._candidate_bags
         right = self.tensor([numbers[exchange.reply] for exchange in asked(episodes)])
-        return functional.cross_entropy(self.queries(episodes) @ bags(self.reply_words).T, right)
+        return bags.loss(self.queries(episodes), self.reply_words, right)
 
     def utterances(self, episodes: Sequence[Episode]) -> Tensor:
         return pool(self.words, [self.ids(exchange.heard) for exchange in asked(episodes)])
@@ -81,10 +84,21 @@ class MemN2N(Ranker[MemorySettings]):
             rows.append(bags)
             ends += earlier[episode.start :]
             owners += [owner] * len(episode.asked)
-        memories = pool_rows(self.words, rows)[0].index_select(0, self.tensor(owners))
+        memories = pool_padded(self.words, rows)
+        if owners != list(range(len(rows))):
+            memories = memories.index_select(0, self.tensor(owners))
         slot = torch.arange(memories.shape[1], device=memories.device)
         end = self.tensor(ends)[:, None]
         return memories, (slot == 0) | ((slot < end) & (slot >= end - self.settings.memories))
+
+    def _one_query(self, episode: Episode) -> Tensor:
+        """A live turn needs no padding and no mask, which would take most of its time."""
+        latest = self._memories(episode)[0][1:][-self.settings.memories :]
+        bags = pool(self.words, [self.ids(episode.exchanges[-1].heard), [], *latest])
+        state, memories, hop = bags[:1], bags[1:], self.hop
+        for _ in range(self.settings.hops):
+            state = torch.addmm(state @ hop, (state @ memories.T).softmax(1), memories)
+        return state
 
     def _memories(self, episode: Episode) -> tuple[list[list[int]], list[int]]:
         """One bag for each line, and how many of them precede each exchange."""
@@ -101,7 +115,7 @@ class MemN2N(Ranker[MemorySettings]):
             line += 1
         return bags[: earlier[-1]], earlier
 
-    def _memory(self, text: str, speaker: int, line: int) -> list[int]:
+    def _bag(self, text: str, speaker: int, line: int) -> list[int]:
         number = self._lines + min(line, self.settings.memories - 1)
         return [*self.ids(text), self._speakers + speaker, number]
 

@@ -82,6 +82,7 @@ class PolyEncoder(Ranker[PolySettings]):
         "learning_rate": 3e-4,
     }
     negatives_from_batch = True
+    mixes_precision = True
     tokenizer: Pretrained
     vectors: Tensor
     vectors_of: Tensor
@@ -120,7 +121,9 @@ class PolyEncoder(Ranker[PolySettings]):
         self.vectors, self.vectors_of = self.vectors[:0], self.vectors_of[:0]
         right = [exchange.reply for exchange in asked(episodes)]
         replies = list(dict.fromkeys(right))
-        scores = self.match(self.queries(episodes), self.embed(replies))
+        queries, vectors = self.queries(episodes).float(), self.embed(replies).float()
+        with torch.autocast(self.device.type, enabled=False):  # Near cosines need their digits.
+            scores = self.match(queries, vectors)
         return functional.cross_entropy(scores, self.tensor([*map(replies.index, right)]))
 
     def queries(self, episodes: Sequence[Episode]) -> Tensor:
