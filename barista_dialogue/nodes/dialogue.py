@@ -13,7 +13,7 @@ from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Answer, CallStaff, Event, Say
 from barista_dialogue.language.text import spoken
-from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
+from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
 from barista_dialogue.nodes import messages
 from barista_dialogue.nodes.graph import NOTED, SPEECH_TOPIC
 from barista_dialogue.nodes.outbox import Outbox
@@ -31,6 +31,8 @@ class DialogueNode(Shell):
         files: dict[str, Any] = {name: self.path(name) for name in FILES}
         self._study = load_study(study) if study else None
         self._conversation = build_conversation(model, device=self.settings["device"], **files)
+        if note := device_note(model, self.settings["device"]):
+            self.get_logger().info(note)
         noted = {name: self.settings[name] for name in ("device", *NOTED)}
         setup = capture(self._conversation, model, files, noted, self._study)
         self._run = str(uuid.uuid4())
