@@ -85,7 +85,7 @@ class Matcher:
     def sounding_like(self, texts: Sequence[str]) -> tuple[str, ...]:
         """The items whose whole name sounds just like words already known to name an item."""
         heard = "".join(texts)
-        key, _ = _nearest_key(heard, *self._spelt_like([heard]), english=True)
+        key, _ = _nearest_key(heard, next(self._spelt_like([heard])), english=True)
         other_product = CAFE_WORDS.issuperset(texts)
         if key in self.lexicon.names and _sound(key) == _sound(heard) and not other_product:
             return tuple(self.lexicon.names[key].items)

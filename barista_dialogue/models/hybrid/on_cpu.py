@@ -49,7 +49,8 @@ class OnCpu:
             self._published = _Encoder(file, {}).sentences()
             self._taggers = [_Encoder(file, trained, rough).tagger() for rough in (True, False)]
         # Half the file is word vectors. Mapped, only those that are used take memory.
-        self._words = safe_open(path, "numpy").get_slice("embeddings.word_embeddings.weight")
+        mapped: Any = safe_open(path, "numpy")
+        self._words = mapped.get_slice("embeddings.word_embeddings.weight")
 
     def tag(self, utterance: Encoded) -> Iterator[Floats]:
         signals = self._marks[utterance.marks] + self._questions[utterance.question]

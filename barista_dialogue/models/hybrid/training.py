@@ -73,8 +73,9 @@ def _loss(logits: Tensor, encoded: list[Encoded], batch: list[Example]) -> Tenso
     lengths = [len(one.tokens) for one in encoded]
     starts = accumulate(lengths, initial=0)
     firsts = [start + i for one, start in zip(encoded, starts, strict=False) for i in one.firsts]
-    of_roles, of_verbs, of_opens, _ = logits[firsts].split(HEADS, dim=1)
-    of_intents = torch.stack([own.amax(0) for own in logits[:, -len(INTENTS) :].split(lengths)])
+    of_roles, of_verbs, of_opens, _ = torch.split(logits[firsts], HEADS, dim=1)
+    strongest = torch.stack([own.amax(0) for own in torch.split(logits, lengths)])
+    of_intents = strongest[:, -len(INTENTS) :]
     units = [unit for one in batch for unit in one.units]
     roles = tensor([ROLES.index(unit.role) for unit in units])
     verbs = tensor([verb for one in batch for verb in _verbs(one)])
