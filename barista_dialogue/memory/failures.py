@@ -33,6 +33,8 @@ def explain(url: URL, error: Exception) -> StorageError:
     if isinstance(cause, sqlite3.Error):
         passing = bool(_PASSING_IN_SQLITE.search(reason))
     else:
-        lost = isinstance(error, OperationalError) or getattr(error, "connection_invalidated", 0)
-        passing = bool(lost) and not _LASTING_ON_A_SERVER.search(reason)
+        lost = isinstance(error, OperationalError) or getattr(
+            error, "connection_invalidated", False
+        )
+        passing = lost and not _LASTING_ON_A_SERVER.search(reason)
     return refusal(url, reason, UnavailableError if passing else StorageError)

@@ -167,7 +167,7 @@ def _revise(
 ) -> None:
     """Store a revision and let it stand. The staff's come with no request."""
     key = {"order_id": order_id, "revision": number}
-    revision = {"time": now, "status": status.value, "lines": lines}
+    revision: dict[str, Any] = {"time": now, "status": status.value, "lines": lines}
     changes: dict[str, Any] = {"revision": number, "status": status.value}
     if request:
         revision["robot_revision"], changes["sets_usual"] = request.revision, request.sets_usual
