@@ -3,16 +3,42 @@
 from dataclasses import replace
 
 from barista_dialogue.dialogue import tracker
+from barista_dialogue.dialogue.calling_off import TAKES_BACK
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.events import Forget
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.trial import DECOY
-from barista_dialogue.domain.understanding import Intent, Understanding, Verb
+from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
+from barista_dialogue.language.cues import INTENT_CUES
+from barista_dialogue.language.erasure import hints_at_request, touches_record
 
 _GO_WITH_YES = {Intent.YES, Intent.DONE, Intent.GREET, Intent.BYE}
 _QUESTIONS = {Intent.ASK_MENU, Intent.ASK_PRICE, Intent.ASK_ORDER, Intent.ASK_PROFILE}
 _NEVER_IGNORED = {Intent.NOT_ME, Intent.ALLERGY}
+
+
+def screen(visit: Visit, text: str, heard: Understanding) -> tuple[Understanding, bool]:
+    """Keep words about the customer's record from the order, and say if they hint at erasing it.
+
+    A model may take "delete my stuff" for the last drink.
+    """
+    if not touches_record(text):
+        return heard, False
+    clauses = tuple(c for c in heard.clauses if _names_menu(c) or c.target.position is not None)
+    dropped = set() if "order" in heard.words else set(TAKES_BACK)
+    takes_off = bool(heard.intents & dropped) or any(c.verb is Verb.REMOVE for c in heard.clauses)
+    says_yes = any(heard.words[: len(cue)] == cue for cue in INTENT_CUES[Intent.YES])
+    if visit.expects in (Expects.CONFIRMATION, Expects.USUAL) and not says_yes:
+        dropped.add(Intent.YES)
+    other_business = clauses or Intent.NOT_ME in heard.intents
+    hinted = visit.proven and not other_business and hints_at_request(text, takes_off)
+    return replace(heard, intents=heard.intents - dropped, clauses=clauses), hinted
+
+
+def _names_menu(clause: Clause) -> bool:
+    target = clause.target
+    return bool(clause.items or clause.wanted or clause.refused or target.items or target.options)
 
 
 def track(visit: Visit, flow: Flow, heard: Understanding, requested: bool = False) -> None:

@@ -29,9 +29,12 @@ def hear(
     rest = without_request(text, known=bool(visit.customer))
     heard = understander.understand(rest or text, Context(visit.expects, visit.name))
     heard = read_calling_off(visit, heard)
-    about_forgetting = rest is not None or visit.wants_forgetting
+    requested = rest is not None
+    if flow.ask_when_unsure and not (requested or visit.wants_forgetting):
+        heard, requested = forgetting.screen(visit, text, heard)
+    about_forgetting = requested or visit.wants_forgetting
     asks_back = (visit.expects is Expects.CONSENT or visit.wants_forgetting) and is_question(text)
-    if asks_back and rest is None and not visit.wants_forgetting and asks_about_privacy(text):
+    if asks_back and not about_forgetting and asks_about_privacy(text):
         visit.remark(Move.TELL_PRIVACY)
         heard = Understanding(frozenset({Intent.REPEAT}), words=heard.words)
     elif talker and not about_forgetting and talker.is_remark(text, heard):
@@ -43,5 +46,5 @@ def hear(
     elif asks_back or (early and visit.expects in _BINDING and Intent.YES in heard.intents):
         heard = replace(heard, intents=heard.intents - _ANSWERS | {Intent.REPEAT})
     visit.unscripted = about_forgetting or asks_back
-    forgetting.track(visit, flow, heard, requested=rest is not None)
+    forgetting.track(visit, flow, heard, requested)
     return heard

@@ -48,6 +48,42 @@ def test_the_name_goes_and_the_order_in_hand_stays(cafe):
     assert cafe.arrive("7").expects is Expects.ORDER
 
 
+def test_a_hint_gets_the_question_and_leaves_the_order_alone(cafe):
+    for hint in (
+        "delete my stuff",
+        "erase my past orders",
+        "everything you have saved about me, delete it",
+        "I'm not comfortable with you keeping my information, get rid of it",
+        "I don't want you to know my usual",
+    ):
+        for before, order in (("hello", ""), ("a small tea | no", "1 tea small")):
+            cafe.arrive("7")
+            reply = cafe.say(f"{before} | {hint}")
+            assert (moves(reply), cafe.order) == ([Move.ASK_FORGET], order), hint
+
+
+@pytest.mark.parametrize("face", ["7", None])
+def test_words_about_the_record_neither_change_nor_place_the_order(cafe, face):
+    for text in ("drop my number", "cancel my loyalty thing", "delete my stuff", "keep my details"):
+        cafe.arrive(face)
+        cafe.say(f"a small tea | no | {text}")
+        assert (cafe.order, cafe.visit.confirmed) == ("1 tea small", None), text
+
+
+def test_words_about_the_order_still_reach_it(cafe):
+    for text, order in (
+        ("remove my croissant", "1 tea small"),
+        ("you know me, drop the croissant", "1 tea small"),
+        ("cancel my order", ""),
+    ):
+        cafe.arrive("7")
+        reply = cafe.say(f"a small tea and a croissant | {text}")
+        assert cafe.order == order and Move.ASK_FORGET not in moves(reply), text
+    cafe.arrive("7")
+    cafe.say("yes, you know me")
+    assert cafe.visit.placed
+
+
 def test_a_yes_to_forgetting_is_none_to_the_order(cafe):
     cafe.arrive("7")
     assert cafe.say("a small tea | no | forget me | yes").acts[-1].move is Move.READ_BACK
