@@ -40,7 +40,8 @@ _TO_FILL = [field.name for field in fields(Label)][1:]
 
 
 def is_word(cell: str, word: str) -> bool:
-    return cell.casefold() == word
+    """Whether the cell holds just this keyword, however it is typed: `Same.` is `same`."""
+    return fold(cell.rstrip(".!")) == word
 
 
 def blank_rows(visit: RecordedVisit) -> Iterator[tuple[object, ...]]:

@@ -11,14 +11,16 @@ from typing import Any
 
 from barista_dialogue.analysis import names
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import writing
 from barista_dialogue.memory.people import name_key
-from barista_dialogue.recording.definitions import PACKAGE, Channel
+from barista_dialogue.recording.definitions import PACKAGE, STRING, Channel
 from barista_dialogue.recording.recordings import Recordings
 from barista_dialogue.recording.steps import VERSION, RecordedVisit
 from barista_dialogue.recording.writer import BagWriter
 from barista_dialogue.study.design import code_key
 
 REDACTED = "Redacted"
+_FACE_FIELDS = {"face": "id", "visitor": "face"}
 _MARGIN_SECONDS = 5.0
 """A face, a text or a camera's picture comes somewhat before a visit's first step."""
 
@@ -49,16 +51,14 @@ def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[in
         traces, words - shared, odd | dict.fromkeys(map(str.lower, traces.names), REDACTED)
     )
     try:
-        with closing(BagWriter(out)) as writer:
+        with writing(out), closing(BagWriter(out)) as writer:
             for channel, time, data in recordings.bags[0].messages(lambda _: True):
                 if (kept := scrubber.keep(channel, time / 1e9, data)) is None:
                     removed += 1
                 else:
                     writer.write(channel, time, kept)
-    except BaseException as error:
+    except BaseException:
         shutil.rmtree(out, ignore_errors=True)
-        if isinstance(error, OSError):
-            raise BaristaError(f"cannot write {out}: {error.strerror}") from None
         raise
     return len(traces.visits), removed
 
@@ -130,7 +130,7 @@ class _Scrubber:
         theirs = any(start <= time <= end for start, end in self.traces.spans)
         if channel.role == "setup":
             return data
-        if not channel.role and channel.type != "std_msgs/msg/String":
+        if not channel.role and channel.type != STRING:
             return None if theirs or channel.type == f"{PACKAGE}Gallery" else data
         try:
             message = channel.decode(data)
@@ -139,17 +139,12 @@ class _Scrubber:
             return None
         visit = getattr(message, "visit", "")
         face = (
-            message.id
-            if channel.role == "face"
-            else message.face
-            if channel.role == "visitor"
-            else None
+            getattr(message, _FACE_FIELDS[channel.role]) if channel.role in _FACE_FIELDS else None
         )
         if visit in self.traces.visits or face in self.traces.faces:
             return None
-        if (theirs and visit not in self.traces.others) or getattr(
-            message, "version", VERSION
-        ) != VERSION:
+        unknown_version = getattr(message, "version", VERSION) != VERSION
+        if unknown_version or (theirs and visit not in self.traces.others):
             return None
         if content is None:
             self._scrub(message)

@@ -9,11 +9,9 @@ from pydantic import ValidationError
 from barista_dialogue.analysis.actor import Actor
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import (
-    Said,
-)
+from barista_dialogue.domain.events import Said
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import Order, describe_order
 from barista_dialogue.domain.understanding import Context, Understander, Understanding
 from barista_dialogue.models.fingerprint import fingerprint
 from barista_dialogue.models.registry import DEFAULT_MODEL, is_checkpoint
@@ -47,6 +45,34 @@ class ReplayedVisit:
     def order_changed(self) -> bool:
         whole = len(self.turns) == len(self.recorded.turns)
         return self.answered and whole and self.order != self.recorded.placed_order
+
+
+@dataclass(frozen=True)
+class ReplayRow:
+    visit: str
+    turn: int
+    heard: str
+    recorded_reply: str
+    replayed_reply: str
+    changed: bool
+    recorded_order: str
+    replayed_order: str
+    """The two final orders, in a visit's last row."""
+
+
+def replay_rows(visit: ReplayedVisit) -> Iterator[ReplayRow]:
+    orders = (describe_order(visit.recorded.placed_order), describe_order(visit.order))
+    for turn in visit.turns:
+        recorded = turn.recorded
+        yield ReplayRow(
+            visit.recorded.id,
+            recorded.number,
+            recorded.said or "",
+            recorded.reply,
+            turn.reply,
+            turn.changed,
+            *(orders if turn is visit.turns[-1] else ("", "")),
+        )
 
 
 class Replayer:

@@ -2,64 +2,23 @@
 
 import base64
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import jinja2
 
 from barista_dialogue.analysis import tables
 from barista_dialogue.analysis.pseudonyms import Pseudonyms
-from barista_dialogue.analysis.replay import ReplayedVisit, Replayer
-from barista_dialogue.analysis.sheets import sheet
+from barista_dialogue.analysis.replay import Replayer, ReplayRow, replay_rows
+from barista_dialogue.analysis.sheets import columns_of, sheet, write_table
 from barista_dialogue.analysis.tables import Entry, Totals, TurnRow, VisitRow
 from barista_dialogue.corpus.writer import write_lines
-from barista_dialogue.domain.order import describe_order
 from barista_dialogue.recording.recordings import Recordings
 from barista_dialogue.recording.steps import RecordedVisit
 
 PAGE = "report.html"
 _NO_CONDITION = "no condition"
-
-
-@dataclass(frozen=True)
-class ReplayRow:
-    visit: str
-    turn: int
-    heard: str
-    recorded_reply: str
-    replayed_reply: str
-    changed: bool
-    recorded_order: str
-    replayed_order: str
-    """The two final orders, in a visit's last row."""
-
-
-def replay_rows(visit: ReplayedVisit) -> Iterator[ReplayRow]:
-    orders = (describe_order(visit.recorded.placed_order), describe_order(visit.order))
-    for turn in visit.turns:
-        recorded = turn.recorded
-        yield ReplayRow(
-            visit.recorded.id,
-            recorded.number,
-            recorded.said or "",
-            recorded.reply,
-            turn.reply,
-            turn.changed,
-            *(orders if turn is visit.turns[-1] else ("", "")),
-        )
-
-
-def columns(row: type) -> list[str]:
-    return [one.name for one in fields(row)]
-
-
-def write_table(path: Path, kind: type, rows: Any) -> Path:
-    with sheet(path, columns(kind)) as write:
-        for row in rows:
-            write(list(vars(row).values()))
-    return path
 
 
 @dataclass
@@ -80,7 +39,7 @@ class Report:
             write_table(out / "visits.csv", VisitRow, (one.visit for one in entries)),
             out / "participants.csv",
         ]
-        with sheet(written[-1], ["participant", "condition", "name", *columns(Totals)]) as write:
+        with sheet(written[-1], ["participant", "condition", "name", *columns_of(Totals)]) as write:
             for participant, theirs in tables.grouped(entries, "participant").items():
                 if participant:
                     totals = vars(tables.totals(theirs)).values()

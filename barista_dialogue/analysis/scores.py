@@ -1,6 +1,5 @@
 """Scores a recording, and its replay, against labels."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +18,7 @@ from barista_dialogue.analysis.labels import (
 from barista_dialogue.analysis.replay import ReplayedVisit
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import cups
 from barista_dialogue.language.text import plain_words
 
 _SILENCE = "<silence>"
@@ -74,8 +73,8 @@ class Scores:
         if label := _once(scored, "right_order"):
             placed = visit.recorded.placed_order
             right_order = placed if is_word(label.right_order, SAME) else read_order(label, menu())
-            self.shares["recorded_orders"].add(_contents(placed) == _contents(right_order))
-            self.shares["replayed_orders"].add(_contents(visit.order) == _contents(right_order))
+            self.shares["recorded_orders"].add(cups(placed) == cups(right_order))
+            self.shares["replayed_orders"].add(cups(visit.order) == cups(right_order))
 
     def unmatched(self) -> list[Label]:
         """The labels whose turn no visit had."""
@@ -98,7 +97,3 @@ def _once(labels: list[Label], column: str) -> Label | None:
                 f"{label.where}: the visit has another {column} at {filled[0].where}"
             )
     return filled[0] if filled else None
-
-
-def _contents(order: Order) -> Counter[tuple[Any, ...]]:
-    return Counter(line.product for line in order for _ in range(line.quantity))

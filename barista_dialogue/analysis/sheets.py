@@ -1,12 +1,14 @@
 """CSV that is safe to open in a spreadsheet, and CSV as spreadsheets save it."""
 
 import csv
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import reading, writing
 from barista_dialogue.files.yaml_tree import fold
 
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
@@ -16,16 +18,23 @@ _TITLE_LINES = 20
 @contextmanager
 def sheet(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Sequence[Any]], object]]:
     """A function that writes a row. The byte order mark tells Excel that this is UTF-8."""
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.writer(file)
             writer.writerow(columns)
             yield lambda row: writer.writerow(map(_cell, row))
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise BaristaError(f"cannot write {path}: {error.strerror}") from None
+
+
+def columns_of(row: type) -> list[str]:
+    return [one.name for one in fields(row)]
+
+
+def write_table(path: Path, kind: type, rows: Iterable[Any]) -> Path:
+    with sheet(path, columns_of(kind)) as write:
+        for row in rows:
+            write(list(vars(row).values()))
+    return path
 
 
 def _cell(value: Any) -> Any:
@@ -39,12 +48,10 @@ def _cell(value: Any) -> Any:
 def read_sheet(path: Path, needed: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row below the header that has the `needed` columns, with its line number."""
     try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
+        with reading(path, "“CSV UTF-8”"), path.open(encoding="utf-8-sig", newline="") as file:
             above, delimiter, columns = _header(path, iter(file), needed)
-            rows, line = (
-                csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True),
-                above,
-            )
+            rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
+            line = above
             for cells in rows:
                 start, line = line + 1, above + rows.line_num
                 if any(cell.strip() for cell in cells[len(columns) :]):
@@ -54,14 +61,10 @@ def read_sheet(path: Path, needed: Collection[str]) -> Iterator[tuple[int, dict[
                     )
                 if any(cell.strip() for cell in cells) and list(map(fold, cells)) != columns:
                     yield start, dict(zip(columns, map(_text, cells), strict=False))
-    except UnicodeDecodeError:
-        raise BaristaError(f"{path} is not UTF-8 text; save it as “CSV UTF-8”") from None
     except csv.Error as error:
         raise BaristaError(
             f"{path}:{line + 1}: this is not valid CSV ({error}); check the quotes"
         ) from None
-    except OSError as error:
-        raise BaristaError(f"cannot read {path}: {error.strerror}") from None
 
 
 def _header(

@@ -13,9 +13,9 @@ from barista_dialogue.analysis.tables import REPAIRING, VisitRow
 from barista_dialogue.corpus.customer import Crowd, Cue, Habits, Person, Visitor
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import CallStaff, Say
 from barista_dialogue.domain.trial import Induced, Recognition
+from barista_dialogue.files.text import writing
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 from barista_dialogue.recording.definitions import own_channel, own_message
@@ -55,11 +55,12 @@ class Truth:
 
 def simulate(study: Study, days: int, model: str, menu: Path | None, bag: Path) -> list[Truth]:
     """Record the days in `bag`. They end yesterday, and have a database of their own."""
-    try:
-        with closing(_Cafe(study, model, menu, days)) as cafe, closing(BagWriter(bag)) as writer:
-            return [truth for day in range(days) for truth in cafe.day(day, writer)]
-    except OSError as error:
-        raise BaristaError(f"cannot write {bag}: {error.strerror}") from None
+    with (
+        writing(bag),
+        closing(_Cafe(study, model, menu, days)) as cafe,
+        closing(BagWriter(bag)) as writer,
+    ):
+        return [truth for day in range(days) for truth in cafe.day(day, writer)]
 
 
 def agreements(truths: Sequence[Truth], rows: Sequence[VisitRow]) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timezone
 
 from barista_dialogue.domain.acts import Expects, Move
-from barista_dialogue.domain.order import Status, describe_order
+from barista_dialogue.domain.order import Status, cups, describe_order
 from barista_dialogue.domain.trial import Induced, Recognition
 from barista_dialogue.recording.steps import RecordedVisit, Turn
 
@@ -232,8 +232,7 @@ def _recognition(visit: RecordedVisit) -> Recognition:
 def _accepted_usual(visit: RecordedVisit) -> bool:
     """Whether the order that was placed is a usual that was offered."""
     offers = [answer.profile.usual for answer in visit.look_ups if answer.profile]
-    placed = Counter(line.product for line in visit.placed_order for _ in range(line.quantity))
-    return bool(placed) and any(placed == Counter(line.product for line in one) for one in offers)
+    return bool(visit.placed_order) and cups(visit.placed_order) in map(cups, offers)
 
 
 def _median_latency(turns: Iterable[TurnRow]) -> float | None:

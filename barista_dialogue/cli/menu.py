@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from barista_dialogue.cli import options
-from barista_dialogue.cli.output import say, warn
+from barista_dialogue.cli.output import say, warning
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.files.flow import check_flow
 from barista_dialogue.files.menu import check_menu
@@ -47,6 +47,6 @@ def _check_menu(file: Path) -> None:
 
 
 def _report(verdict: str, warnings: list[str]) -> None:
-    for warning in warnings:
-        warn(f"warning: {warning}")
+    for text in warnings:
+        warning(text)
     say(verdict)

@@ -8,10 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from barista_dialogue.analysis import labels as labelling
-from barista_dialogue.analysis.replay import ReplayedVisit, Replayer
-from barista_dialogue.analysis.report import ReplayRow, columns, replay_rows
+from barista_dialogue.analysis.replay import ReplayedVisit, Replayer, ReplayRow, replay_rows
 from barista_dialogue.analysis.scores import Scores
-from barista_dialogue.analysis.sheets import sheet
+from barista_dialogue.analysis.sheets import columns_of, sheet
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import print_json, print_table, say, warning
 from barista_dialogue.domain.errors import BaristaError
@@ -49,7 +48,7 @@ def replay(
     replayer = Replayer(recordings, model, {"menu": menu, "phrasebook": phrasebook}, device.value)
     counts = Counter(dict.fromkeys(("visits", "turns", "changed", "orders", "orders_changed"), 0))
     with ExitStack() as stack:
-        write = stack.enter_context(sheet(turns, columns(ReplayRow))) if turns else None
+        write = stack.enter_context(sheet(turns, columns_of(ReplayRow))) if turns else None
         for visit in replayer.visits():
             counts.update(
                 visits=1,

@@ -10,12 +10,12 @@ import typer
 from barista_dialogue.analysis.replay import Replayer
 from barista_dialogue.analysis.report import Report
 from barista_dialogue.cli import options
-from barista_dialogue.cli.output import say, warn, warning
+from barista_dialogue.cli.output import say, warning
 from barista_dialogue.corpus.writer import write_lines
-from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.evaluation.summary import Row, find_results, summarise
 from barista_dialogue.evaluation.sweep import FAILURE_FILE
 from barista_dialogue.evaluation.tables import comma_separated, markdown
+from barista_dialogue.files.text import writing
 from barista_dialogue.recording.bag import has_bags
 from barista_dialogue.recording.recordings import Recordings
 
@@ -47,7 +47,7 @@ def report(
 def _report_runs(paths: Sequence[Path], out: Path, plots: bool) -> None:
     rows = summarise(find_results(paths))
     for failure in sorted(file for path in paths for file in path.rglob(FAILURE_FILE)):
-        warn(f"warning: a run failed; see {failure}")
+        warning(f"a run failed; see {failure}")
     write_lines(out / "results.csv", comma_separated(rows))
     pictures = _draw(rows, out) if plots else []
     write_lines(out / "report.md", markdown(rows, pictures))
@@ -57,11 +57,9 @@ def _report_runs(paths: Sequence[Path], out: Path, plots: bool) -> None:
 
 def _draw(rows: Sequence[Row], out: Path) -> list[str]:
     if not find_spec("matplotlib"):
-        warn("warning: no plots without matplotlib: pip install 'barista_dialogue[plots]'")
+        warning("no plots without matplotlib: pip install 'barista_dialogue[plots]'")
         return []
     from barista_dialogue.evaluation.plots import draw
 
-    try:
+    with writing(out):
         return list(draw(rows, out))
-    except OSError as error:
-        raise BaristaError(f"cannot write {error.filename}: {error.strerror}") from None

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from barista_dialogue.analysis.report import Report, write_table
+from barista_dialogue.analysis.report import Report
+from barista_dialogue.analysis.sheets import write_table
 from barista_dialogue.analysis.simulation import Truth, agreements
 from barista_dialogue.analysis.simulation import simulate as run_simulation
 from barista_dialogue.cli import options

@@ -4,6 +4,7 @@ import random
 import re
 from dataclasses import dataclass, field, replace
 
+from barista_dialogue.corpus.errors import check_rates
 from barista_dialogue.corpus.names import invented_names
 from barista_dialogue.corpus.phrases import Speech
 from barista_dialogue.domain.acts import Expects
@@ -31,10 +32,7 @@ class Habits:
     consent: float = 0.9
 
     def __post_init__(self) -> None:
-        for name, rate in vars(self).items():
-            if not 0 <= rate <= 1:
-                what = name.replace("_", " ")
-                raise BaristaError(f"the {what} rate must be from 0 to 1, not {rate}")
+        check_rates(self)
 
 
 @dataclass

@@ -23,14 +23,19 @@ class ErrorRates:
     """The share of usuals that are recalled wrongly."""
 
     def __post_init__(self) -> None:
-        for name, rate in vars(self).items():
-            if not 0 <= rate <= 1:
-                what = name.replace("_", " ")
-                raise BaristaError(f"the {what} rate must be from 0 to 1, not {rate}")
+        check_rates(self)
 
     @property
     def confuses_faces(self) -> bool:
         return self.identification < 1 or self.false_alarm > 0
+
+
+def check_rates(rates: object) -> None:
+    """Every field must be a probability."""
+    for name, rate in vars(rates).items():
+        if not 0 <= rate <= 1:
+            what = name.replace("_", " ")
+            raise BaristaError(f"the {what} rate must be from 0 to 1, not {rate}")
 
 
 def misrecognise(

@@ -3,9 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from barista_dialogue.corpus.customer_wording import learn_phrases
 from barista_dialogue.corpus.dialogue import Dialogue, tokenised
@@ -83,14 +80,6 @@ class Induced:
         """The core as the data set has it. `understander` gets what was not learned."""
         learned = LearnedUnderstander(self.phrases, menu, understander)
         return Conversation(menu, self.flow, self.phrasebook, learned, policy)
-
-    def to_json(self) -> Any:
-        return TypeAdapter(Induced).dump_python(self, mode="json")
-
-    @classmethod
-    def from_json(cls, data: Any) -> "Induced":
-        """Raises `ValueError` for data that `to_json` did not give."""
-        return TypeAdapter(cls).validate_python(data)
 
 
 def induce(dialogues: Sequence[Dialogue], menu: Menu) -> Induced:

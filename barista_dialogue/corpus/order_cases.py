@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError, field
 
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import filled_lines
 
 
 class LabelledLine(BaseModel):
@@ -41,23 +42,13 @@ class Case(BaseModel, coerce_numbers_to_str=True):
 
 def read_cases(path: Path) -> list[Case]:
     """Every case of a file. A case's menu is found from the file's folder."""
-    cases = []
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            lines = iter(lambda: file.readline(limits.JSON_LINE_BYTES), "")
-            cases = [_case(text, path, line) for line, text in enumerate(lines, 1) if text.strip()]
-    except OSError as error:
-        raise BaristaError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise BaristaError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    cases = [_case(text, path, line) for line, text in filled_lines(path)]
     if not cases:
         raise BaristaError(f"{path}: the file holds no conversations")
     return cases
 
 
 def _case(text: str, path: Path, line: int) -> Case:
-    if len(text) == limits.JSON_LINE_BYTES:
-        raise BaristaError(f"{path}:{line}: a line must be under {len(text):,} characters")
     try:
         case = Case.model_validate_json(text)
     except ValidationError as error:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 from barista_dialogue.corpus.dialogue import (
     PERSONA_LINE,
@@ -16,10 +17,10 @@ from barista_dialogue.corpus.dialogue import (
 )
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import filled_lines
 
 _NUMBERED = re.compile(r" *([0-9]{1,9})(?=\s)(.*)")
 _RECOGNITION = re.compile(r"(true|false) ?,", re.IGNORECASE)
-_LINE_CHARACTERS = limits.JSON_LINE_BYTES
 
 
 def read_dialogues(path: Path, most: int | None = None) -> list[Dialogue]:
@@ -79,24 +80,13 @@ def find_candidates(training_file: Path) -> Path | None:
 
 def _numbered_lines(path: Path) -> Iterator[tuple[int, int, str]]:
     """Each line that is not blank: its place in the file, its own number and its text."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            for line, text in enumerate(iter(lambda: file.readline(_LINE_CHARACTERS), ""), 1):
-                if len(text) == _LINE_CHARACTERS:
-                    raise BaristaError(
-                        f"{path}:{line}: a line must be under {_LINE_CHARACTERS:,} characters"
-                    )
-                if match := _NUMBERED.match(text):
-                    yield line, int(match[1]), match[2]
-                elif text.strip():
-                    raise BaristaError(
-                        f"{path}:{line}: a line must start with its number and a space, "
-                        f"not with {text.strip()[:20]!r}"
-                    )
-    except UnicodeDecodeError:
-        raise BaristaError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None
-    except OSError as error:
-        raise BaristaError(f"{path}: {error.strerror}") from None
+    for line, text in filled_lines(path):
+        if not (match := _NUMBERED.match(normalize("NFC", text))):
+            raise BaristaError(
+                f"{path}:{line}: a line must start with its number and a space, "
+                f"not with {text.strip()[:20]!r}"
+            )
+        yield line, int(match[1]), match[2]
 
 
 def _parse(text: str, line: int) -> Turn | Fact:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from barista_dialogue.corpus.dialogue import Dialogue
-from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import writing
 
 
 def write_dialogues(path: Path, dialogues: Iterable[Dialogue]) -> None:
@@ -16,12 +16,10 @@ def write_candidates(path: Path, replies: Iterable[str]) -> None:
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(f"{line}\n" for line in lines)
-    except OSError as error:
-        raise BaristaError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _lines(dialogue: Dialogue) -> Iterator[str]:

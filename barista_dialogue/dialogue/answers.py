@@ -88,8 +88,7 @@ def _tell_option(visit: Visit, readings: Readings, item: str | None, price: bool
     elif value in group.sold_out:
         visit.remark(Move.SOLD_OUT, item=value)
     elif value in group.prices:
-        total = f"{visit.menu.currency}{group.prices[value]:.2f}"
-        visit.remark(Move.TELL_AVAILABLE, item=value, total=total)
+        visit.remark(Move.TELL_AVAILABLE, item=value, total=visit.menu.written(group.prices[value]))
     else:
         visit.remark(Move.NO_EXTRA_CHARGE if price else Move.TELL_AVAILABLE, item=value)
 

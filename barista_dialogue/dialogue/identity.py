@@ -39,7 +39,7 @@ def track_identity(visit: Visit, flow: Flow, heard: Understanding) -> None:
     someone_else = recognised and name is not None and not _same_person(name, visit.name)
     denied = someone_else or (Intent.NOT_ME in heard.intents and not visit.consent)
     if denied:
-        _forget_who(visit)
+        _drop_identity(visit)
     if visit.customer:
         return
     visit.name = name or visit.name
@@ -62,7 +62,7 @@ def _same_person(given: str, known: str | None) -> bool:
     return set(said) <= set(words) or (len(said) == 1 and words[0].startswith(said[0]))
 
 
-def _forget_who(visit: Visit) -> None:
+def _drop_identity(visit: Visit) -> None:
     """Drop all that came from the wrong identity, the face too: it is someone else's."""
     if visit.customer:
         visit.mistaken_for.add(visit.customer.id)

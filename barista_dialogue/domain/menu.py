@@ -103,6 +103,10 @@ class Menu:
             for name in line.options
         )
 
+    def written(self, amount: Decimal | None) -> str:
+        """Such as `£3.20`; empty for no price."""
+        return "" if amount is None else f"{self.currency}{amount:.2f}"
+
     def total(self, order: Order) -> Decimal | None:
         """The price of an order, or None if any item has no price."""
         total = Decimal(0)

@@ -1,5 +1,6 @@
 """Orders. A line holds its own text, so it outlives the menu that it came from."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -63,6 +64,11 @@ def merged(lines: Iterable[Line]) -> Order:
         earlier = totals[key].quantity if key in totals else 0
         totals[key] = replace(line, quantity=earlier + line.quantity)
     return tuple(totals.values())
+
+
+def cups(order: Iterable[Line]) -> Counter[tuple[Any, ...]]:
+    """How many of each product, whatever their sequence and notes. Compare orders by this."""
+    return Counter(line.product for line in order for _ in range(line.quantity))
 
 
 def first_of(order: Iterable[Line], kind: Kind) -> Line | None:

@@ -1,1 +1,1 @@
-"""Readers for the files that a café edits: menu, flow, phrasebook and wording."""
+"""Readers for the files that a café edits, and what every reader and writer of files shares."""

@@ -1,7 +1,6 @@
 """Reads a menu file."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from pathlib import Path
@@ -20,17 +19,11 @@ from barista_dialogue.files.yaml_file import (
     Section,
     Source,
     as_list,
+    one_line,
     read_yaml,
     suggestion,
 )
 from barista_dialogue.files.yaml_tree import Keys, fold
-
-
-def _text(written: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", written).split())
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-        raise ValueError("there is a control character in this; remove it")
-    return text
 
 
 def _name(written: str) -> str:
@@ -38,7 +31,7 @@ def _name(written: str) -> str:
         raise ValueError(f"a name has {len(written):,} characters; the limit is {NAME_CHARACTERS}")
     if not any(character.isalnum() for character in written):
         raise ValueError(f"{written!r} cannot be said; a name needs a letter or a digit")
-    return _text(written)
+    return one_line(written)
 
 
 def _amount(written: Any) -> Any:
@@ -72,7 +65,7 @@ def _by_name(written: Any) -> Any:
     return entries
 
 
-_Text = Annotated[str, AfterValidator(_text)]
+_Text = Annotated[str, AfterValidator(one_line)]
 _Name = Annotated[str, AfterValidator(_name)]
 _Names = Annotated[list[_Name], BeforeValidator(_names)]
 _Amount = Annotated[Decimal, BeforeValidator(_amount)]

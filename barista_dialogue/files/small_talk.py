@@ -2,18 +2,17 @@
 
 from pathlib import Path
 from typing import Annotated, Any
-from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from barista_dialogue.domain.limits import SMALL_TALK_CHARACTERS, SMALL_TALK_SENTENCES
 from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.files.paths import config_file
-from barista_dialogue.files.yaml_file import OneOrMore, Section, read_yaml
+from barista_dialogue.files.yaml_file import OneOrMore, Section, one_line, read_yaml
 
 
 def _tidy(written: str) -> str:
-    sentence = " ".join(normalize("NFC", written).split())
+    sentence = one_line(written)
     if not any(map(str.isalnum, sentence)):
         raise ValueError("there are no words here")
     if len(sentence) > SMALL_TALK_CHARACTERS:
@@ -53,15 +52,11 @@ def check_small_talk(path: Path | str | None = None) -> tuple[SmallTalk, list[st
     file = read_yaml(path, _SmallTalk, max_entries=SMALL_TALK_SENTENCES)
     replies: dict[str, tuple[str, ...]] = {}
     persona, decline = tuple(file.data.persona), tuple(file.data.decline)
-    warnings, count = file.warnings, len(persona + decline)
+    count = len(persona + decline)
     for position, reply in enumerate(file.data.replies):
         replies[reply.say] = (*replies.get(reply.say, ()), *reply.when)
         count += 1 + len(reply.when)
         if count > SMALL_TALK_SENTENCES:
             limit = f"{SMALL_TALK_SENTENCES:,} sentences, persona and examples included"
             raise file.error(f"the file passes its limit of {limit}", "replies", position)
-        warnings += [
-            file.message(f"unknown key {key!r} is ignored", "replies", position, key)
-            for key in reply.model_extra or ()
-        ]
-    return SmallTalk(persona, replies, decline), warnings
+    return SmallTalk(persona, replies, decline), file.warnings

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -46,6 +47,14 @@ def suggestion(word: str, known: Collection[str]) -> str:
     if near := get_close_matches(word.lower(), known, n=1):
         return f"did you mean {near[0]!r}?"
     return f"the choices are {_brief.repr(list(known))}" if known else "none is defined"
+
+
+def one_line(written: str) -> str:
+    """A name or a sentence with single spaces, and its accents in one form."""
+    text = " ".join(unicodedata.normalize("NFC", written).split())
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise ValueError("there is a control character in this; remove it")
+    return text
 
 
 def as_list(value: Any) -> Any:
@@ -115,6 +124,10 @@ class Document(Source, Generic[_Model]):
             for keys in _unknown_keys(self.data, ())
         ]
 
+    def refuse_unknown_keys(self) -> None:
+        for keys in _unknown_keys(self.data, ()):
+            raise self.error(f"unknown key {keys[-1]!r}", *keys)
+
 
 def read_yaml(
     path: Path | str, schema: type[_Model], version: int = 1, max_entries: int | None = None
@@ -178,3 +191,6 @@ def _unknown_keys(data: Any, keys: Keys) -> Iterator[Keys]:
     if isinstance(data, dict):
         for key, value in data.items():
             yield from _unknown_keys(value, (*keys, key))
+    elif isinstance(data, list):
+        for position, value in enumerate(data):
+            yield from _unknown_keys(value, (*keys, position))

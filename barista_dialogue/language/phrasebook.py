@@ -59,8 +59,7 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
 
 def price(order: Order, menu: Menu) -> str:
     """Empty for an empty order, and if the menu lacks a price for it."""
-    total = menu.total(order) if order else None
-    return "" if total is None else f"{menu.currency}{total:.2f}"
+    return menu.written(menu.total(order) if order else None)
 
 
 def listed(parts: Sequence[str], conjunction: str) -> str:

@@ -21,7 +21,7 @@ from barista_dialogue.domain.events import (
 )
 from barista_dialogue.domain.order import Status
 from barista_dialogue.domain.trial import DECOY, Trial
-from barista_dialogue.recording.readings import Tap
+from barista_dialogue.recording.readings import Scribe
 from barista_dialogue.recording.steps import Spoken, Step, Stored, event_fields
 
 ACT = TypeAdapter(Act)
@@ -40,7 +40,7 @@ class Journal:
     ) -> None:
         self._conversation, self._clock = conversation, clock
         self._participants_only = participants_only
-        self._tap = Tap(conversation)
+        self._scribe = Scribe(conversation)
         self._ticks = round(clock() * _TICKS_A_SECOND)
         self._written: list[tuple[str, Step]] = []
         self.induced = ""
@@ -69,7 +69,7 @@ class Journal:
         visit = visit or self._conversation.visit
         if visit is None or getattr(event, "visit", visit.id) != visit.id:
             return effects
-        over, understood = self._conversation.visit is None, self._tap.take()
+        over, understood = self._conversation.visit is None, self._scribe.take()
         if isinstance(event, TimePassed) and not (effects or over):
             self._waited += event.seconds
             return effects

@@ -15,7 +15,7 @@ _SMALL_TALK = "small_talk"
 """In the reading of a remark: the reply that was chosen, or None."""
 
 
-class Tap:
+class Scribe:
     """Takes the place of a conversation's model, and notes what it answers."""
 
     def __init__(self, conversation: Conversation) -> None:

@@ -2,7 +2,6 @@
 
 import random
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from barista_dialogue.corpus.errors import ErrorRates
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.files.yaml_file import Document, OneOrMore, Section, read_yaml
+from barista_dialogue.files.yaml_file import Document, OneOrMore, Section, one_line, read_yaml
 from barista_dialogue.files.yaml_tree import fold
 
 MAX_PARTICIPANTS = 10_000
@@ -53,9 +52,7 @@ def code_key(code: str) -> str:
 
 
 def _name(written: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", written).split())
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise ValueError("there is a control character in this; remove it")
+    name = one_line(written)
     if not code_key(name) or len(name) > limits.NAME_CHARACTERS:
         raise ValueError(f"this must have from 1 to {limits.NAME_CHARACTERS} characters")
     return name
@@ -95,9 +92,7 @@ class _Study(Section):
 def load_study(path: Path | str) -> Study:
     """Read a study file. A mistake raises `BaristaError` with its line."""
     file = read_yaml(path, _Study, max_entries=MAX_PARTICIPANTS)
-    # Ignoring a key could spoil weeks of data.
-    if warning := next(iter(file.warnings), None):
-        raise BaristaError(warning.removesuffix(" is ignored"))
+    file.refuse_unknown_keys()  # Ignoring one could spoil weeks of data.
     codes: dict[str, str] = {}
     for position, code in enumerate(file.data.participants):
         if code_key(code) in codes:

@@ -123,7 +123,7 @@ class Records:
         return JSONResponse({})
 
     def _order(self, order: StoredOrder) -> dict[str, Any]:
-        return order.to_json() | {"total": shapes.price(self._menu, self._menu.total(order.order))}
+        return order.to_json() | {"total": self._menu.written(self._menu.total(order.order))}
 
     async def _ask(self, work: Callable[[Store], _Result]) -> _Result:
         # Stuck requests must not take all the threads, which also read the pages' files.

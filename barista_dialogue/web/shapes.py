@@ -1,16 +1,11 @@
 """Menus, orders and visits as the pages get them."""
 
 from dataclasses import asdict
-from decimal import Decimal
 from typing import Any
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Order
 from barista_dialogue.web.scene import View
-
-
-def price(menu: Menu, amount: Decimal | None) -> str:
-    return "" if amount is None else f"{menu.currency}{amount:.2f}"
 
 
 def lines(order: Order) -> list[dict[str, Any]]:
@@ -23,7 +18,7 @@ def menu_json(menu: Menu) -> dict[str, Any]:
         {
             "name": item.name,
             "kind": item.kind.value,
-            "price": price(menu, item.price),
+            "price": menu.written(item.price),
             "groups": item.options,
             "sold_out": item.sold_out,
         }
@@ -35,7 +30,7 @@ def menu_json(menu: Menu) -> dict[str, Any]:
             "values": [
                 {
                     "name": value,
-                    "price": price(menu, group.prices.get(value) or None),
+                    "price": menu.written(group.prices.get(value) or None),
                     "sold_out": value in group.sold_out,
                 }
                 for value in group.values

@@ -64,6 +64,12 @@ def test_labels_score_the_same_however_they_are_saved(day, replay, labels, saved
     assert counts(replay(day, "--labels", labels(**saved))) == SCORES
 
 
+@pytest.mark.parametrize("same", ["Same.", "SAME!", "ｓａｍｅ"])
+def test_a_keyword_counts_however_it_is_typed(day, replay, labels, same):
+    filled = FILLED | {0: FILLED[0] | {"right_reply": same}, 2: {"right_words": same}}
+    assert counts(replay(day, "--labels", labels(filled))) == SCORES
+
+
 def test_the_replay_is_scored_apart_from_what_happened(day, replay, labels, tmp_path):
     menu = tmp_path / "menu.yaml"
     menu.write_text(MENU_FILE.read_text().replace("price: 2.00}\n  hot", "price: 2.25}\n  hot"))

@@ -48,6 +48,7 @@ def test_writing_gives_back_what_was_read(tmp_path):
         CLEAN.replace(" ", "\u00a0"),
         CLEAN.replace("True , 7 ,", "TRUE,7,"),
         CLEAN.replace(SILENCE, ""),
+        CLEAN.replace("ë", "e\N{COMBINING DIAERESIS}"),
     ],
 )
 def test_other_ways_of_saving_read_the_same(tmp_path, text):

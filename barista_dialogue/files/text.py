@@ -1,0 +1,38 @@
+"""Reads and writes text files, and turns a failure into a message that names the file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.limits import JSON_LINE_BYTES
+
+
+@contextmanager
+def reading(path: Path, save_as: str = "UTF-8") -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError:
+        raise BaristaError(f"{path}: the file is not UTF-8 text; save it as {save_as}") from None
+    except OSError as error:
+        raise BaristaError(f"cannot read {path}: {error.strerror}") from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # The reader of our output has left, which is no fault of the file.
+        raise
+    except OSError as error:
+        raise BaristaError(f"cannot write {path}: {error.strerror}") from None
+
+
+def filled_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number. One past the limit is not read to its end."""
+    with reading(path), path.open(encoding="utf-8-sig") as file:
+        for line, text in enumerate(iter(lambda: file.readline(JSON_LINE_BYTES), ""), 1):
+            if len(text) == JSON_LINE_BYTES:
+                raise BaristaError(f"{path}:{line}: a line must be under {len(text):,} characters")
+            if text.strip():
+                yield line, text
