@@ -25,6 +25,7 @@ _UP_TO_NINETEEN = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
 _ROUND = {word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 2)}
 _DIGITS = {word: str(value) for value, word in enumerate(_UP_TO_NINETEEN.split())} | _ROUND
+_RESPELT = _DIGITS.keys() | SPELLINGS.keys()
 _NOT_GROUP_NOUNS = FUNCTION_WORDS | word_set("option options type order amount number level")
 _LONGEST_PART = 4
 
@@ -38,8 +39,10 @@ class Entry:
     plural: bool = False
 
 
-def key_of(words: Iterable[str]) -> str:
+def key_of(words: Sequence[str]) -> str:
     """One spelling for "non-fat", "non fat" and "nonfat", and for "12 oz" and "twelve ounce"."""
+    if _RESPELT.isdisjoint(words):
+        return "".join(words)
     key, previous = "", ""
     for word in words:
         if word in _DIGITS and (previous in _ROUND or (previous, word) == ("one", "hundred")):

@@ -26,6 +26,7 @@ _LONGEST_NEAR = 4
 _MOST_ALIKE = 5
 _SPANS_AT_ONCE = 64
 _BEFORE_NAMES = word_set("is its im am name")
+_NEVER_NAMES = FUNCTION_WORDS | VESSELS
 _COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
 
@@ -143,6 +144,8 @@ class Matcher:
 def _nearest_key(heard: str, alike: dict[str, float], english: bool) -> tuple[str | None, float]:
     best: tuple[str | None, float] = (None, 0.0)
     for key, spelling in alike.items():
+        if not _close_enough(spelling, 1, len(key), english):
+            break  # however it sounds, which takes longer to find
         sound = OSA.normalized_similarity(_sound(heard), _sound(key))
         likeness = (spelling + sound) / 2
         if _close_enough(spelling, sound, len(key), english) and likeness > best[1]:
@@ -197,7 +200,7 @@ def _better_apart(mention: Mention, near: list[Mention]) -> bool:
 
 def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     """`loose` are the words that are no part of an exact mention."""
-    if set(loose) <= FUNCTION_WORDS or set(texts) <= FUNCTION_WORDS | VESSELS:
+    if FUNCTION_WORDS.issuperset(loose) or _NEVER_NAMES.issuperset(texts):
         return False
     if texts[0] in _BEFORE_NAMES or (len(texts) == 1 and texts[0] in CAFE_WORDS):
         return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Protocol
 
@@ -27,6 +28,8 @@ ADAPTED = slice(1, 5)
 
 _PLACEHOLDERS = {Kind.DRINK: ("coffee", "coffees"), Kind.SNACK: ("cake", "cakes")}
 _PIECES_PER_UNIT = 6
+_FITS = list(Fit)
+_CACHED_WORDS = 4096
 _COLUMNS = [slice(*ends) for ends in pairwise(accumulate(HEADS, initial=0))]
 
 
@@ -80,14 +83,16 @@ class Encoding:
     def __init__(self) -> None:
         self._tokenizer = load_tokenizer()
         self._start, self._end = self._tokenizer.encode("").ids
+        self._pieces = lru_cache(_CACHED_WORDS)(self._cut)
+
+    def _cut(self, word: str) -> list[int]:
+        pieces: list[int] = self._tokenizer.encode(word, add_special_tokens=False).ids
+        return pieces[:_PIECES_PER_UNIT] or [self._end]
 
     def encode(self, units: Sequence[Unit], expects: Expects, menu: Menu) -> Encoded:
         tokens, marks, firsts = [self._start], [0], []
         for unit in units:
-            pieces = self._tokenizer.encode(
-                _shown(unit, expects, menu), add_special_tokens=False
-            ).ids
-            pieces = pieces[:_PIECES_PER_UNIT] or [self._end]
+            pieces = self._pieces(_shown(unit, expects, menu))
             firsts.append(len(tokens))
             tokens += pieces
             marks += [_mark(unit)] * len(pieces)
@@ -111,4 +116,4 @@ def _mark(unit: Unit) -> int:
     if mention is None:
         return 0
     kinds = bool(mention.items) + 2 * bool(mention.options) + 4 * mention.names_group
-    return 1 + kinds + 8 * list(Fit).index(mention.fit)
+    return 1 + kinds + 8 * _FITS.index(mention.fit)

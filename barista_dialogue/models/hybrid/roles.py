@@ -79,6 +79,8 @@ def _join_phrases(units: list[Unit]) -> None:
 
 def _mend_by_neighbours(units: list[Unit]) -> None:
     for index, unit in enumerate(units):
+        if unit.role is Role.NONE:
+            continue
         if unit.role is Role.OPTION and _is_refused(unit, units[:index]):
             unit.role = Role.NO_OPTION
         elif _is_idle(unit, units[index + 1 : index + 3]) or _is_hour(units, index):
@@ -108,10 +110,12 @@ def _is_idle(unit: Unit, following: list[Unit]) -> bool:
 
 def _is_hour(units: list[Unit], index: int) -> bool:
     """True of the number in "I was up at three", but not in "leave it at three"."""
+    if units[index].role is not Role.QUANTITY:
+        return False
     before = [unit.text for unit in units[max(index - 2, 0) : index]]
     timed = len(before) == 2 and before[1] in _TIMES and before[0] not in ("it", "that", "them")
     counts = any(unit.role is Role.ITEM for unit in units[index + 1 : index + 4])
-    return units[index].role is Role.QUANTITY and timed and not counts
+    return timed and not counts
 
 
 def _names_changed_group(unit: Unit, units: list[Unit]) -> bool:
@@ -164,4 +168,4 @@ def _names_value(unit: Unit) -> bool:
 def _names_nothing(unit: Unit) -> bool:
     """The robot cannot say that it has no "milk", or no "a"."""
     group = unit.role is Role.UNKNOWN_OPTION and unit.mention and unit.mention.names_group
-    return bool(group) or unit.text in FUNCTION_WORDS | PUNCTUATION
+    return bool(group) or unit.text in FUNCTION_WORDS or unit.text in PUNCTUATION
