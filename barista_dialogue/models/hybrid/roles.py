@@ -50,9 +50,10 @@ def give_roles(units: list[Unit], scores: Scores) -> float:
 
 def _join_phrases(units: list[Unit]) -> None:
     """Give a word the role of the phrase that it is part of."""
-    for before, unit in pairwise(units):
+    for before, unit in pairwise(unit for unit in units if unit.text != "of"):
         if unit.role is Role.NONE and _is_described(unit, before, units):
             unit.role = Role.ITEM
+    for before, unit in pairwise(units):
         if (
             before.role is Role.POINTER
             and POINTERS.get(unit.text) is Pointer.BUT
@@ -90,7 +91,7 @@ def _mend_by_neighbours(units: list[Unit]) -> None:
 
 
 def _is_described(unit: Unit, before: Unit, units: list[Unit]) -> bool:
-    """True of the item in "two teas" and "a medium hot cider", but not in "decaf espresso"."""
+    """True of the item in "two teas" and "a large of hot cider", not in "decaf espresso"."""
     if not (unit.mention and unit.mention.items):
         return False
     exact = unit.mention.fit is Fit.EXACT
