@@ -65,7 +65,8 @@ def main():
         except (NotMeasuredError, BaristaError) as error:
             notes.append(f"\n`{name}` was not measured: {error}.")
             missed |= bool(options.rows) or isinstance(error, BaristaError)
-    print(*notes, sep="\n")
+    for note in notes:
+        print(note)
     return int(missed)
 
 

@@ -29,6 +29,9 @@ def beside_relay(options, scratch):
         rclpy.init(args=["--ros-args", "--disable-external-lib-logs"])
         stack.callback(rclpy.try_shutdown)
         real, bare = _customers()
+        # These go first: DDS can hang in a process that leaves at the same moment as another.
+        stack.callback(real.close)
+        stack.callback(bare.close)
         for visit in read_visits(LARGE_MENU, options.quick):
             counter.leave()
             real.leave()
@@ -66,7 +69,7 @@ class _Customer:
         import rclpy
         from rclpy.executors import SingleThreadedExecutor
 
-        node = rclpy.create_node("customer", namespace=namespace)
+        self._node = node = rclpy.create_node("customer", namespace=namespace)
         self._executor, self.heard = SingleThreadedExecutor(), defaultdict(list)
         self._executor.add_node(node)
         self._outputs = {
@@ -91,6 +94,10 @@ class _Customer:
             self._until(lambda: any(state.visit == visit for state in states))
             self._send("command", kind="end_visit", visit=visit)
             self._until(lambda: not states[-1].visit)
+
+    def close(self):
+        self._executor.shutdown()
+        self._node.destroy_node()
 
     def _send(self, topic, **fields):
         self._outputs[topic].publish(self._outputs[topic].msg_type(**fields))

@@ -3,11 +3,12 @@
 import sys
 
 import rclpy
+from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
 
 if __name__ == "__main__":
     source, target = sys.argv[1:]
-    rclpy.init(args=[])
+    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     node = rclpy.create_node(source, namespace="relay")
     node.create_subscription(
         String, source, node.create_publisher(String, target, 100).publish, 100

@@ -10,6 +10,7 @@ SAID = {
     ),
     "can i get for croissants": "4 croissant",
     "a croissant for me": "1 croissant",
+    "And have a double shot of flat white.": "1 flat white extra shot",
     "Can I get a small mocha?": "1 mocha small",
     "a couple of brownies and half a dozen croissants": "2 brownie; 6 croissant",
     # Shared options

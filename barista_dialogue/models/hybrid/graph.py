@@ -19,6 +19,7 @@ class Graph:
         empty = helper.make_graph([], "encoder", [], [])
         self._model = helper.make_model(empty, opset_imports=versions, ir_version=9)
         self._graph = self._model.graph
+        self._matrices: dict[str, NDArray[Any]] = {}
 
     def input(self, name: str) -> str:
         self._graph.input.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
@@ -60,9 +61,16 @@ class Graph:
 
     def session(self, output: str) -> Any:
         self._graph.output.append(helper.make_tensor_value_info(output, TensorProto.FLOAT, None))
-        return open_session(self._model.SerializeToString())
+        return open_session(self._model.SerializeToString(), self._matrices)
 
     def _constant(self, array: NDArray[Any]) -> str:
         name = f"constant{len(self._graph.initializer)}"
-        self._graph.initializer.append(numpy_helper.from_array(array, name))
+        if array.ndim < 2:
+            self._graph.initializer.append(numpy_helper.from_array(array, name))
+        else:
+            self._matrices[name] = np.ascontiguousarray(array)
+            kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+            tensor = self._graph.initializer.add(name=name, data_type=kind, dims=array.shape)
+            tensor.data_location = TensorProto.EXTERNAL
+            tensor.external_data.add(key="location", value=name)
         return name
