@@ -1,36 +1,46 @@
-"""From sound to the customer's words, or to the reason why there are none."""
+"""From sound to the customer's words, or to the reason why there are none.
+
+Whisper reads each utterance twice: plainly, and leaning towards the menu. The second reading is the
+better one for an order, but it would find an order in anything. So it counts only as far as the
+plain reading supports it.
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.language.matcher import Fit, Matcher, Mention
+from barista_dialogue.language.text import plain_words, split_words
 from barista_dialogue.speech.activity import Detector, Ended, Segmenter
 from barista_dialogue.speech.audio import RATE, Sound
 from barista_dialogue.speech.outcome import Drop, Question
-from barista_dialogue.speech.search import log_sum, search
+from barista_dialogue.speech.search import Hypothesis, Phrases, log_probability, search
 from barista_dialogue.speech.vocabulary import Vocabulary
 from barista_dialogue.speech.whisper import Tree, Whisper
 
 _SILENT_BELOW = 1e-4
 _TOKENS_A_SECOND, _SPARE_TOKENS = 7, 8
+_PLAIN_BEAMS, _LEANING_BEAMS = 1, 5
+_MOST_TRIED = 3
+_ALLOWANCE, _ALLOWANCE_A_MENTION = 5.0, 7.0
+"""By how much the leaning reading's plain log probability may fall short of the plain reading's:
+in any case, and for each time that the plain reading names something on the menu."""
+_LOOSE_END = 2.0
+"""What a hypothesis loses for options with no item, or for a group's name with no value."""
+_UNSURE_BELOW = -1.2
+"""The mean log probability of a plain reading's tokens, if it names nothing on the menu."""
+_NO_SPEECH_ABOVE, _DOUBTED_ABOVE = 0.5, 0.05
 _INVENTIONS = re.compile(
-    r"^(you|so|the|oh|um|uh|hmm|mm|music|applause|silence|the end)?$"
-    r"|\b(for watching|for listening|subscribe|subtitles|captions|captioning|next video|www)\b"
+    r"^(i|a|you|so|and|the|oh|ah|um|uh|hmm|mm|music|applause|silence|the end)?$"
+    r"|\b(for watching|for listening|subscribe|subtitles|captioning|next video|www)\b"
+    r"|\b(\w+(?: \w+)+)(?: \3){3}\b"
 )
-"""What Whisper, which learned from videos, writes for sound without speech."""
-
-
-@dataclass(frozen=True)
-class _Check:
-    """How a transcript fares with no prompt and no favoured phrases."""
-
-    no_speech: float
-    """Whisper's own probability that nobody spoke."""
-    log_probabilities: list[float]
+"""What Whisper, which learned from videos, writes for sound without speech; and its loops."""
+_PLEASANTRIES = re.compile(r"(thank you|thanks|bye|bye bye|okay|yeah)( very much)?")
+"""It invents these too, but so do customers say them."""
 
 
 class Recogniser:
@@ -40,6 +50,7 @@ class Recogniser:
         self._detector = Detector()
         self._whisper = Whisper(model, device)
         self._vocabulary = Vocabulary(menu, self._whisper)
+        self._matcher = Matcher(menu)
 
     def hear_recording(self, sound: Sound, question: Question) -> str | Drop:
         """A recording is one utterance, however long its pauses."""
@@ -54,23 +65,54 @@ class Recogniser:
     def transcribe(self, speech: Sound, question: Question) -> str | Drop:
         whisper, vocabulary = self._whisper, self._vocabulary
         tree = whisper.hear(speech)
-        most_tokens = _SPARE_TOKENS + int(_TOKENS_A_SECOND * len(speech) / RATE)
-        found = search(
-            whisper, tree, vocabulary.prompt(question), vocabulary.phrases(question), most_tokens
-        )
-        self.debug = None
-        if not found:
-            return Drop.INVENTED
-        text = whisper.text(found[0].tokens).strip()
-        check = self._check(tree, found[0].tokens)
-        self.debug = (text, check, found)
-        if _INVENTIONS.search(" ".join(plain_words(text))):
-            return Drop.INVENTED
+        length = _SPARE_TOKENS + int(_TOKENS_A_SECOND * len(speech) / RATE)
+        plain = search(whisper, tree, [], Phrases(), length, _PLAIN_BEAMS)[0]
+        named = self._named(self._text(plain))
+        self.debug = dict(plain=self._text(plain), ns=0, mean=plain.score / len(plain.tokens), tried=[])
+        if drop := self._fault(plain, whisper.no_speech(tree), bool(named)):
+            return drop
+        heard = [words for words, one in named if one.fit is Fit.EXACT and not one.names_group]
+        prompt, phrases = vocabulary.prompt(question), vocabulary.phrases(question, heard)
+        leaning = search(whisper, tree, prompt, phrases, length, _LEANING_BEAMS)
+        allowance = _ALLOWANCE + _ALLOWANCE_A_MENTION * len(named)
+        text = self._text(self._choose(tree, plain, leaning, allowance))
         return text if len(text) <= limits.UTTERANCE_CHARACTERS else Drop.TOO_LONG
 
-    def _check(self, tree: Tree, tokens: tuple[int, ...]) -> _Check:
-        start = self._whisper.start
-        _, logits = tree.chain([*start, *tokens[:-1]], last=len(start) + len(tokens) - 1)
-        no_speech = np.exp(logits[0, self._whisper.no_speech] - log_sum(logits[0]))
-        rows = zip(logits[len(start) - 1 :], tokens, strict=True)
-        return _Check(float(no_speech), [float(row[token]) - log_sum(row) for row, token in rows])
+    def _fault(self, plain: Hypothesis, no_speech: float, names_menu: bool) -> Drop | None:
+        words = " ".join(plain_words(self._text(plain)))
+        doubted = no_speech > _DOUBTED_ABOVE and _PLEASANTRIES.fullmatch(words)
+        if doubted or _INVENTIONS.search(words):
+            return Drop.INVENTED
+        unlikely = plain.score / len(plain.tokens) < _UNSURE_BELOW and not names_menu
+        return Drop.UNSURE if unlikely or no_speech > _NO_SPEECH_ABOVE else None
+
+    def _choose(
+        self, tree: Tree, plain: Hypothesis, leaning: Sequence[Hypothesis], allowance: float
+    ) -> Hypothesis:
+        ranked = sorted(leaning, key=lambda one: _LOOSE_END * self._loose_ends(one) - one.score)
+        for one in ranked[:_MOST_TRIED]:
+            if one.tokens == plain.tokens:
+                break
+            cost = plain.score - log_probability(self._whisper, tree, one.tokens)
+            self.debug["tried"].append((self._text(one), allowance, round(cost, 1)))
+            if cost < allowance:
+                return one
+        return plain
+
+    def _loose_ends(self, hypothesis: Hypothesis) -> int:
+        exact = [one for _, one in self._named(self._text(hypothesis)) if one.fit is Fit.EXACT]
+        if any(one.items for one in exact):
+            return sum(one.names_group for one in exact)
+        return int(len(exact) > 1)
+
+    def _named(self, text: str) -> list[tuple[str, Mention]]:
+        """Each mention of the menu, with its words. Ordinary words that sound alike are none."""
+        words = split_words(text)
+        return [
+            (text[words[one.start].start : words[one.end - 1].end], one)
+            for one in self._matcher.find(words)
+            if one.fit is not Fit.SOUND_ALIKE
+        ]
+
+    def _text(self, hypothesis: Hypothesis) -> str:
+        return self._whisper.text(hypothesis.tokens).strip()

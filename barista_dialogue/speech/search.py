@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from barista_dialogue.speech.network import Floats
-from barista_dialogue.speech.whisper import Tree, Whisper
+from barista_dialogue.speech.whisper import Tree, Whisper, log_sum
 
-_BEAMS = 5
+_MOST_BRANCHES = 7
 _MARGIN = 6.0
 """A hypothesis whose score is this far behind the best is given up."""
 _SLACK = 2.0
@@ -59,22 +59,24 @@ class Hypothesis:
 
 
 def search(
-    whisper: Whisper, tree: Tree, prompt: Sequence[int], phrases: Phrases, most_tokens: int
+    whisper: Whisper, tree: Tree, prompt: Sequence[int], phrases: Phrases, length: int, beams: int
 ) -> list[Hypothesis]:
-    """The likeliest transcripts, best first. None, if they all go on past `most_tokens`."""
+    """The likeliest transcripts, best first."""
     context = [whisper.before_prompt, *prompt] if prompt else []
     node, logits = tree.chain([*context, *whisper.start])
     nodes: Sequence[int] = [node]
     live, finished = [Hypothesis((), 0.0, node)], []
-    for _ in range(most_tokens):
-        logits = logits[:, : whisper.end + 1]
-        logits[:, whisper.suppressed] = -np.inf
+    cut_short = []
+    for _ in range(length):
+        logits = whisper.of_words(logits)
+        ending = live[0].score + float(logits[0, whisper.end]) - log_sum(logits[0])
+        cut_short.append(Hypothesis((*live[0].tokens, whisper.end), ending, nodes[0]))
         candidates = [
             longer
             for hypothesis, node, row in zip(live, nodes, logits, strict=True)
             for longer in _continue(hypothesis, node, row, phrases)
         ]
-        candidates = sorted(candidates, key=_rank)[:_BEAMS]
+        candidates = sorted(candidates, key=_rank)[:beams]
         finished += [one for one in candidates if one.tokens[-1] == whisper.end]
         best_finished = max((one.score for one in finished), default=-np.inf)
         floor = max(candidates[0].score - _MARGIN, best_finished - _SLACK)
@@ -82,7 +84,15 @@ def search(
         if not live:
             break
         nodes, logits = tree.branch([one.parent for one in live], [one.tokens[-1] for one in live])
-    return sorted(finished, key=_rank)
+    # If all are still going, Whisper has missed the end and is repeating itself.
+    return sorted(finished, key=_rank) or [min(cut_short[1:], key=_rank)]
+
+
+def log_probability(whisper: Whisper, tree: Tree, tokens: Sequence[int]) -> float:
+    """Of a transcript, with no prompt and no bonuses."""
+    _, logits = tree.chain([*whisper.start, *tokens[:-1]], last=len(tokens))
+    rows = zip(whisper.of_words(logits), tokens, strict=True)
+    return sum(float(row[token]) - log_sum(row) for row, token in rows)
 
 
 def _rank(hypothesis: Hypothesis) -> float:
@@ -96,14 +106,9 @@ def _continue(old: Hypothesis, node: int, logits: Floats, phrases: Phrases) -> I
     scores[list(under_way)] += old.loan
     scores[list(steps)] += np.array([step.bonus for step in steps.values()], np.float32)
     likely = np.flatnonzero(scores > scores.max() - _MARGIN)
-    for token in likely[np.argsort(-scores[likely])[: _BEAMS + 2]].tolist():
+    for token in likely[np.argsort(-scores[likely])[:_MOST_BRANCHES]].tolist():
         score, step, said = float(scores[token]), steps.get(token), old.said
         loan = (old.loan if token in under_way else 0.0) + (step.bonus if step else 0.0)
         if step and step.whole:
             score, loan, said = score - loan * (step.whole in said), 0.0, said | {step.whole}
         yield Hypothesis((*old.tokens, token), score, node, step, loan, said)
-
-
-def log_sum(logits: Floats) -> float:
-    highest = logits.max()
-    return float(highest + np.log(np.exp(logits - highest).sum()))

@@ -12,10 +12,10 @@ from barista_dialogue.speech.outcome import Question
 from barista_dialogue.speech.search import Phrases
 from barista_dialogue.speech.whisper import Whisper
 
-_PROMPT_TOKENS = 130
+_PROMPT_TOKENS, _QUESTION_TOKENS = 130, 30
 _ITEM_BONUS, _OPTION_BONUS, _ANSWER_BONUS = 3.0, 2.0, 2.5
 """For the first token of an item, of an option, and of a likely answer to the question."""
-_LATER_BONUS = 1.0
+_HEARD_BONUS, _LATER_BONUS = 4.0, 1.0
 _OPENINGS = ("I'd like {}.", "Could I have {}?", "Make me {}, please.", "And {}.")
 _ADDED = word_set("milk cream sugar sweetener honey syrup sauce foam ice")
 """A group whose values have these words is named after the item, and any other before it."""
@@ -46,14 +46,19 @@ class Vocabulary:
         """Text that Whisper takes for what was said before. It then prefers its words and style."""
         if question.expects is Expects.NAME:
             return self._whisper.tokens(f" {_NAME_PROMPT}")
+        if question.expects is Expects.OPTION:
+            return self._menu_prompt + self._whisper.tokens(f" {question.text}")[-_QUESTION_TOKENS:]
         return self._menu_prompt
 
-    def phrases(self, question: Question) -> Phrases:
+    def phrases(self, question: Question, heard: Iterable[str]) -> Phrases:
+        """`heard` is what was found with no help. The prompt should not drown it out."""
         if question.expects is Expects.NAME:
             return Phrases()  # Or Moira would be a mocha.
         likely = Phrases()
         for phrase in self._likely_answers(question):
             self._add(likely, phrase, _ANSWER_BONUS)
+        for phrase in heard:
+            self._add(likely, phrase, _HEARD_BONUS)
         return self._menu_phrases.merged(likely)
 
     def _likely_answers(self, question: Question) -> Iterator[str]:

@@ -43,10 +43,10 @@ class Whisper:
         start = ["<|startoftranscript|>", *language, "<|notimestamps|>"]
         self.start: list[int] = [special(name) for name in start]
         self.before_prompt: int = special("<|startofprev|>")
-        self.no_speech: int = special("<|nospeech|>") or special("<|nocaptions|>")
+        self._no_speech: int = special("<|nospeech|>") or special("<|nocaptions|>")
         self.end: int = special("<|endoftext|>")
         """The last token that a transcript may hold. All after it are marks for other tasks."""
-        self.suppressed = [token for token in settings["suppress_tokens"] if token < self.end]
+        self._suppressed = [token for token in settings["suppress_tokens"] if token < self.end]
         """Brackets, notes and the like, with which Whisper describes sounds."""
 
     def tokens(self, text: str) -> list[int]:
@@ -61,6 +61,16 @@ class Whisper:
         self.network.hear(self.spectrogram(_padded(sound)))
         return Tree(self.network)
 
+    def no_speech(self, tree: "Tree") -> float:
+        """Whisper's own probability that nobody spoke."""
+        _, [logits] = tree.chain(self.start[:1])
+        return float(np.exp(logits[self._no_speech] - log_sum(logits)))
+
+    def of_words(self, logits: Floats) -> Floats:
+        """Rule out the tokens that no transcript holds."""
+        logits[:, self._suppressed] = -np.inf
+        return logits[:, : self.end + 1]
+
     def spectrogram(self, sound: Sound) -> Floats:
         frames = sliding_window_view(np.pad(sound, _WINDOW // 2, "reflect"), _WINDOW)[:-1:_HOP]
         power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1])) ** 2
@@ -68,6 +78,11 @@ class Whisper:
         mel = np.einsum("tf,fm->mt", power.astype(np.float32), self._filters)
         levels = np.log10(np.maximum(mel, 1e-10))
         return np.ascontiguousarray((np.maximum(levels, levels.max() - 8) + 4) / 4, np.float32)
+
+
+def log_sum(logits: Floats) -> float:
+    highest = logits.max()
+    return float(highest + np.log(np.exp(logits - highest).sum()))
 
 
 def _network(folder: Path, graphs: Path, device: str) -> Network:
