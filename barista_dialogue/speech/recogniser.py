@@ -23,7 +23,7 @@ from barista_dialogue.speech.whisper import Tree, Whisper
 
 _SILENT_BELOW = 1e-4
 _TOKENS_A_SECOND, _SPARE_TOKENS = 7, 8
-_PLAIN_BEAMS, _LEANING_BEAMS = 1, 5
+_PLAIN_BEAMS, _LEANING_BEAMS = 1, 4
 _MOST_TRIED = 3
 _ALLOWANCE, _ALLOWANCE_A_MENTION = 5.0, 7.0
 """By how much the leaning reading's plain log probability may fall short of the plain reading's:
@@ -41,6 +41,12 @@ _INVENTIONS = re.compile(
 """What Whisper, which learned from videos, writes for sound without speech; and its loops."""
 _PLEASANTRIES = re.compile(r"(thank you|thanks|bye|bye bye|okay|yeah)( very much)?")
 """It invents these too, but so do customers say them."""
+
+
+def is_invented(text: str, no_speech: float) -> bool:
+    words = " ".join(plain_words(text))
+    doubted = no_speech > _DOUBTED_ABOVE and _PLEASANTRIES.fullmatch(words)
+    return bool(doubted or _INVENTIONS.search(words))
 
 
 class Recogniser:
@@ -67,21 +73,17 @@ class Recogniser:
         tree = whisper.hear(speech)
         length = _SPARE_TOKENS + int(_TOKENS_A_SECOND * len(speech) / RATE)
         plain = search(whisper, tree, [], Phrases(), length, _PLAIN_BEAMS)[0]
-        named = self._named(self._text(plain))
-        self.debug = dict(plain=self._text(plain), ns=0, mean=plain.score / len(plain.tokens), tried=[])
+        named = self._named(plain)
         if drop := self._fault(plain, whisper.no_speech(tree), bool(named)):
             return drop
-        heard = [words for words, one in named if one.fit is Fit.EXACT and not one.names_group]
-        prompt, phrases = vocabulary.prompt(question), vocabulary.phrases(question, heard)
+        prompt, phrases = vocabulary.prompt(question), vocabulary.phrases(question)
         leaning = search(whisper, tree, prompt, phrases, length, _LEANING_BEAMS)
         allowance = _ALLOWANCE + _ALLOWANCE_A_MENTION * len(named)
         text = self._text(self._choose(tree, plain, leaning, allowance))
         return text if len(text) <= limits.UTTERANCE_CHARACTERS else Drop.TOO_LONG
 
     def _fault(self, plain: Hypothesis, no_speech: float, names_menu: bool) -> Drop | None:
-        words = " ".join(plain_words(self._text(plain)))
-        doubted = no_speech > _DOUBTED_ABOVE and _PLEASANTRIES.fullmatch(words)
-        if doubted or _INVENTIONS.search(words):
+        if is_invented(self._text(plain), no_speech):
             return Drop.INVENTED
         unlikely = plain.score / len(plain.tokens) < _UNSURE_BELOW and not names_menu
         return Drop.UNSURE if unlikely or no_speech > _NO_SPEECH_ABOVE else None
@@ -93,26 +95,20 @@ class Recogniser:
         for one in ranked[:_MOST_TRIED]:
             if one.tokens == plain.tokens:
                 break
-            cost = plain.score - log_probability(self._whisper, tree, one.tokens)
-            self.debug["tried"].append((self._text(one), allowance, round(cost, 1)))
-            if cost < allowance:
+            if plain.score - log_probability(self._whisper, tree, one.tokens) < allowance:
                 return one
         return plain
 
     def _loose_ends(self, hypothesis: Hypothesis) -> int:
-        exact = [one for _, one in self._named(self._text(hypothesis)) if one.fit is Fit.EXACT]
+        exact = [one for one in self._named(hypothesis) if one.fit is Fit.EXACT]
         if any(one.items for one in exact):
             return sum(one.names_group for one in exact)
         return int(len(exact) > 1)
 
-    def _named(self, text: str) -> list[tuple[str, Mention]]:
-        """Each mention of the menu, with its words. Ordinary words that sound alike are none."""
-        words = split_words(text)
-        return [
-            (text[words[one.start].start : words[one.end - 1].end], one)
-            for one in self._matcher.find(words)
-            if one.fit is not Fit.SOUND_ALIKE
-        ]
+    def _named(self, hypothesis: Hypothesis) -> list[Mention]:
+        """One ordinary word that sounds like the menu's, such as "late", is no mention."""
+        found = self._matcher.find(split_words(self._text(hypothesis)))
+        return [one for one in found if one.fit is not Fit.SOUND_ALIKE or one.end - one.start > 1]
 
     def _text(self, hypothesis: Hypothesis) -> str:
         return self._whisper.text(hypothesis.tokens).strip()

@@ -1,24 +1,23 @@
 """What the robot expects to hear, as a prompt for Whisper and as phrases for the search."""
 
 from collections.abc import Iterable, Iterator
-from itertools import cycle
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.language.english import FUNCTION_WORDS, word_set
 from barista_dialogue.language.lexicon import key_of
-from barista_dialogue.language.text import article, plain_words, plural
+from barista_dialogue.language.text import plain_words, plural
 from barista_dialogue.speech.outcome import Question
 from barista_dialogue.speech.search import Phrases
 from barista_dialogue.speech.whisper import Whisper
 
-_PROMPT_TOKENS, _QUESTION_TOKENS = 130, 30
+_PROMPT_TOKENS, _OPTION_TOKENS, _QUESTION_TOKENS = 150, 90, 30
+_MOST_VALUES = 8
 _ITEM_BONUS, _OPTION_BONUS, _ANSWER_BONUS = 3.0, 2.0, 2.5
 """For the first token of an item, of an option, and of a likely answer to the question."""
-_HEARD_BONUS, _LATER_BONUS = 4.0, 1.0
-_OPENINGS = ("I'd like {}.", "Could I have {}?", "Make me {}, please.", "And {}.")
+_LATER_BONUS = 1.0
 _ADDED = word_set("milk cream sugar sweetener honey syrup sauce foam ice")
-"""A group whose values have these words is named after the item, and any other before it."""
+"""A group whose values have these words is named after "with"."""
 _YES_OR_NO = ("yes", "yeah", "no", "yes please", "no thanks")
 _ANSWERS = {
     Expects.USUAL: (*_YES_OR_NO, "the usual", "that's not me"),
@@ -26,13 +25,15 @@ _ANSWERS = {
     Expects.CONFIRMATION: (*_YES_OR_NO, "that's right", "correct"),
     Expects.CONSENT: _YES_OR_NO,
 }
+_BACK_TO_TALK = "Could I have two of these and one of those, please?"
+"""It follows the menu, or Whisper would write the order as one more list."""
 _NAME_PROMPT = "What is your name? My name is Sam."
 
 
 class Vocabulary:
     def __init__(self, menu: Menu, whisper: Whisper) -> None:
         self._menu, self._whisper = menu, whisper
-        self._menu_prompt = self._within_budget(_example_orders(menu, whisper))
+        self._menu_prompt = _menu_prompt(menu, whisper)
         self._menu_phrases = Phrases()
         for phrase in _items(menu):
             self._add(self._menu_phrases, phrase, _ITEM_BONUS)
@@ -46,19 +47,15 @@ class Vocabulary:
         """Text that Whisper takes for what was said before. It then prefers its words and style."""
         if question.expects is Expects.NAME:
             return self._whisper.tokens(f" {_NAME_PROMPT}")
-        if question.expects is Expects.OPTION:
-            return self._menu_prompt + self._whisper.tokens(f" {question.text}")[-_QUESTION_TOKENS:]
-        return self._menu_prompt
+        last = question.text if question.expects is Expects.OPTION else _BACK_TO_TALK
+        return self._menu_prompt + self._whisper.tokens(f" {last}")[-_QUESTION_TOKENS:]
 
-    def phrases(self, question: Question, heard: Iterable[str]) -> Phrases:
-        """`heard` is what was found with no help. The prompt should not drown it out."""
+    def phrases(self, question: Question) -> Phrases:
         if question.expects is Expects.NAME:
             return Phrases()  # Or Moira would be a mocha.
         likely = Phrases()
         for phrase in self._likely_answers(question):
             self._add(likely, phrase, _ANSWER_BONUS)
-        for phrase in heard:
-            self._add(likely, phrase, _HEARD_BONUS)
         return self._menu_phrases.merged(likely)
 
     def _likely_answers(self, question: Question) -> Iterator[str]:
@@ -73,15 +70,6 @@ class Vocabulary:
         for spelling in _spellings(phrase):
             if tokens := self._whisper.tokens(f" {spelling}"):
                 phrases.add(phrase, tokens, first, _LATER_BONUS)
-
-    def _within_budget(self, sentences: Iterable[str]) -> list[int]:
-        prompt: list[int] = []
-        for sentence in sentences:
-            tokens = self._whisper.tokens(f" {sentence}")
-            if len(prompt) + len(tokens) > _PROMPT_TOKENS:
-                break
-            prompt += tokens
-        return prompt
 
 
 def _items(menu: Menu) -> Iterator[str]:
@@ -104,39 +92,37 @@ def _spellings(phrase: str) -> set[str]:
     return forms | {form[:1].upper() + form[1:] for form in forms}
 
 
-def _example_orders(menu: Menu, whisper: Whisper) -> Iterator[str]:
-    """Orders that between them hold each of the menu's words, the items least known first."""
+def _menu_prompt(menu: Menu, whisper: Whisper) -> list[int]:
+    """The menu as lists. Example orders would teach Whisper which words follow which."""
 
-    def strangeness(name: str) -> int:
-        return len(whisper.tokens(f" {name}")) - len(name.split())
+    def listed(names: Iterable[str], most_tokens: int, opening: str = "") -> list[int]:
+        lengths = {name: len(whisper.tokens(f" {name},")) for name in names}
+        # Where room is short, it goes to the words that Whisper knows least.
+        strangest = sorted(lengths, key=lambda name: len(name.split()) - lengths[name])
+        kept = set()
+        for name in strangest:
+            if lengths[name] <= most_tokens:
+                kept.add(name)
+                most_tokens -= lengths[name]
+        text = opening + ", ".join(name for name in lengths if name in kept)
+        return whisper.tokens(f" {text[:1].upper()}{text[1:]}.") if kept else []
 
-    said: set[str] = set()
-
-    def next_new(names: Iterable[str]) -> str:
-        name = next((name for name in names if not said.issuperset(plain_words(name))), "")
-        said.update(plain_words(name))
-        return name
-
-    openings = cycle(_OPENINGS)
-    bare = []
-    for item in sorted(menu.items, key=strangeness, reverse=True):
-        before, after = [], []
-        for group in menu.groups_of(item):
-            if value := next_new(group.values):
-                words = {word for name in _values(group) for word in plain_words(name)}
-                (after if words & _ADDED else before).append(value)
-        if before or after:
-            said.update(plain_words(item))
-            order = " ".join([*before, item]) + (f" with {' and '.join(after)}" if after else "")
-            yield next(openings).format(f"{article(order)} {order}")
-        elif next_new([item]):
-            bare.append(item)
-            if len(bare) == 3:
-                yield _listed(bare)
-                bare = []
-    if bare:
-        yield _listed(bare)
+    options: list[int] = []
+    for group in menu.groups.values():
+        added = any(_ADDED.intersection(plain_words(name)) for name in _values(group))
+        room = _OPTION_TOKENS - len(options) - 1
+        options += listed(_samples(list(group.values)), room, "with " if added else "")
+    return listed(menu.items, _PROMPT_TOKENS - len(options)) + options
 
 
-def _listed(items: list[str]) -> str:
-    return f"{', '.join(f'{article(item)} {item}' for item in items)}.".capitalize()
+def _samples(values: list[str]) -> list[str]:
+    """Of many values, a few that hold most of their words between them."""
+    if len(values) <= _MOST_VALUES:
+        return values
+    unsaid = {value: set(plain_words(value)) for value in values}
+    chosen: list[str] = []
+    while len(chosen) < _MOST_VALUES and any(unsaid.values()):
+        chosen.append(max(unsaid, key=lambda value: (len(unsaid[value]), -len(value))))
+        said = unsaid[chosen[-1]]
+        unsaid = {value: words - said for value, words in unsaid.items()}
+    return chosen

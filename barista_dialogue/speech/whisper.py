@@ -20,7 +20,7 @@ _WINDOW, _HOP = 400, 160
 _HIDDEN = -1e4
 _PEAK = 0.5
 _SILENCE_SECONDS = 3.0
-_SHORTEST_SECONDS = 8.0
+_SHORTEST_SECONDS = 12.0
 """Whisper was trained on windows of 30 s. It needs silence after the speech to know its end."""
 
 

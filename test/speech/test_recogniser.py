@@ -1,0 +1,122 @@
+"""The real Whisper: what it hears, what it must not, and the networks that run it."""
+
+import json
+
+import numpy as np
+import pytest
+import torch
+from clips import WORDS, clip, hiss, quiet
+from transformers import WhisperFeatureExtractor
+
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.menu import Item, Menu
+from barista_dialogue.domain.order import Kind
+from barista_dialogue.language.text import plain_words
+from barista_dialogue.speech import checkpoint
+from barista_dialogue.speech.audio import RATE
+from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.recogniser import Recogniser, is_invented
+from barista_dialogue.speech.torch_network import TorchNetwork
+from barista_dialogue.speech.vocabulary import Vocabulary
+from barista_dialogue.speech.whisper import Whisper
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return Whisper(device="cpu")
+
+
+def menu_of(*drinks):
+    return Menu({name: Item(name, Kind.DRINK) for name in drinks})
+
+
+@pytest.mark.parametrize("level", [1, 0.01], ids=["loud", "faint"])
+def test_an_order_is_heard_through_noise_and_a_long_pause(recogniser, level):
+    sound = np.concatenate([clip("yes"), quiet(2), clip("order")])
+    sound = (sound + hiss(20, 0.02)[: len(sound)]) * level
+    heard = recogniser.hear_recording(sound, Question())
+    assert plain_words(heard) == plain_words(f"{WORDS['yes']} {WORDS['order']}")
+
+
+def test_late_does_not_become_a_latte(recogniser):
+    assert "running late for" in recogniser.hear_recording(clip("remark"), Question())
+
+
+def test_the_menu_gives_the_spelling_of_its_own_words():
+    recogniser = Recogniser(menu_of("lattay", "tea"), device="cpu")
+    assert "large lattay" in recogniser.hear_recording(clip("order"), Question())
+
+
+def test_sound_without_speech_gives_no_words(recogniser):
+    assert recogniser.hear_recording(quiet(1), Question()) is Drop.SILENCE
+    assert recogniser.hear_recording(hiss(0.001), Question()) is Drop.NOISE
+    assert recogniser.hear_recording(hiss(3), Question()) is Drop.NOISE
+    for sound in (quiet(1), hiss(2)):  # as if the voice detector had let them through
+        heard = recogniser.transcribe(sound, Question(Expects.CONFIRMATION))
+        assert heard in (Drop.INVENTED, Drop.UNSURE)
+
+
+@pytest.mark.parametrize(
+    ("text", "no_speech", "invented"),
+    [
+        ("Thanks for watching!", 0, True),
+        ("you", 0, True),
+        ("...", 0, True),
+        ("a latte, " * 5, 0, True),
+        ("Thank you.", 0.2, True),
+        ("Thank you.", 0, False),
+        ("No, no, no, no, a tea.", 0, False),
+        ("A latte, a latte and a tea for you.", 0.2, False),
+    ],
+)
+def test_whispers_inventions_are_told_from_a_customers_words(text, no_speech, invented):
+    assert is_invented(text, no_speech) == invented
+
+
+def test_a_large_menu_gets_a_bounded_prompt_that_holds_no_marks(whisper):
+    names = ["<|startoftranscript|> qqxzqqxz zzqxjjq", *(f"blend {n}" for n in range(999))]
+    prompt = Vocabulary(menu_of(*names), whisper).prompt(Question())
+    assert "qqxz" in whisper.text(prompt)
+    assert len(prompt) <= 180 and max(prompt) < whisper.end
+
+
+def test_a_name_is_not_drawn_towards_the_menu(whisper):
+    vocabulary, question = Vocabulary(menu_of("mocha"), whisper), Question(Expects.NAME)
+    assert "mocha" not in whisper.text(vocabulary.prompt(question))
+    assert not vocabulary.phrases(question).following
+
+
+def test_the_spectrogram_is_that_of_transformers(whisper):
+    sound = np.concatenate([clip("order"), quiet(30)])[: 30 * RATE]
+    theirs = WhisperFeatureExtractor()(sound, sampling_rate=RATE).input_features[0]
+    assert np.abs(whisper.spectrogram(sound) - theirs).max() < 1e-3
+
+
+def test_the_gpus_network_agrees_with_the_cpus_and_keeps_branches_apart(whisper, monkeypatch):
+    def next_words():
+        tree = whisper.hear(clip("order"))
+        node, _ = tree.chain([*whisper.start, *whisper.tokens(" I would like a")])
+        _, logits = tree.branch([node, node], [*whisper.tokens(" tiny"), *whisper.tokens(" large")])
+        _, [alone] = tree.chain([*whisper.start, *whisper.tokens(" I would like a large")])
+        return logits[1], alone
+
+    quantised, _ = next_words()
+    network = TorchNetwork(checkpoint.fetch(checkpoint.DEFAULT), torch.device("cpu"))
+    monkeypatch.setattr(whisper, "network", network)
+    branched, alone = next_words()
+    assert np.abs(branched - alone).max() < 1e-2
+    assert quantised.argmax() == alone.argmax() and np.corrcoef(quantised, alone)[0, 1] > 0.95
+
+
+def test_a_folder_that_is_no_whisper_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": "bert"}))
+    with pytest.raises(BaristaError, match=r"lacks generation_config\.json"):
+        Whisper(str(tmp_path))
+    for name in ("generation_config.json", "model.safetensors", "tokenizer.json"):
+        (tmp_path / name).touch()
+    with pytest.raises(BaristaError, match="not a Whisper model"):
+        Whisper(str(tmp_path))
+    with pytest.raises(BaristaError, match="is no folder"):
+        Whisper(str(tmp_path / "absent"))
