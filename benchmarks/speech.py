@@ -84,7 +84,9 @@ def noise(data: str, menu_file: str) -> None:
     )
     recogniser = Recogniser(load_menu(menu_file), device="cpu")
     streamed = [
-        recogniser.transcribe(event.stretch.sound, Question()) if isinstance(event, Ended) else event
+        recogniser.transcribe(event.stretch.sound, Question())
+        if isinstance(event, Ended)
+        else event
         for event in Segmenter(Detector()).feed(sound)
         if isinstance(event, Ended | Drop)
     ]
