@@ -34,17 +34,12 @@ class TorchNetwork:
 
     @torch.inference_mode()
     def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:
-        output = self._whisper.model.decoder(
-            input_ids=self._batch(tokens),
-            position_ids=self._batch(positions),
-            attention_mask=self._batch(mask)[None],
-            encoder_hidden_states=self._heard,
-            past_key_values=self._cache,
-            use_cache=True,
-        )
-        self._cache = output.past_key_values
-        states = output.last_hidden_state[0, rows.tolist()]
-        logits: Floats = self._whisper.proj_out(states).cpu().numpy()
+        # By position, since the cache's name differs between releases.
+        inputs = (self._batch(tokens), self._batch(mask)[None], self._heard, self._cache)
+        states, self._cache = self._whisper.model.decoder(
+            *inputs, position_ids=self._batch(positions), use_cache=True
+        )[:2]
+        logits: Floats = self._whisper.proj_out(states[0, rows.tolist()]).cpu().numpy()
         return logits
 
     def _batch(self, array: Floats | Integers) -> torch.Tensor:

@@ -67,7 +67,7 @@ def test_a_spoken_order_is_stored_and_a_drop_is_counted(up, stand_ins, barista, 
 
     _, out, _ = barista("orders", "list", "--database", tmp_path / "cafe.db", "--json")
     [line] = json.loads(out)["order"]
-    assert (line["item"], line["options"]["milk"]) == ("latte", "oat milk")
+    assert (line["item"], line["options"]["milk"]) == ("latte", "soy milk")
     kept = sorted((tmp_path / "heard").iterdir())
     assert len(kept) == 3 and len(read_sound(kept[0])) > 2 * 16_000
     assert "latte" not in graph.output

@@ -44,8 +44,8 @@ def test_late_does_not_become_a_latte(recogniser):
 
 
 def test_the_menu_gives_the_spelling_of_its_own_words():
-    recogniser = Recogniser(menu_of("lattay", "tea"), device="cpu")
-    assert "large lattay" in recogniser.hear_recording(clip("order"), Question())
+    recogniser = Recogniser(menu_of("Coco Loko", "tea"), device="cpu")
+    assert "Coco Loko" in recogniser.hear_recording(clip("special"), Question())
 
 
 def test_sound_without_speech_gives_no_words(recogniser):

@@ -36,8 +36,8 @@ def test_a_program_sends_recordings(barista, monkeypatch, tmp_path):
     assert status == 0
     assert [noise[key] for key in ("reply", "visit", "heard", "dropped")] == [None] * 3 + ["noise"]
     [line] = order["order"]
-    assert line["item"] == "latte" and {"large", "oat milk"} <= set(line["options"].values())
-    assert "oat milk" in order["heard"] and order["dropped"] is None
+    assert line["item"] == "latte" and {"large", "soy milk"} <= set(line["options"].values())
+    assert "soy milk" in order["heard"] and order["dropped"] is None
     assert absent == {"error": "there is no audio file absent.wav"}
     assert (done["visit"], done["expects"]) == (order["visit"], "confirmation")
 
@@ -74,7 +74,7 @@ def test_a_person_speaks_and_is_answered_aloud(barista, monkeypatch):
     monkeypatch.setitem(sys.modules, "sounddevice", card)
     monkeypatch.setattr("barista_dialogue.speech.speaker.Speaker.talked_at", lambda *_: False)
     status, out, error = barista(*CHAT, "--microphone", "--voice", "flite")
-    assert "heard: I would like a large latte with oat milk" in out
+    assert "heard: I would like a large latte with soy milk" in out
     assert len(played) == 2 and min(played) > 0.5
     assert status == 1 and "the microphone has stopped" in error
 
@@ -107,7 +107,7 @@ def test_recordings_are_scored_at_each_level(barista, labels, tmp_path):
         {"snr": None, "turns": 2, "accuracy": 100, "exact": 50},
         {"snr": -40, "turns": 2, "accuracy": 50, "exact": 50},
     ]
-    assert "oat milk" in (tmp_path / "heard" / "clean.jsonl").read_text()
+    assert "soy milk" in (tmp_path / "heard" / "clean.jsonl").read_text()
 
 
 @needs_flite

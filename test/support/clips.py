@@ -1,4 +1,4 @@
-"""Short clips in sounds/, spoken by Flite's voices, and ways to dress them up."""
+"""Short clips in sounds/, spoken by Flite and by Piper's LJ Speech voice, and ways to vary them."""
 
 from pathlib import Path
 
@@ -9,7 +9,8 @@ from barista_dialogue.speech.audio import RATE, read_sound
 
 FOLDER = Path(__file__).parent / "sounds"
 WORDS = {
-    "order": "I would like a large latte with oat milk, please.",
+    "order": "I would like a large latte with soy milk, please.",
+    "special": "One coco loco, please.",
     "no": "No thanks, that's all.",
     "yes": "Yes, please.",
     "remark": "Sorry, I am running late for my train.",
