@@ -18,7 +18,7 @@ from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Event, Heard
 from barista_dialogue.memory.store import Store
-from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
+from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
 from barista_dialogue.speech.outcome import Drop, Question
 
 
@@ -53,6 +53,8 @@ def chat(
     if microphone and as_json:
         raise BaristaError('--microphone does not go with --json; send {"audio": FILE} there')
     conversation = build_conversation(model, menu, flow, phrasebook, device.value, small_talk)
+    if not as_json and (note := device_note(model, device.value)):
+        warn(note)
     sounds = Sounds(conversation.menu, speech_model, device.value, voice)
     with closing(sounds), closing(Store(database)) as store:
         session = _Chat(Counter(conversation, store, store.sold_out), sounds, explain)

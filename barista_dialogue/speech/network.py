@@ -41,8 +41,8 @@ class OnnxNetwork:
     def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:
         new = {"tokens": tokens, "positions": positions, "mask": mask, "rows": rows}
         past = {f"past.{index}": part for index, part in enumerate(self._past)}
-        logits: Floats
-        logits, *self._past = self._decoder.run(None, {**new, **past, **self._heard})
+        outputs: list[Floats] = self._decoder.run(None, {**new, **past, **self._heard})
+        logits, *self._past = outputs
         return logits
 
 
@@ -50,8 +50,10 @@ def open_session(path: Path, threads: int) -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read on import
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
+    options.log_severity_level = 3
     # Idle threads would spin, and take the cores from the other nodes.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_mem_pattern = False  # It plans for each shape, and no two steps share one.

@@ -12,7 +12,7 @@ from barista_dialogue.speech.network import Floats, Integers
 
 
 class TorchNetwork:
-    def __init__(self, checkpoint: Path, device: torch.device) -> None:
+    def __init__(self, checkpoint: Path, device: str) -> None:
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         whisper: Any = WhisperForConditionalGeneration.from_pretrained(
             checkpoint, use_safetensors=True, dtype=torch.float32

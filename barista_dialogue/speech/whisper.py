@@ -1,15 +1,16 @@
 """A Whisper model: its spectrogram, its tokens, and the tree of tokens that a search grows."""
 
 import json
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from tokenizers import Tokenizer
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.models.device import choose_device
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import LONGEST_SECONDS, RATE, Sound
 from barista_dialogue.speech.network import Floats, Network, OnnxNetwork
@@ -32,19 +33,21 @@ class Whisper:
             graphs = checkpoint.converted(folder)
             self._filters = np.load(graphs / "filters.npy")
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            settings = json.loads((folder / "generation_config.json").read_bytes())
+            self._find_marks(json.loads((folder / "generation_config.json").read_bytes()))
             self.network = _network(folder, graphs, device)
         except BaristaError:
             raise
         except Exception as error:  # each file format's library has its own
             raise BaristaError(f"cannot load the speech model {model!r}: {error}") from error
-        special = self._tokenizer.token_to_id
+
+    def _find_marks(self, settings: dict[str, Any]) -> None:
+        marks = {one.content: n for n, one in self._tokenizer.get_added_tokens_decoder().items()}
         language = ["<|en|>", "<|transcribe|>"] if settings.get("is_multilingual") else []
         start = ["<|startoftranscript|>", *language, "<|notimestamps|>"]
-        self.start: list[int] = [special(name) for name in start]
-        self.before_prompt: int = special("<|startofprev|>")
-        self._no_speech: int = special("<|nospeech|>") or special("<|nocaptions|>")
-        self.end: int = special("<|endoftext|>")
+        self.start: list[int] = [marks[name] for name in start]
+        self.before_prompt: int = marks["<|startofprev|>"]
+        self._no_speech: int = marks.get("<|nospeech|>") or marks["<|nocaptions|>"]
+        self.end: int = marks["<|endoftext|>"]
         """The last token that a transcript may hold. All after it are marks for other tasks."""
         self._suppressed = [token for token in settings["suppress_tokens"] if token < self.end]
         """Brackets, notes and the like, with which Whisper describes sounds."""
@@ -86,13 +89,10 @@ def log_sum(logits: Floats) -> float:
 
 
 def _network(folder: Path, graphs: Path, device: str) -> Network:
-    # Only torch knows for sure, and it takes seconds to import.
-    if device == "cuda" or (device == "auto" and shutil.which("nvidia-smi")):
-        from barista_dialogue.models.device import choose_device
+    if choose_device(device) == "cuda":
         from barista_dialogue.speech.torch_network import TorchNetwork
 
-        if (where := choose_device(device)).type == "cuda":
-            return TorchNetwork(folder, where)
+        return TorchNetwork(folder, "cuda")
     return OnnxNetwork(graphs)
 
 

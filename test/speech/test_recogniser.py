@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-import torch
 from clips import WORDS, clip, hiss, quiet
 from transformers import WhisperFeatureExtractor
 
@@ -102,7 +101,7 @@ def test_the_gpus_network_agrees_with_the_cpus_and_keeps_branches_apart(whisper,
         return logits[1], alone
 
     quantised, _ = next_words()
-    network = TorchNetwork(checkpoint.fetch(checkpoint.DEFAULT), torch.device("cpu"))
+    network = TorchNetwork(checkpoint.fetch(checkpoint.DEFAULT), "cpu")
     monkeypatch.setattr(whisper, "network", network)
     branched, alone = next_words()
     assert np.abs(branched - alone).max() < 1e-2
