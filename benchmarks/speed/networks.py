@@ -74,16 +74,17 @@ def beside_plain(options, scratch):
     texts = [text for turn in asked(training) for text in (*turn.facts, turn.heard)] + candidates
     torch.manual_seed(0)
     ours = MemN2N(MemN2N.paper, MemN2N.learn_tokens(MemN2N.paper, texts), candidates)
+    # The targets are for the official files, which have three times the candidates.
     source = "PB8 1k" if options.data else "generated PB8 1k"
 
     times = _epochs(ours, training, 1 if options.quick else 3)
-    yield Row(f"`memn2n` on {source}: one epoch", times[0], PLAIN, times[1], most=0.2)
+    yield Row(f"`memn2n` on {source}: one epoch", times[0], PLAIN, times[1], options.data and 0.2)
     times = _replies(ours.eval(), ours.pieces(test))
-    yield Row(f"`memn2n` on {source}: one reply", times[0], PLAIN, times[1], most=0.1)
+    yield Row(f"`memn2n` on {source}: one reply", times[0], PLAIN, times[1], options.data and 0.1)
 
 
 def _epochs(ours, training, count):
-    """The plain one has its tensors made beforehand. Ours has all but no dev set to score."""
+    """The plain one has its tensors made beforehand. Ours scores one dev dialogue as well."""
     plain, trainer = Plain(ours), Trainer(ours, training, training[:1], seed=0)
     optimiser = torch.optim.Adam(plain.parameters(), ours.settings.learning_rate)
     numbers = {reply: number for number, reply in enumerate(ours.candidates)}

@@ -25,7 +25,7 @@ def beside_relay(options, scratch):
         for hop in _HOPS:
             relay = [sys.executable, Path(__file__).with_name("relay.py"), *hop]
             stack.enter_context(running(relay, scratch))
-        stack.enter_context(graph(scratch, f"menu:={LARGE_MENU}", "echo_guard:=false"))
+        stack.enter_context(graph(scratch, f"menu:={LARGE_MENU}", "web:=false"))
         rclpy.init(args=["--ros-args", "--disable-external-lib-logs"])
         stack.callback(rclpy.try_shutdown)
         real, bare = _customers()
