@@ -15,6 +15,7 @@ from barista_dialogue.cli.output import say, warn, warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.models.registry import DEFAULT_MODEL, device_note
 from barista_dialogue.nodes import graph, process
 from barista_dialogue.nodes.leaving import leave
 from barista_dialogue.nodes.parameters import Mode, read_arguments
@@ -62,7 +63,8 @@ def up(
             supervisor.start()
             remap = ["--remap", f"__ns:={settings['namespace']}"]
             running.enter_context(process.ros(["--ros-args", *remap, *QUIET]))
-            terminal = _Terminal(arrival, transcript=acted)
+            note = device_note(settings["model"] or DEFAULT_MODEL, settings["device"])
+            terminal = _Terminal(arrival, acted, note)
             terminal.console.awaited |= nodes.keys() & {"web"}
             process.spin(terminal.console, supervisor.watch)
         finally:
@@ -84,11 +86,11 @@ def _may_read() -> bool:
 class _Terminal:
     """Reads lines in a thread of its own, since the main one runs ROS."""
 
-    def __init__(self, arrival: Arrived | None, transcript: bool) -> None:
+    def __init__(self, arrival: Arrived | None, transcript: bool, note: str | None) -> None:
         from barista_dialogue.nodes.console import Console
 
         self.console = Console(self._announce, self._show)
-        self._arrival = arrival
+        self._arrival, self._note = arrival, note
         self._typing = arrival is not None and os.isatty(0)
         self._transcript = transcript or self._typing
         self._prompting = False
@@ -96,9 +98,12 @@ class _Terminal:
             self.console.overhear(lambda text: say(f"customer: {text}"))
 
     def _announce(self) -> None:
+        if self._note:
+            say(self._note)
         say(f"The barista is ready in {self.console.get_namespace()}. Ctrl-C stops it.")
         if self._typing:
-            say(f"Type as a customer. Commands: /checkin CODE, {chat_input.COMMANDS}")
+            commands = chat_input.COMMANDS.replace(" /audio FILE,", "")
+            say(f"Type as a customer. Commands: /checkin CODE, {commands}")
         if self._arrival:
             threading.Thread(target=self._converse, args=[self._arrival], daemon=True).start()
 
