@@ -61,8 +61,8 @@ def merged(lines: Iterable[Line]) -> Order:
     totals: dict[tuple[Any, ...], Line] = {}
     for line in lines:
         key = (line.product, line.note)
-        earlier = totals[key].quantity if key in totals else 0
-        totals[key] = replace(line, quantity=earlier + line.quantity)
+        earlier = totals.get(key)
+        totals[key] = replace(line, quantity=earlier.quantity + line.quantity) if earlier else line
     return tuple(totals.values())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 from itertools import groupby
 
 from barista_dialogue.domain.understanding import (
@@ -49,7 +50,7 @@ class Unit:
     opens: Verb | None = None
     """Set on the first unit of a clause that has a role."""
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 

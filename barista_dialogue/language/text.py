@@ -47,6 +47,7 @@ def plain_words(text: str) -> tuple[str, ...]:
     return tuple(word for word in map(_folded, _WORD.findall(text)) if word not in PUNCTUATION)
 
 
+@lru_cache(maxsize=4096)
 def _folded(word: str) -> str:
     if word[0].isdecimal():
         return word.replace(",", "")
