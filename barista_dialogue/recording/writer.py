@@ -5,8 +5,10 @@ import io
 import os
 import tempfile
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -26,6 +28,7 @@ from barista_dialogue.recording.definitions import Channel, own_types
 
 METADATA = "metadata.yaml"
 ROOT = "rosbag2_bagfile_information"
+_TOPICS = "topics_with_message_count"
 _VERSION = 8
 """The last that Humble can parse."""
 _FILE_CHUNKS = 1000
@@ -59,7 +62,7 @@ class BagWriter:
             earlier = YAML(typ="safe").load(self.folder / METADATA)[ROOT]
             if earlier["custom_data"] == _OURS:
                 self._files = earlier["files"]
-                for topic in earlier["topics_with_message_count"]:
+                for topic in earlier[_TOPICS]:
                     about = topic["topic_metadata"]
                     self._topics[about["name"], about["type"]] = topic
                 return
@@ -174,7 +177,7 @@ class BagWriter:
             "starting_time": {"nanoseconds_since_epoch": min(starts, default=0)},
             "duration": {"nanoseconds": max(ends, default=0) - min(starts, default=0)},
             "message_count": sum(file["message_count"] for file in files),
-            "topics_with_message_count": topics,
+            _TOPICS: topics,
             "compression_format": "",
             "compression_mode": "",
             "files": files,
@@ -184,8 +187,8 @@ class BagWriter:
 
     def _write_metadata(self) -> None:
         draft = self.folder / f".{METADATA}"
-        text = _yaml({ROOT: self._metadata(self._files, list(self._topics.values()))})
-        draft.write_text(text, encoding="utf-8")
+        text = _yaml(self._metadata(self._files, list(self._topics.values())))
+        draft.write_text(f"{ROOT}:\n{indent(text, '  ')}", encoding="utf-8")
         draft.replace(self.folder / METADATA)
 
 
@@ -194,7 +197,23 @@ def _reopen(file: McapWriter, position: int) -> None:
     file.bio.seek(position)
 
 
-def _yaml(data: Any) -> str:
+def _yaml(metadata: dict[str, Any]) -> str:
+    """Dumping is most of a flush's work, so each topic's description is dumped only once."""
+    topics = "".join(
+        f"\n- message_count: {topic['message_count']}\n  topic_metadata:\n"
+        + indent(_dump_once(tuple(topic["topic_metadata"].items())), "    ").rstrip()
+        for topic in metadata[_TOPICS]
+    )
+    rest = {key: value for key, value in metadata.items() if key != _TOPICS}
+    return f"{_dump(rest)}{_TOPICS}:{topics or ' []'}\n"
+
+
+@cache
+def _dump_once(entries: tuple[tuple[str, str], ...]) -> str:
+    return _dump(dict(entries))
+
+
+def _dump(data: Any) -> str:
     yaml, text = YAML(typ="safe"), io.StringIO()
     yaml.default_flow_style = False
     yaml.dump(data, text)
