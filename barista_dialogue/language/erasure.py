@@ -38,6 +38,7 @@ _FORMS = [
         "|deregister|unenroll?|unremember) me(?! (nots?|saying|asking|ordering|an?|the)\\b)"
     ),
     f"(take|get|strike|clear|scrub|drop) (me|my {_DATA}) (from|off( of)?|out of) {_STORE}",
+    "(close|cancel|deactivate|terminate) my (account|profile|membership|registration)",
     "forget (who i am|what i look like)",
     f"(rather|prefer( it)?( if| that)?|wish) you (forgot|deleted|erased) (about )?(me|my {_DATA})",
     f"want (out of|off) {_STORE}",

@@ -16,7 +16,7 @@ can I be removed from the system | forget that you ever met me | I'd rather you 
 would you mind forgetting me | can you wipe your memory of me | I don't want my face stored
 no, forget me | how do I get my data deleted | forget my usual and my name | DELETE THAT DATA
 reset my profile | don't store anything about me | I'd like it if you stopped storing my orders
-could my details be taken off your system"""
+could my details be taken off your system | close my account"""
 OTHERS = """\
 forget it | forget that | forget my order | forget the croissant | forget everything | forget me not
 don't forget me | never forget me | please don't forget about me | I don't want you to forget me
