@@ -2,7 +2,6 @@
 
 import hashlib
 import uuid
-from collections import Counter as Tally
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ from barista_dialogue.domain.events import (
     StoreOrder,
 )
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Line, Order
+from barista_dialogue.domain.order import Line, Order, cups
 from barista_dialogue.evaluation.metrics import percent
 from barista_dialogue.language.text import plain_words
 from barista_dialogue.models.registry import build_conversation
@@ -41,7 +40,7 @@ class Result:
 
     @property
     def right(self) -> bool:
-        return _cups(self.taken) == _cups(self.wanted)
+        return cups(self.taken) == cups(self.wanted)
 
 
 @dataclass(frozen=True)
@@ -130,11 +129,6 @@ def _named(case: Case, label: str, names: Iterable[str]) -> str:
         f"case {case.id} orders {label!r}, which the menu lacks there; "
         "give the cases' own menu with --menu"
     )
-
-
-def _cups(order: Order) -> Tally[object]:
-    """How many of each product, whatever their sequence and notes."""
-    return Tally(line.product for line in order for _ in range(line.quantity))
 
 
 class _OneRegular:

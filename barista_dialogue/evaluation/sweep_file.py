@@ -54,8 +54,7 @@ def read_sweep(path: Path, data: Path | None = None, out: Path | None = None) ->
     file = read_yaml(path, _Sweep)
     sweep = file.data
     # Ignoring a key could waste hours on the wrong grid.
-    if warning := next(iter(file.warnings), None):
-        raise BaristaError(warning.removesuffix(" is ignored"))
+    file.refuse_unknown_keys()
     data = (data or _beside(file, sweep.data)).absolute()
     if not data.is_dir():
         raise file.error(f"the data folder {data} does not exist", "data")
