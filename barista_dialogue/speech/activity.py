@@ -21,7 +21,8 @@ _LEAD_FRAMES = 12
 _PAUSE_FRAMES = 8
 _END_FRAMES = 28
 """A pause of 0.9 s ends an utterance."""
-_FEWEST_VOICED_FRAMES = 4
+_SURE_ABOVE, _FEWEST_SURE_FRAMES, _LEAST_SURE_SHARE = 0.9, 3, 0.1
+"""Clatter can hover above the threshold for seconds, but the detector is seldom sure of it."""
 _MOST_FRAMES = LONGEST_SECONDS * RATE // FRAME
 
 
@@ -116,7 +117,7 @@ class Segmenter:
         if voice > (_STARTS_ABOVE if utterance.quiet >= _PAUSE_FRAMES else _GOES_ON_ABOVE):
             if utterance.paused:
                 yield Resumed()
-            utterance.add_voice(frame, voice > _STARTS_ABOVE, robot_talks)
+            utterance.add_voice(frame, voice, robot_talks)
             return
         utterance.add_quiet(frame)
         # An answer may follow the robot's words closely, so a short pause ends those.
@@ -135,6 +136,7 @@ class _Utterance:
     frames: list[Sound]
     began: float
     voiced: int = 0
+    sure: int = 0
     quiet: int = 0
     """The frames since the last with a voice."""
     echo: bool = False
@@ -145,11 +147,13 @@ class _Utterance:
     def fault(self) -> Drop | None:
         if self.echo or self.too_long:
             return Drop.ECHO if self.echo else Drop.TOO_LONG
-        return Drop.NOISE if self.voiced < _FEWEST_VOICED_FRAMES else None
+        needed = max(_FEWEST_SURE_FRAMES, _LEAST_SURE_SHARE * self.voiced)
+        return Drop.NOISE if self.sure < needed else None
 
-    def add_voice(self, frame: Sound, clear: bool, robot_talks: bool) -> None:
+    def add_voice(self, frame: Sound, voice: float, robot_talks: bool) -> None:
         self.frames.append(frame)
-        self.voiced += clear
+        self.voiced += 1
+        self.sure += voice > _SURE_ABOVE
         self.quiet, self.paused = 0, None
         self.echo |= robot_talks
         if len(self.frames) > _MOST_FRAMES + _LEAD_FRAMES:

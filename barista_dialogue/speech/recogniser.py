@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from barista_dialogue.domain import limits
+from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.language.matcher import Fit, Matcher, Mention
 from barista_dialogue.language.text import plain_words, split_words
@@ -25,13 +26,14 @@ _SILENT_BELOW = 1e-4
 _TOKENS_A_SECOND, _SPARE_TOKENS = 7, 8
 _PLAIN_BEAMS, _LEANING_BEAMS = 1, 4
 _MOST_TRIED = 3
-_ALLOWANCE, _ALLOWANCE_A_MENTION = 5.0, 7.0
+_ALLOWANCE, _ALLOWANCE_A_MENTION = 4.0, 7.5
 """By how much the leaning reading's plain log probability may fall short of the plain reading's:
 in any case, and for each time that the plain reading names something on the menu."""
 _LOOSE_END = 2.0
 """What a hypothesis loses for options with no item, or for a group's name with no value."""
-_UNSURE_BELOW = -1.2
-"""The mean log probability of a plain reading's tokens, if it names nothing on the menu."""
+_UNSURE_BELOW, _GARBLED_BELOW = -1.1, -0.25
+"""The mean log probability of a plain reading's tokens."""
+_ORDERING = (Expects.ORDER, Expects.USUAL, Expects.MORE)
 _NO_SPEECH_ABOVE, _DOUBTED_ABOVE = 0.5, 0.05
 _INVENTIONS = re.compile(
     r"^(i|a|you|so|and|the|oh|ah|um|uh|hmm|mm|music|applause|silence|the end)?$"
@@ -47,6 +49,10 @@ def is_invented(text: str, no_speech: float) -> bool:
     words = " ".join(plain_words(text))
     doubted = no_speech > _DOUBTED_ABOVE and _PLEASANTRIES.fullmatch(words)
     return bool(doubted or _INVENTIONS.search(words))
+
+
+def _confidence(plain: Hypothesis) -> float:
+    return plain.score / len(plain.tokens)
 
 
 class Recogniser:
@@ -79,14 +85,24 @@ class Recogniser:
         prompt, phrases = vocabulary.prompt(question), vocabulary.phrases(question)
         leaning = search(whisper, tree, prompt, phrases, length, _LEANING_BEAMS)
         allowance = _ALLOWANCE + _ALLOWANCE_A_MENTION * len(named)
-        text = self._text(self._choose(tree, plain, leaning, allowance))
+        chosen = self._choose(tree, plain, leaning, allowance)
+        if question.expects in _ORDERING and self._is_guess(chosen, plain):
+            return Drop.UNSURE
+        text = self._text(chosen)
         return text if len(text) <= limits.UTTERANCE_CHARACTERS else Drop.TOO_LONG
 
     def _fault(self, plain: Hypothesis, no_speech: float, names_menu: bool) -> Drop | None:
         if is_invented(self._text(plain), no_speech):
             return Drop.INVENTED
-        unlikely = plain.score / len(plain.tokens) < _UNSURE_BELOW and not names_menu
+        floor = _GARBLED_BELOW if no_speech > _DOUBTED_ABOVE else _UNSURE_BELOW
+        unlikely = _confidence(plain) < floor and not names_menu
         return Drop.UNSURE if unlikely or no_speech > _NO_SPEECH_ABOVE else None
+
+    def _is_guess(self, chosen: Hypothesis, plain: Hypothesis) -> bool:
+        """Whether garbled words only resemble an item. The dialogue would take them for it."""
+        found = self._matcher.find(split_words(self._text(chosen)))
+        near = all(one.fit in (Fit.MISSPELT, Fit.SOUND_ALIKE) for one in found)
+        return near and any(one.items for one in found) and _confidence(plain) < _GARBLED_BELOW
 
     def _choose(
         self, tree: Tree, plain: Hypothesis, leaning: Sequence[Hypothesis], allowance: float

@@ -13,7 +13,8 @@ from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.language.text import plain_words
 from barista_dialogue.speech import checkpoint
-from barista_dialogue.speech.audio import RATE
+from barista_dialogue.speech.audio import RATE, read_sound
+from barista_dialogue.speech.noise import Noise
 from barista_dialogue.speech.outcome import Drop, Question
 from barista_dialogue.speech.recogniser import Recogniser, is_invented
 from barista_dialogue.speech.torch_network import TorchNetwork
@@ -119,3 +120,11 @@ def test_a_folder_that_is_no_whisper_is_explained(tmp_path, monkeypatch):
         Whisper(str(tmp_path))
     with pytest.raises(BaristaError, match="is no folder"):
         Whisper(str(tmp_path / "absent"))
+
+
+def test_a_kitchen_says_nothing_and_an_order_is_heard_in_it(recogniser, shared_data):
+    [path] = shared_data("picovoice-coffee").rglob("kitchen.flac")
+    for part in np.array_split(read_sound(path, limited=False), 6):
+        assert isinstance(recogniser.hear_recording(part, Question(Expects.CONFIRMATION)), Drop)
+    noisy = Noise(path).mix(np.pad(clip("order"), RATE), 9, "order")
+    assert "large latte with soy milk" in recogniser.hear_recording(noisy, Question())
