@@ -45,6 +45,7 @@ moves:
     - I've changed your order.
   not_sure_placed: Sorry, I'm not sure that went through. Please check with the staff.
   cancelled: I've cancelled your order.
+  order_stands: Your order stands. If you want to cancel it, say "cancel my order".
   starting_over: Let's start again.
   farewell:
     - See you soon, {first}!
@@ -100,6 +101,7 @@ moves:
     - That comes to {total}.
   no_price: I don't have the price, but the staff do.
   tell_order: So far you have {order}.
+  tell_number: Your pick-up number is {number}.
   nothing_ordered: You haven't ordered anything yet.
   not_on_menu: Sorry, we don't have {item}.
   not_for_item: Sorry, the {item} doesn't come with {about}.

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue import forgetting
-from barista_dialogue.dialogue.calling_off import read_calling_off
+from barista_dialogue.dialogue import forgetting, repeating
+from barista_dialogue.dialogue.calling_off import read_calling_off, spare_placed_order
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.flow import Flow
@@ -34,7 +34,10 @@ def hear(
         heard, requested = forgetting.screen(visit, text, heard)
     about_forgetting = requested or visit.wants_forgetting
     asks_back = (visit.expects is Expects.CONSENT or visit.wants_forgetting) and is_question(text)
-    if asks_back and not about_forgetting and asks_about_privacy(text):
+    if not about_forgetting and repeating.asks_for_number(visit, text, heard):
+        visit.remark(Move.TELL_NUMBER, number=str(visit.number))
+        heard = Understanding(frozenset({Intent.REPEAT}), words=heard.words)
+    elif asks_back and not about_forgetting and asks_about_privacy(text):
         visit.remark(Move.TELL_PRIVACY)
         heard = Understanding(frozenset({Intent.REPEAT}), words=heard.words)
     elif talker and not about_forgetting and talker.is_remark(text, heard):
@@ -43,8 +46,12 @@ def hear(
         heard = Understanding(frozenset({Intent.REMARK}), words=() if answer else heard.words)
         if answer:
             visit.remark(Move.SMALL_TALK, about=answer)
+    elif heard.intents == {Intent.REPEAT} and not (heard.clauses or requested):
+        repeating.repeat_statements(visit)
     elif asks_back or (early and visit.expects in _BINDING and Intent.YES in heard.intents):
         heard = replace(heard, intents=heard.intents - _ANSWERS | {Intent.REPEAT})
+    if flow.ask_when_unsure and not about_forgetting:
+        heard = spare_placed_order(visit, heard)
     visit.unscripted = about_forgetting or asks_back
     forgetting.track(visit, flow, heard, requested)
     return heard

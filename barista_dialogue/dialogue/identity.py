@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.customer import Profile
-from barista_dialogue.domain.events import LookUp, Unlink
+from barista_dialogue.domain.events import Link, LookUp, Unlink
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.order import Order
 from barista_dialogue.domain.understanding import Intent, Understanding
 from barista_dialogue.language.text import plain_words
 
 _ASKS_TO_LOOK_UP = (Move.APOLOGISE_ASK_NAME, Move.ASK_NAME_FOR_USUAL)
+_CORRECTING = frozenset({"no", "not", "sorry", "actually", "wrong", "spelt", "spelled"})
+_ALIKE = 70
 
 
 def look_up(
@@ -41,6 +45,9 @@ def track_identity(visit: Visit, flow: Flow, heard: Understanding) -> None:
     if denied:
         _drop_identity(visit)
     if visit.customer:
+        if name and _corrects_own_name(visit, name, heard):
+            visit.name = name
+            visit.errands.append(Link(visit.id, visit.next_request(), name, visit.face))
         return
     visit.name = name or visit.name
     if name and (visit.has_asked(*_ASKS_TO_LOOK_UP) or (denied and recognised)):
@@ -52,6 +59,14 @@ def track_identity(visit: Visit, flow: Flow, heard: Understanding) -> None:
         look_up(visit, flow, name=visit.name)
     elif Intent.USUAL in heard.intents:
         visit.prompt = Move.ASK_NAME_FOR_USUAL
+
+
+def _corrects_own_name(visit: Visit, name: str, heard: Understanding) -> bool:
+    """Only someone enrolled in this visit may. A friend's "and I'm Bob" must not rename them."""
+    if not visit.consent or _same_person(name, visit.name):
+        return False
+    alike = fuzz.partial_ratio(name.casefold(), (visit.name or "").casefold()) >= _ALIKE
+    return alike or not _CORRECTING.isdisjoint(heard.words)
 
 
 def _same_person(given: str, known: str | None) -> bool:

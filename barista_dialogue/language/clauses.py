@@ -106,7 +106,7 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
         wanted=tuple(one for one in _options(rest, Role.OPTION) if one not in target.options),
         refused=_options(rest, Role.NO_OPTION),
         target=target,
-        note=", ".join(_phrases(text, rest, Role.NOTE)),
+        note=", ".join(filter(_says_something, _phrases(text, rest, Role.NOTE))),
         unknown_item=unknown,
         unknown_option=", ".join(_phrases(text, rest, Role.UNKNOWN_OPTION)),
         instead=instead,
@@ -202,6 +202,10 @@ def _phrases(text: str, units: Sequence[Unit], *roles: Role) -> list[str]:
     """The customer's own words for each unbroken stretch in these roles."""
     stretches = (list(run) for found, run in groupby(units, lambda u: u.role in roles) if found)
     return [text[run[0].words[0].start : run[-1].words[-1].end] for run in stretches]
+
+
+def _says_something(note: str) -> bool:
+    return not set(plain_words(note)) <= {"a", "an", "the", "and"}
 
 
 def _name(text: str, units: Sequence[Unit]) -> str | None:
