@@ -21,7 +21,8 @@ from barista_dialogue.speech.recogniser import Recogniser
 _POLL_SECONDS = 0.03
 _QUEUE_DEPTH = 400
 """Pepper sends about twelve buffers a second, so this holds the longest utterance."""
-_STOPPED_SECONDS = 2.0
+_STOPPED_SECONDS = 5.0
+"""A gap that ends an utterance. DDS may take 3 s to resend a lost buffer."""
 _MISSED_SECONDS = 10.0
 _OLDEST_STAMP_SECONDS = 5.0
 

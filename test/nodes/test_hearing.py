@@ -1,6 +1,7 @@
 """Sound over Pepper's audio topic, through the live graph."""
 
 import json
+import time
 from array import array
 
 import numpy as np
@@ -27,6 +28,7 @@ class Microphones:
     def stream(self, name):
         samples = as_pepper(np.concatenate([quiet(0.5), clip(name), quiet(1.2)]))
         for part in np.split(samples, range(4 * 4096, len(samples), 4 * 4096)):
+            time.sleep(0.02)  # A burst would overflow the transport's buffers.
             data = array("h", part.tobytes())
             self.publisher.publish(
                 self._kind(frequency=48_000, channel_map=[3, 5, 0, 2], data=data)
