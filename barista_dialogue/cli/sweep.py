@@ -31,7 +31,7 @@ def sweep(
     """Run every combination that is not finished yet. A run that fails does not stop the others."""
     runs = read_sweep(file, data, out)
     left = [run for run in runs if not run.is_finished()]
-    say(f"{len(runs):,} runs in {runs[0].out}: {len(runs) - len(left):,} finished already")
+    say(f"Runs in {runs[0].out}: {len(runs):,}, with {len(runs) - len(left):,} finished already")
     if dry_run:
         for run in left:
             say(run.name)

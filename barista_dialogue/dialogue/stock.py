@@ -23,7 +23,9 @@ def restock(visit: Visit, menu: Menu, sold_out: tuple[str, ...]) -> bool:
         visit.prompt = visit.prompt if visit.usual else Move.ASK_ORDER_AFRESH
         return True
     visit.gaps = [left for gap in visit.gaps if (left := _narrowed(visit, gap))]
+    earlier = list(visit.gaps)
     withdraw(visit)
+    visit.gaps.sort(key=earlier.__contains__)  # The next question follows from the news.
     for entry in visit.unfinished():  # A default has gone, and the policy asks what to use.
         _tell(visit, [name for name in visit.menu.lacks(entry.line) if name in news])
     asked = visit.asked.choices if visit.asked and visit.expects is not Expects.NOTHING else ()

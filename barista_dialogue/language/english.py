@@ -136,7 +136,7 @@ FAMILIES = tuple(
         "vanilla caramel hazelnut lavender pumpkin maple mint toffee cinnamon peach pear",
     )
 )
-CAFE_WORDS = frozenset().union(*FAMILIES)
+CAFE_WORDS = word_set("bag bags").union(*FAMILIES)  # "no bag" refuses no big size
 
 POSITIONS = {
     **dict.fromkeys(("first", "1", "former"), 0),

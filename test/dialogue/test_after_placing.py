@@ -59,6 +59,8 @@ def test_a_newly_enrolled_name_can_be_corrected(cafe, said, name):
 
 
 @hybrid_only
-def test_an_article_is_no_note(cafe):
-    cafe.say(f"{ENROLLED} | I don't want a lid")
+@pytest.mark.parametrize("said", ["I don't want a lid", "I don't need a bag"])
+def test_refusing_a_lid_or_a_bag_leaves_the_drink_whole(cafe, said):
+    cafe.say(f"{ENROLLED} | {said}")
+    assert cafe.order == "1 latte large"
     assert cafe.visit.order[0].note != "a"

@@ -102,3 +102,11 @@ def test_taking_a_change_back_brings_nothing_sold_out_back(cafe):
     switch(cafe, "brownie")
     assert "sold out of brownie" in cafe.hear("undo").text
     assert cafe.order == "1 croissant"
+
+
+def test_what_is_offered_instead_follows_from_the_latest_switch(cafe):
+    cafe.say("a small latte and a brownie")
+    drinks = switch(cafe, "latte").acts[-1].choices
+    snacks = switch(cafe, "latte", "brownie").acts[-1].choices
+    assert snacks and set(snacks).isdisjoint(drinks)
+    assert cafe.tap("no").acts[-1].choices == drinks
