@@ -45,7 +45,7 @@ moves:
     - I've changed your order.
   not_sure_placed: Sorry, I'm not sure that went through. Please check with the staff.
   cancelled: I've cancelled your order.
-  order_stands: Your order stands. If you want to cancel it, say "cancel my order".
+  order_stands: I haven't cancelled anything. If you want me to, say "cancel my order".
   starting_over: Let's start again.
   farewell:
     - See you soon, {first}!

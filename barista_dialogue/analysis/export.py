@@ -18,7 +18,8 @@ class Exporter:
 
     def dialogue(self, visit: RecordedVisit, labels: Mapping[int, Label]) -> Dialogue | None:
         """Labels correct the replies. A visit with one that is only marked wrong is left out."""
-        if visit.intact_steps < len(visit.steps) or visit.forgotten:
+        left_to_staff = any("forget" in step.staff for step in visit.steps)
+        if visit.intact_steps < len(visit.steps) or visit.forgotten or left_to_staff:
             return None
         if pseudonyms := self._pseudonyms:
             labels = {

@@ -64,6 +64,11 @@ def test_the_forgotten_are_redacted_and_left_out_of_a_corpus(rush, barista, repl
     assert re.search(r"^\d+ small\t", (tmp_path / "c.txt").read_text(), re.MULTILINE)
 
 
+def test_a_stranger_who_asks_to_be_forgotten_is_left_out_of_a_corpus(barista, tmp_path):
+    bag = record(tmp_path / "bag", ("7", "a brownie | forget me"), ("8", "a brownie"))
+    assert "1 of the 2 visits" in barista("bag", "export", bag, "--out", tmp_path / "c.txt")[1]
+
+
 @pytest.mark.parametrize("name", ["O'Brien", "李", "<script>", "\\pau=9999\\", "=1+1"])
 @pytest.mark.parametrize("turns", [BY_TOUCH, ENROL], ids=["tapped", "said"])
 def test_a_name_stays_text_in_every_output(barista, replay, tmp_path, turns, name):

@@ -35,7 +35,7 @@ def test_only_plain_words_cancel_a_placed_order(cafe):
     for text in ("I forgot my wallet", "I'm leaving now", "I didn't get my order"):
         cafe.say(text)
     for text in ("can I cancel later?", "what if I want to cancel?", "did you cancel it?"):
-        assert "Your order stands" in cafe.say(text).text
+        assert "haven't cancelled" in cafe.say(text).text
     assert statuses(cafe) == [Status.PLACED]
     cafe.say("please cancel it if you can")
     assert statuses(cafe) == [Status.CANCELLED]
