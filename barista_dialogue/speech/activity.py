@@ -4,12 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib.metadata import distribution
-from pathlib import Path
 
 import numpy as np
 
+from barista_dialogue.models.onnx_session import open_session
 from barista_dialogue.speech.audio import LONGEST_SECONDS, RATE, Sound
-from barista_dialogue.speech.network import open_session
 from barista_dialogue.speech.outcome import Drop
 
 FRAME = 512
@@ -30,7 +29,7 @@ class Detector:
     def __init__(self) -> None:
         # The package is not imported, for that would load torch and set its number of threads.
         model = distribution("silero-vad").locate_file("silero_vad/data/silero_vad.onnx")
-        self._session = open_session(Path(str(model)), threads=1)
+        self._session = open_session(str(model))
         self.reset()
 
     def reset(self) -> None:

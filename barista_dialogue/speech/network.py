@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from barista_dialogue.models.onnx_session import open_session
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -27,9 +29,9 @@ class Network(Protocol):
 
 class OnnxNetwork:
     def __init__(self, folder: Path) -> None:
-        self._encoder = open_session(folder / "encoder.onnx", _threads())
+        self._encoder = open_session(str(folder / "encoder.onnx"), threads=_threads())
         # A step of the decoder is too short to share out.
-        self._decoder = open_session(folder / "decoder.onnx", 1)
+        self._decoder = open_session(str(folder / "decoder.onnx"))
         self._heard: dict[str, Floats] = {}
         self._past: list[Floats] = []
 
@@ -44,20 +46,6 @@ class OnnxNetwork:
         outputs: list[Floats] = self._decoder.run(None, {**new, **past, **self._heard})
         logits, *self._past = outputs
         return logits
-
-
-def open_session(path: Path, threads: int) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read on import
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 3
-    # Idle threads would spin, and take the cores from the other nodes.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.enable_mem_pattern = False  # It plans for each shape, and no two steps share one.
-    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
 def _threads() -> int:
