@@ -103,3 +103,19 @@ def test_a_regular_is_told_what_is_stored(cafe):
     cafe.arrive("7")
     reply = cafe.say("what do you know about me?")
     assert "your name, Robin Vale" in reply.text and reply.expects is Expects.USUAL
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [
+        ("I'm Halise Nethermont.", "Halise Nethermont"),
+        ("I'm Verric Zellrith", "Verric Zellrith"),
+        ("My name is Doviro Quenstead.", "Doviro Quenstead"),
+        ("I'm Ismuna Okeshaw.", "Ismuna Okeshaw"),
+        ("I'm Not Sure", None),
+        ("Large Latte", None),
+    ],
+)
+def test_a_rare_full_name_is_taken_whole(cafe, answer, name):
+    cafe.say(f"{READ_BACK} | yes | {answer}")
+    assert cafe.conversation.visit.name == name

@@ -14,6 +14,7 @@ from barista_dialogue.language.signs import overruled
 from barista_dialogue.language.text import PUNCTUATION, split_words
 from barista_dialogue.models.hybrid.cutting import cut
 from barista_dialogue.models.hybrid.encoding import INTENTS, Encoding, Floats, Runtime, Scores
+from barista_dialogue.models.hybrid.full_names import label_full_name
 from barista_dialogue.models.hybrid.roles import give_roles
 from barista_dialogue.models.hybrid.verbs import give_verbs
 
@@ -45,6 +46,8 @@ class HybridUnderstander:
                 if _label(window, scores) > _CLOSE_CALL:
                     break
             intents |= _intents(scores.intents)
+        if context.expects is Expects.NAME and label_full_name(text, units):
+            intents.clear()
         said = " ".join(word.text for word in words)
         intents = overruled(intents, said)
         return assemble(text, units, intents, self._matcher)
