@@ -51,6 +51,8 @@ CANNOT_START = 2
 RESPAWN_SECONDS = 1.0
 SUPERVISOR = "BARISTA_SUPERVISOR"
 """The environment variable with the id of the process that a node must not outlive."""
+TERMINAL = "BARISTA_TERMINAL"
+"""Set by `barista up`, whose terminal has to be listening before a customer is acted."""
 
 
 class Respawns:

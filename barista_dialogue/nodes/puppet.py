@@ -1,16 +1,20 @@
 """Plays a customer on the graph's inputs, for the terminal and for the simulation."""
 
+import os
 from typing import Any
 
 from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
+from barista_dialogue.nodes.graph import TERMINAL
 from barista_dialogue.nodes.shell import Shell
 
 
 class Puppet(Shell):
     def __init__(self, role: str) -> None:
         super().__init__(role)
+        if TERMINAL in os.environ:
+            self.awaited.add("console")
         self.coming: str | None = None
         """The face that waits for the last one's visit to end."""
         self._face: str | None = None

@@ -8,7 +8,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 
 from barista_dialogue.nodes import process
-from barista_dialogue.nodes.graph import CANNOT_START, RESPAWN_SECONDS, SUPERVISOR, Respawns
+from barista_dialogue.nodes.graph import (
+    CANNOT_START,
+    RESPAWN_SECONDS,
+    SUPERVISOR,
+    TERMINAL,
+    Respawns,
+)
 
 QUIET = ["--disable-external-lib-logs"]
 """ROS arguments. Without them each start leaves a log file per process in the home folder."""
@@ -68,7 +74,7 @@ class Supervisor:
             self.children[node] = subprocess.Popen(
                 [*_COMMAND, node, "--ros-args", *self._nodes[node], *level, *QUIET],
                 stdin=subprocess.DEVNULL,
-                env=environment | {SUPERVISOR: str(os.getpid())},
+                env=environment | {SUPERVISOR: str(os.getpid()), TERMINAL: "1"},
             )
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
