@@ -27,6 +27,11 @@ if os.environ.get("ROS_DISTRO") == "humble":
 os.environ["ROS_DOMAIN_ID"] = str(1 + os.getpid() % 100)
 
 
+def pytest_collection_modifyitems(items):
+    """The fault tests are long and mostly wait, so the others run meanwhile."""
+    items.sort(key=lambda item: "nodes/test_faults.py" not in item.nodeid)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _scratch_home(tmp_path_factory):
     """Keep wider-scoped fixtures, too, out of the user's data folder and ROS logs."""
