@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes.graph import CANNOT_START, SUPERVISOR
@@ -35,17 +35,21 @@ def main(role: str) -> int:
             node = getattr(module, f"{role.title().replace('_', '')}Node")()
         except BaristaError as error:
             print(f"error: {error}", file=sys.stderr)
-            return CANNOT_START
+            _end(CANNOT_START)
         except Exception:  # noqa: BLE001 (a broken install would otherwise respawn for ever)
             traceback.print_exc()
-            return CANNOT_START
+            _end(CANNOT_START)
         status = 1
         try:
             spin(node)
             status = 0
         finally:
             leave(node, status)
-    # All is saved, and on a busy computer Python would take seconds more to unload the models.
+    _end(status)
+
+
+def _end(status: int) -> NoReturn:
+    """Python's own ending takes seconds with a model, and may hang in DDS with half a node."""
     sys.stdout.flush()
     os._exit(status)
 

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 
 import pytest
+from dds_log import without_dds_log
 from regulars import TEA, enrol, order
 
 from barista_dialogue.domain.events import LookUp
@@ -81,5 +82,5 @@ def test_the_node_waits_for_its_server_keeps_house_and_outlives_a_restart(server
 def test_a_wrong_url_ends_the_node_with_one_line(server, tmp_path):
     with memory_node(log := tmp_path / "log", "test_typo", database=f"{server.url}_typo") as node:
         assert node.wait(90) == CANNOT_START
-    [line] = log.read_text().splitlines()
+    [line] = without_dds_log(log.read_text()).splitlines()
     assert "does not exist" in line and server.password not in line

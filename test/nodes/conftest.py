@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
+from dds_log import without_dds_log
 
 COMMAND = [sys.executable, "-m", "barista_dialogue.cli", "up", "model:=rules", "web:=false"]
 
@@ -41,7 +42,7 @@ class Up:
 
     @property
     def output(self):
-        return self._log.read_text()
+        return without_dds_log(self._log.read_text())
 
     def until(self, condition):
         deadline = time.monotonic() + 90

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from dds_log import without_dds_log
 
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
@@ -18,7 +19,7 @@ def barista():
     def run(*arguments):
         command = [sys.executable, "-m", "barista_dialogue.cli", *map(str, arguments)]
         ended = subprocess.run(command, capture_output=True, text=True, check=False)
-        return ended.returncode, ended.stdout, ended.stderr
+        return ended.returncode, without_dds_log(ended.stdout), without_dds_log(ended.stderr)
 
     return run
 

@@ -7,6 +7,7 @@ import sys
 
 import pexpect
 import pytest
+from dds_log import without_dds_log
 
 from barista_dialogue.cli.main import main
 
@@ -139,7 +140,7 @@ def test_a_node_started_by_hand_checks_its_parameters_too(up_class, value):
         [*node, "-p", f"identification_rate:={value}"], capture_output=True, text=True, check=False
     )
     message = f"error: identification_rate must be a number from 0 to 1, not {value!r}\n"
-    assert (result.returncode, result.stderr) == (2, message)
+    assert (result.returncode, without_dds_log(result.stderr)) == (2, message)
 
 
 def test_a_process_that_hangs_in_c_while_leaving_ros_ends_with_its_status():
