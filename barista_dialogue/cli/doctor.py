@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from barista_dialogue.cli.launch_arguments import LaunchArguments, path_of, require_ros, split
+from barista_dialogue.cli.launch_arguments import LaunchArguments, require_ros, split
 from barista_dialogue.cli.output import say
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.flow import load_flow
@@ -21,7 +21,7 @@ from barista_dialogue.memory.store import Store
 from barista_dialogue.models.device import choose_device
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
 from barista_dialogue.nodes.graph import NODES, SPEECH_TOPIC
-from barista_dialogue.nodes.parameters import read_arguments
+from barista_dialogue.nodes.parameters import path_of, read_arguments
 from barista_dialogue.speech.outcome import speech_extra
 from barista_dialogue.study.design import load_study
 

@@ -2,8 +2,7 @@
 
 import sys
 from importlib.util import find_spec
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -18,10 +17,6 @@ LaunchArguments = Annotated[
         show_default=False,
     ),
 ]
-
-
-def path_of(settings: dict[str, Any], name: str) -> Path | None:
-    return Path(settings[name]).expanduser() if settings[name] else None
 
 
 def split(argument: str) -> tuple[str, str]:

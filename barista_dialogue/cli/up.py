@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from barista_dialogue.cli import chat_input
-from barista_dialogue.cli.launch_arguments import LaunchArguments, path_of, require_ros, split
+from barista_dialogue.cli.launch_arguments import LaunchArguments, require_ros, split
 from barista_dialogue.cli.output import say, warn, warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
@@ -18,7 +18,7 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.models.registry import DEFAULT_MODEL, device_note
 from barista_dialogue.nodes import graph, process
 from barista_dialogue.nodes.leaving import leave
-from barista_dialogue.nodes.parameters import Mode, read_arguments
+from barista_dialogue.nodes.parameters import Mode, path_of, read_arguments
 from barista_dialogue.nodes.supervisor import QUIET, Supervisor
 from barista_dialogue.study.design import load_study
 

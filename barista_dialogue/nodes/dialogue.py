@@ -3,7 +3,6 @@
 import uuid
 from typing import Any
 
-from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
@@ -17,7 +16,7 @@ from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, 
 from barista_dialogue.nodes import messages
 from barista_dialogue.nodes.graph import NOTED, SPEECH_TOPIC
 from barista_dialogue.nodes.outbox import Outbox
-from barista_dialogue.nodes.shell import Shell
+from barista_dialogue.nodes.shell import LATCHED, Shell
 from barista_dialogue.recording.journal import Journal
 from barista_dialogue.recording.setup import FILES, capture
 from barista_dialogue.recording.steps import VERSION
@@ -42,8 +41,7 @@ class DialogueNode(Shell):
         self._visits = Visits(self._conversation, self._handle)
         self._outbox = Outbox()
 
-        latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-        self._setups = self.create_publisher(msg.Setup, "setup", latched)
+        self._setups = self.create_publisher(msg.Setup, "setup", LATCHED)
         self._listeners = 0
         self._step = self.output(msg.Step, "step")
         self._reply = self.output(msg.Reply, "reply", needed=True)

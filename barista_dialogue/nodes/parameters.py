@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
 from typing import Any
 
 from barista_dialogue.domain.errors import BaristaError
@@ -136,6 +137,10 @@ def read_arguments(given: Iterable[tuple[str, str]], mode: Mode = Mode.CAFE) -> 
     if mode is Mode.REPLAY and not settings["bag"]:
         raise BaristaError("name the bag to play, as bag:=FOLDER")
     return settings | {"namespace": _absolute(str(settings["namespace"]))}
+
+
+def path_of(settings: dict[str, Any], name: str) -> Path | None:
+    return Path(settings[name]).expanduser() if settings[name] else None
 
 
 def _unknown(name: str, known: Iterable[str]) -> str:

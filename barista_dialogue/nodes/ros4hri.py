@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.serialization import deserialize_message
 from std_msgs.msg import Bool, String
 
@@ -13,12 +12,11 @@ from barista_dialogue.dialogue.persons import Persons
 from barista_dialogue.dialogue.presence import Presence
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.nodes.shell import HEARTBEAT_SECONDS, TICK_SECONDS, Shell
+from barista_dialogue.nodes.shell import HEARTBEAT_SECONDS, LATCHED, TICK_SECONDS, Shell
 
 PERSONS_TOPIC = "/humans/persons/tracked"
 ANONYMOUS_VOICE = "anonymous_speaker"
 
-_LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 _VALID_ID = re.compile(rf"(?!.*__)[A-Za-z_][A-Za-z0-9_]{{0,{limits.FACE_ID_CHARACTERS - 1}}}")
 _SPEECH_TOPIC = re.compile(r"/humans/voices/(\w+)/speech")
 _DETAILS = {"anonymous": Bool, "alias": String, "face_id": String}
@@ -44,9 +42,7 @@ def follow_persons(node: Shell, presence: Presence) -> None:
             setattr(persons.tracked[person], detail, message.data)
 
         return [
-            node.input(
-                kind, f"/humans/persons/{person}/{name}", partial(take, name), depth=_LATCHED
-            )
+            node.input(kind, f"/humans/persons/{person}/{name}", partial(take, name), depth=LATCHED)
             for name, kind in _DETAILS.items()
         ]
 
@@ -64,7 +60,7 @@ def follow_persons(node: Shell, presence: Presence) -> None:
             node.warn(f"{PERSONS_TOPIC}: {error}")
 
     # The first gets a latched publisher's last list, and the second also hears a volatile one.
-    for qos in (_LATCHED, 1):
+    for qos in (LATCHED, 1):
         tracked = node.input(
             hri_messages().IdsList, PERSONS_TOPIC, lambda message: track(message.ids), depth=qos
         )

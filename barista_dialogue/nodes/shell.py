@@ -8,16 +8,18 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 from rclpy.node import Node
+from rclpy.qos import DurabilityPolicy, QoSProfile
 
 import barista_dialogue.msg as msg
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes.graph import ALL_NODES, NODES
-from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Parameter
+from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Parameter, path_of
 
 HEARTBEAT_SECONDS = 0.5
 DIAGNOSTICS_TOPIC = "/diagnostics"
 _DIAGNOSTICS_SECONDS = 1.0
 TICK_SECONDS = 0.1
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 _QUEUE_DEPTH = 100
 _QUIET_SECONDS = 10.0
 """A warning is repeated only if its cause has been away for this long, and counts against
@@ -120,7 +122,7 @@ class Shell(Node):
         return float(self.get_clock().now().nanoseconds / 1e9)
 
     def path(self, parameter: str) -> Path | None:
-        return Path(self.settings[parameter]).expanduser() if self.settings[parameter] else None
+        return path_of(self.settings, parameter)
 
     def warn(self, text: str) -> None:
         """Log once, however often the cause is repeated. `text` must hold no name or speech."""
