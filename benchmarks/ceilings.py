@@ -15,14 +15,14 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from barista_dialogue.corpus.dialogue import Dialogue, tokenised
-from barista_dialogue.corpus.labels import Labeller
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.reader import read_dialogues
-from barista_dialogue.corpus.tasks import Size, find_tasks
-from barista_dialogue.corpus.writer import write_dialogues
 from barista_dialogue.domain.acts import Move
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.corpus.dialogue import Dialogue, tokenised
+from barista_dialogue.research.corpus.labels import Labeller
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.corpus.tasks import Size, find_tasks
+from barista_dialogue.research.corpus.writer import write_dialogues
+from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
 
 SPLITS = ("tst", "tst-OOV")
 TOLERANCE = 0.3

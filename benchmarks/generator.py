@@ -9,13 +9,13 @@ import statistics
 from collections import defaultdict
 from pathlib import Path
 
-from barista_dialogue.corpus.generator import Recipe, generate
-from barista_dialogue.corpus.grammar import OFFERS
-from barista_dialogue.corpus.labels import Labeller
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.reader import read_dialogues
-from barista_dialogue.corpus.tasks import SPLITS, Size, find_tasks
 from barista_dialogue.domain.acts import Move
+from barista_dialogue.research.corpus.generator import Recipe, generate
+from barista_dialogue.research.corpus.grammar import OFFERS
+from barista_dialogue.research.corpus.labels import Labeller
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.corpus.tasks import SPLITS, Size, find_tasks
 
 SHOWN = ("B7", "PB8")
 

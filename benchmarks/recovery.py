@@ -16,7 +16,7 @@ os.environ |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "ROS_DOMAIN_ID": "1
 
 from faults import STEPS, FaultyCafe
 
-from barista_dialogue.nodes.graph import NODES
+from barista_dialogue.nodes.runtime.graph import NODES
 
 LIMIT_SECONDS = 15
 

@@ -16,13 +16,13 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
-from barista_dialogue.analysis.simulation import simulate
+from barista_dialogue.bags.definitions import own_channel, own_message
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.steps import VERSION
+from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.files.paths import config_file
-from barista_dialogue.recording.definitions import own_channel, own_message
-from barista_dialogue.recording.recordings import Recordings
-from barista_dialogue.recording.steps import VERSION
-from barista_dialogue.recording.writer import BagWriter
 from barista_dialogue.study.design import load_study
+from barista_dialogue.study.simulation import simulate
 
 # Linux's figure for a child would include this process's peak, so the child tells its own.
 REPLAY = """

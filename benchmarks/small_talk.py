@@ -11,9 +11,9 @@ from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
-from barista_dialogue.models.hybrid import small_talk
-from barista_dialogue.models.hybrid.sentences import SentenceEncoder
 from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.understanding.hybrid import small_talk
+from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
 
 FOLDER = Path(__file__).with_suffix("")
 LEADS = [[], ["a latte"], ["a large latte"], ["a large latte", "that's all"]]

@@ -19,9 +19,9 @@ from statistics import fmean, quantiles
 import numpy as np
 import soxr
 
-from barista_dialogue.evaluation.audio_labels import read_labels
-from barista_dialogue.evaluation.spoken_orders import held_out
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.research.evaluation.audio_labels import read_labels
+from barista_dialogue.research.evaluation.spoken_orders import held_out
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.activity import Detector, Ended, Segmenter
 from barista_dialogue.speech.audio import RATE, read_sound

@@ -7,8 +7,8 @@ string visit
 
 string text
 
-# What the robot is waiting for: order, usual, option, more, confirmation, name, consent or nothing.
-# Ignore a value that you do not know.
+# What the robot is waiting for: order, usual, option, more, confirmation, name, consent, check
+# (any other yes or no) or nothing. Ignore a value that you do not know.
 string expects
 
 # The customer's name, or empty.
@@ -31,3 +31,6 @@ Choice[] choices
 
 # The order's price, as the robot says it. Empty if the menu lacks a price for it.
 string total
+
+# What `text` says, act by act: any statements, then at most one question.
+Act[] acts

@@ -14,3 +14,6 @@ bool contested
 # The error that was made on purpose: miss, false_alarm, or empty for none. A false alarm's `face` is
 # a decoy's, never a customer's.
 string induced
+
+# The visitor is out of sight, and their stay ends unless they come back.
+bool away

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from barista_dialogue.analysis import labels as labelling
-from barista_dialogue.analysis import redact as redaction
-from barista_dialogue.analysis.export import Exporter
-from barista_dialogue.analysis.pseudonyms import Pseudonyms
-from barista_dialogue.analysis.sheets import sheet
+from barista_dialogue.bags import labels as labelling
+from barista_dialogue.bags import redact as redaction
+from barista_dialogue.bags.pseudonyms import Pseudonyms
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.sheets import sheet
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import say, warning
-from barista_dialogue.corpus.writer import write_candidates, write_dialogues
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.research.corpus.from_bags import Exporter
+from barista_dialogue.research.corpus.writer import write_candidates, write_dialogues
 
 bag = typer.Typer()
 

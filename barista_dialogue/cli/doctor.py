@@ -12,21 +12,21 @@ import typer
 
 from barista_dialogue.cli.launch_arguments import LaunchArguments, require_ros, split
 from barista_dialogue.cli.output import say
+from barista_dialogue.compute.device import choose_device
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.memory.address import database_url, describe, sqlite_file
 from barista_dialogue.memory.store import Store
-from barista_dialogue.models.device import choose_device
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation
-from barista_dialogue.nodes.graph import NODES, SPEECH_TOPIC
-from barista_dialogue.nodes.parameters import path_of, read_arguments
+from barista_dialogue.nodes.runtime.graph import NODES, SPEECH_TOPIC
+from barista_dialogue.nodes.runtime.parameters import path_of, read_arguments
 from barista_dialogue.speech.outcome import speech_extra
 from barista_dialogue.study.design import load_study
 
 if TYPE_CHECKING:
-    from barista_dialogue.nodes.survey import Survey
+    from barista_dialogue.nodes.runtime.inspection import Survey
 
 Settings = dict[str, Any]
 Findings = Iterator[tuple[str, str]]
@@ -67,7 +67,7 @@ def doctor(
 
 def _ros(settings: Settings) -> Findings:
     require_ros()
-    from barista_dialogue.nodes.ros4hri import hri_messages
+    from barista_dialogue.nodes.adapters.ros4hri import hri_messages
 
     distribution, domain = os.environ.get("ROS_DISTRO"), os.environ.get("ROS_DOMAIN_ID", "0")
     yield OK, f"rclpy from {distribution or 'the wheels'}, on domain {domain}"
@@ -153,7 +153,7 @@ def _topics(settings: Settings, seconds: float, status: int) -> Findings:
     if not (find_spec("rclpy") and find_spec("barista_dialogue.msg")):
         yield WARN, "not checked; mend ROS first"
         return
-    from barista_dialogue.nodes.survey import survey
+    from barista_dialogue.nodes.runtime.inspection import survey
 
     with survey(settings["namespace"], seconds, status) as found:
         yield from _judge(found, settings)
@@ -184,7 +184,7 @@ def _judge(found: "Survey", settings: Settings) -> Findings:
 
 def _inputs(settings: Settings) -> dict[str, str]:
     """The topics that the barista listens to, each with what should publish it."""
-    from barista_dialogue.nodes.ros4hri import PERSONS_TOPIC
+    from barista_dialogue.nodes.adapters.ros4hri import PERSONS_TOPIC
 
     namespace = settings["namespace"].rstrip("/")
     faces, speech = f"{namespace}/face", f"{namespace}/text"

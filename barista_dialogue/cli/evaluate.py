@@ -9,15 +9,15 @@ import typer
 from barista_dialogue.cli.chat_sound import SpeechModelOption
 from barista_dialogue.cli.options import Device, DeviceOption, JsonOption, ModelOption
 from barista_dialogue.cli.output import print_json, say, warn
-from barista_dialogue.corpus.convai2 import is_convai2
-from barista_dialogue.corpus.order_cases import Case, read_cases
-from barista_dialogue.corpus.writer import write_lines
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation import final_orders
-from barista_dialogue.evaluation.metrics import ERROR_TYPES, RANKING, Comparison, Score
-from barista_dialogue.evaluation.ranking import evaluate_ranker
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Outcome, Setup
 from barista_dialogue.models.registry import DEFAULT_MODEL
+from barista_dialogue.research.corpus.convai2 import is_convai2
+from barista_dialogue.research.corpus.order_cases import Case, read_cases
+from barista_dialogue.research.corpus.writer import write_lines
+from barista_dialogue.research.evaluation import final_orders
+from barista_dialogue.research.evaluation.metrics import ERROR_TYPES, RANKING, Comparison, Score
+from barista_dialogue.research.evaluation.ranking import evaluate_ranker
+from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Outcome, Setup
 from barista_dialogue.speech.outcome import speech_extra
 
 

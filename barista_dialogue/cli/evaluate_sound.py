@@ -10,19 +10,19 @@ from statistics import fmean
 from typing import Any
 
 from barista_dialogue.cli.output import print_json, print_table
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.order_cases import Case
-from barista_dialogue.corpus.reader import read_dialogues
-from barista_dialogue.corpus.writer import write_dialogues, write_lines
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.evaluation import final_orders, spoken_orders
-from barista_dialogue.evaluation.audio_labels import read_labels
-from barista_dialogue.evaluation.hearing import Level, Reading, Room
-from barista_dialogue.evaluation.metrics import percent
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.order_cases import Case
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.corpus.writer import write_dialogues, write_lines
+from barista_dialogue.research.evaluation import final_orders, spoken_orders
+from barista_dialogue.research.evaluation.audio_labels import read_labels
+from barista_dialogue.research.evaluation.hearing import Level, Reading, Room
+from barista_dialogue.research.evaluation.metrics import percent
+from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
 from barista_dialogue.speech.noise import Noise
 from barista_dialogue.speech.recogniser import Recogniser
 from barista_dialogue.speech.voice import Voice

@@ -6,12 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from barista_dialogue.cli.output import say
-from barista_dialogue.corpus.customer import Habits
-from barista_dialogue.corpus.errors import ErrorRates
-from barista_dialogue.corpus.generator import MAX_CUSTOMERS, PAPER_ERRORS, Recipe, write_corpus
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.script import MAX_WORDINGS
-from barista_dialogue.corpus.tasks import Size, find_tasks
+from barista_dialogue.research.corpus.generator import (
+    MAX_CUSTOMERS,
+    PAPER_ERRORS,
+    Recipe,
+    write_corpus,
+)
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.script import MAX_WORDINGS
+from barista_dialogue.research.corpus.tasks import Size, find_tasks
+from barista_dialogue.study.induced_errors import ErrorRates
+from barista_dialogue.study.simulated_customer import Habits
 
 
 def _rate(meaning: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.nodes.parameters import ALL_ARGUMENTS
+from barista_dialogue.nodes.runtime.parameters import ALL_ARGUMENTS
 
 LaunchArguments = Annotated[
     list[str] | None,

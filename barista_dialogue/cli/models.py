@@ -22,7 +22,7 @@ def download(
     speech_model: SpeechModelOption = "",
 ) -> None:
     """Fetch the pretrained models, after which the robot needs no network."""
-    from barista_dialogue.models.hybrid.encoder import NAME, encoder_folder
+    from barista_dialogue.understanding.hybrid.encoder import NAME, encoder_folder
 
     say(f"{NAME} is in {encoder_folder()}")
     if speech_model or (speech and find_spec("soundfile")):
@@ -41,8 +41,8 @@ def retrain(
     device: DeviceOption = Device.AUTO,
 ) -> None:
     """Train the hybrid model's tagger afresh, on sentences generated over random menus."""
-    from barista_dialogue.models.device import choose_device
-    from barista_dialogue.models.hybrid.training import train_tagger
+    from barista_dialogue.compute.device import choose_device
+    from barista_dialogue.understanding.hybrid.training import train_tagger
 
     seconds = train_tagger(out, steps, seed, choose_device(device.value))
     say(f"Trained in {seconds / 60:.1f} minutes. Try it: barista chat --model {out}")

@@ -7,15 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
-from barista_dialogue.analysis import labels as labelling
-from barista_dialogue.analysis.replay import ReplayedVisit, Replayer, ReplayRow, replay_rows
-from barista_dialogue.analysis.scores import Scores
-from barista_dialogue.analysis.sheets import columns_of, sheet
+from barista_dialogue.bags import labels as labelling
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.replay import ReplayedVisit, Replayer, ReplayRow, replay_rows
+from barista_dialogue.bags.scores import Scores
+from barista_dialogue.bags.sheets import columns_of, sheet
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import print_json, print_table, say, warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.order import describe_order
-from barista_dialogue.recording.recordings import Recordings
 
 
 def replay(

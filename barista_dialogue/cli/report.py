@@ -7,17 +7,17 @@ from typing import Annotated
 
 import typer
 
-from barista_dialogue.analysis.replay import Replayer
-from barista_dialogue.analysis.report import Report
+from barista_dialogue.bags.bag import has_bags
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.replay import Replayer
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import say, warning
-from barista_dialogue.corpus.writer import write_lines
-from barista_dialogue.evaluation.summary import Row, find_results, summarise
-from barista_dialogue.evaluation.sweep import FAILURE_FILE
-from barista_dialogue.evaluation.tables import comma_separated, markdown
 from barista_dialogue.files.text import writing
-from barista_dialogue.recording.bag import has_bags
-from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.research.corpus.writer import write_lines
+from barista_dialogue.research.evaluation.summary import Row, find_results, summarise
+from barista_dialogue.research.evaluation.sweep import FAILURE_FILE
+from barista_dialogue.research.evaluation.tables import comma_separated, markdown
+from barista_dialogue.study.report import Report
 
 
 def report(
@@ -59,7 +59,7 @@ def _draw(rows: Sequence[Row], out: Path) -> list[str]:
     if not find_spec("matplotlib"):
         warning("no plots without matplotlib: pip install 'barista_dialogue[plots]'")
         return []
-    from barista_dialogue.evaluation.plots import draw
+    from barista_dialogue.research.evaluation.plots import draw
 
     with writing(out):
         return list(draw(rows, out))

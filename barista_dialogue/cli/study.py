@@ -7,16 +7,16 @@ from typing import Annotated
 
 import typer
 
-from barista_dialogue.analysis.report import Report
-from barista_dialogue.analysis.sheets import write_table
-from barista_dialogue.analysis.simulation import Truth, agreements
-from barista_dialogue.analysis.simulation import simulate as run_simulation
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.sheets import write_table
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import print_table, say, warning
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.memory.store import Store
-from barista_dialogue.recording.recordings import Recordings
 from barista_dialogue.study.design import load_study
+from barista_dialogue.study.report import Report
+from barista_dialogue.study.simulation import Truth, agreements
+from barista_dialogue.study.simulation import simulate as run_simulation
 
 study = typer.Typer()
 _File = Annotated[Path, typer.Argument(metavar="FILE", help="A study file.")]

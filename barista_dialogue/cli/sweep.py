@@ -7,9 +7,9 @@ import typer
 
 from barista_dialogue.cli.output import say, warn
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation.results import Result
-from barista_dialogue.evaluation.sweep import run_locally, run_on_cluster
-from barista_dialogue.evaluation.sweep_file import read_sweep
+from barista_dialogue.research.evaluation.results import Result
+from barista_dialogue.research.evaluation.sweep import run_locally, run_on_cluster
+from barista_dialogue.research.evaluation.sweep_file import read_sweep
 
 
 def sweep(

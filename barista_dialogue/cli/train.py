@@ -65,8 +65,8 @@ def train(
     settings |= {k: v for k, v in {"epochs": epochs, "tokens": tokens}.items() if v is not None}
     settings |= {} if persona else {"persona": False}
 
-    from barista_dialogue.models.training import Job
-    from barista_dialogue.models.training import train as run
+    from barista_dialogue.research.training.run import Job
+    from barista_dialogue.research.training.run import train as run
 
     job = Job(
         model,

@@ -16,10 +16,10 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.models.registry import DEFAULT_MODEL, device_note
-from barista_dialogue.nodes import graph, process
-from barista_dialogue.nodes.leaving import leave
-from barista_dialogue.nodes.parameters import Mode, path_of, read_arguments
-from barista_dialogue.nodes.supervisor import QUIET, Supervisor
+from barista_dialogue.nodes.runtime import graph, process
+from barista_dialogue.nodes.runtime.leaving import leave
+from barista_dialogue.nodes.runtime.parameters import Mode, path_of, read_arguments
+from barista_dialogue.nodes.runtime.supervisor import QUIET, Supervisor
 from barista_dialogue.study.design import load_study
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from barista_dialogue.dialogue.visit import Entry, Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.order import Kind, Line, Order
 from barista_dialogue.domain.understanding import Clause, Intent, Pointer, Readings, Understanding
-from barista_dialogue.language.alternatives import alternatives
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.alternatives import alternatives
+from barista_dialogue.english.text import plain_words
 
 
 def answer_questions(visit: Visit, heard: Understanding, questions: list[Clause]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.language.phrasebook import price
+from barista_dialogue.english.phrasebook import price
 
 _MAY_LIST = (Move.TELL_ORDER, Move.TELL_PRICE, Move.TELL_PROFILE, Move.ASK_MORE)
 _MUST_LIST = (Expects.CONFIRMATION, Expects.USUAL)

@@ -6,7 +6,7 @@ from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.menu import Group
 from barista_dialogue.domain.touch import Button, Touch
-from barista_dialogue.language.phrasebook import Phrasebook
+from barista_dialogue.english.phrasebook import Phrasebook
 
 _YES_AND_NO = {
     Expects.USUAL: (Move.BUTTON_USUAL, Move.BUTTON_NOT_USUAL),

@@ -38,7 +38,7 @@ from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.small_talk import SmallTalker
 from barista_dialogue.domain.understanding import Understander, Understanding
-from barista_dialogue.language.phrasebook import Phrasebook
+from barista_dialogue.english.phrasebook import Phrasebook
 
 LOOK_UP_SECONDS = 3
 RECEIPT_SECONDS = 10

@@ -19,7 +19,7 @@ from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.order import Line
 from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
-from barista_dialogue.language.alternatives import alternatives
+from barista_dialogue.english.alternatives import alternatives
 
 
 def edit(visit: Visit, flow: Flow, clauses: Sequence[Clause], asked: list[Entry]) -> None:

@@ -10,8 +10,8 @@ from barista_dialogue.domain.events import Forget
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.trial import DECOY
 from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
-from barista_dialogue.language.cues import INTENT_CUES
-from barista_dialogue.language.erasure import hints_at_request, touches_record
+from barista_dialogue.english.cues import INTENT_CUES
+from barista_dialogue.english.erasure import hints_at_request, touches_record
 
 _GO_WITH_YES = {Intent.YES, Intent.DONE, Intent.GREET, Intent.BYE}
 _QUESTIONS = {Intent.ASK_MENU, Intent.ASK_PRICE, Intent.ASK_ORDER, Intent.ASK_PROFILE}

@@ -6,8 +6,8 @@ from barista_dialogue.dialogue.visit import Gap, Visit
 from barista_dialogue.domain.acts import Act, Move
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Choice, Clause, Intent, Understanding, Verb
-from barista_dialogue.language.english import FUNCTION_WORDS, ORDINARY, POSITIONS
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.words import FUNCTION_WORDS, ORDINARY, POSITIONS
 
 
 def fill(menu: Menu, gap: Gap, heard: Understanding, clauses: list[Clause]) -> list[Clause]:

@@ -9,8 +9,8 @@ from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.small_talk import SmallTalker
 from barista_dialogue.domain.understanding import Context, Intent, Understander, Understanding
-from barista_dialogue.language.erasure import as_answer, without_request
-from barista_dialogue.language.signs import asks_about_privacy, is_question
+from barista_dialogue.english.erasure import as_answer, without_request
+from barista_dialogue.english.patterns import asks_about_privacy, is_question
 
 _BINDING = (Expects.CONFIRMATION, Expects.USUAL, Expects.CONSENT)
 _ANSWERS = {Intent.YES, Intent.NO, Intent.UNSURE, Intent.DONE, Intent.BYE}

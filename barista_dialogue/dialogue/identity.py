@@ -12,7 +12,7 @@ from barista_dialogue.domain.events import Link, LookUp, Unlink
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.order import Order
 from barista_dialogue.domain.understanding import Intent, Understanding
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
 
 _ASKS_TO_LOOK_UP = (Move.APOLOGISE_ASK_NAME, Move.ASK_NAME_FOR_USUAL)
 _CORRECTING = frozenset({"no", "not", "sorry", "actually", "wrong", "spelt", "spelled"})

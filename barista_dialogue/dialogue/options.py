@@ -7,8 +7,8 @@ from barista_dialogue.domain.acts import Act, Move
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Line
 from barista_dialogue.domain.understanding import Choice, Clause, Readings
-from barista_dialogue.language.english import WHOLE_ORDER_VALUES
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.words import WHOLE_ORDER_VALUES
 
 MOST_CHOICES = 8
 """The longest list that is read aloud."""

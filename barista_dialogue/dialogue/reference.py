@@ -8,8 +8,8 @@ from barista_dialogue.dialogue.visit import Entry, Visit
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
-from barista_dialogue.language.english import GENERIC
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.words import GENERIC
 
 
 def candidates(visit: Visit, clause: Clause, item: str | None) -> list[Entry]:

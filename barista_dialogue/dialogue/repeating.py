@@ -5,7 +5,7 @@ import re
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move, Reply
 from barista_dialogue.domain.understanding import Intent, Understanding
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
 
 _NOT_WORTH_REPEATING = (Move.FAREWELL, Move.LOOKING_UP, Move.STILL_THERE, Move.NOT_UNDERSTOOD)
 _NUMBER = re.compile(

@@ -9,7 +9,7 @@ from barista_dialogue.dialogue.visit import Entry, Gap, Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Clause, Verb
-from barista_dialogue.language.alternatives import alternatives
+from barista_dialogue.english.alternatives import alternatives
 
 
 def restock(visit: Visit, menu: Menu, sold_out: tuple[str, ...]) -> bool:

@@ -4,7 +4,6 @@ import uuid
 from collections.abc import Callable, Iterable
 
 from barista_dialogue.dialogue.conversation import Conversation
-from barista_dialogue.dialogue.presence import Visitor
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import (
@@ -18,6 +17,7 @@ from barista_dialogue.domain.events import (
     Tapped,
 )
 from barista_dialogue.domain.touch import Touch
+from barista_dialogue.presence.debouncing import Visitor
 
 
 class Visits:

@@ -3,8 +3,31 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from barista_dialogue.domain.order import Kind, Line, Order, first_of
+
+
+class Enrolment(str, Enum):
+    """What came of enrolling a customer. The last two store nothing."""
+
+    BY_FACE = "by_face"
+    BY_NAME = "by_name"
+    """They have no face of their own on record, so only their full name finds them."""
+    NEEDS_FULL_NAME = "needs_full_name"
+    NAME_TAKEN = "name_taken"
+
+
+@dataclass(frozen=True)
+class OpenOrder:
+    """An order from an earlier visit today that has not been handed over."""
+
+    id: str
+    revision: int
+    number: int
+    order: Order
+    alert: str = ""
+    sets_usual: bool = False
 
 
 @dataclass(frozen=True)
@@ -16,6 +39,12 @@ class Profile:
     usual: Order = ()
     orders: int = 0
     """How many of their orders the memory holds."""
+    open_order: OpenOrder | None = None
+
+
+def is_full_name(name: str) -> bool:
+    """Whether a name may find a customer. One word is too easily someone else's."""
+    return len(name.split()) > 1
 
 
 def usual_order(history: Sequence[Order]) -> Order:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from barista_dialogue.domain.acts import Act, Reply
-from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.customer import Enrolment, Profile
 from barista_dialogue.domain.order import Order, Status
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
@@ -68,6 +68,14 @@ class Ended:
 
 
 @dataclass(frozen=True)
+class Erased:
+    """A customer's record has been erased from outside the visit, as by the staff."""
+
+    customer: str
+    """Their id."""
+
+
+@dataclass(frozen=True)
 class TimePassed:
     seconds: float
 
@@ -87,6 +95,8 @@ class ProfileLoaded:
     request: int
     profile: Profile | None
     trial: Trial | None = None
+    enrolment: Enrolment | None = None
+    """In answer to `Link`, from a memory that can tell."""
 
 
 @dataclass(frozen=True)
@@ -97,11 +107,23 @@ class Receipt:
     request: int
     number: int | None
     """The pick-up number."""
+    refused: bool = False
+    """A cancellation came too late: the order is made or collected, and stays so."""
 
 
 Answer = ProfileLoaded | Receipt
 Event = (
-    Arrived | Identified | Left | Heard | Tapped | Restocked | Ended | TimePassed | Said | Answer
+    Arrived
+    | Identified
+    | Left
+    | Heard
+    | Tapped
+    | Restocked
+    | Ended
+    | Erased
+    | TimePassed
+    | Said
+    | Answer
 )
 
 
@@ -115,7 +137,7 @@ class Say:
 class CallStaff:
     visit: str
     reason: str
-    """One of `allergy`, `asked`, `forget`, `not_understood` and `not_sure_placed`."""
+    """As in StaffCall.msg."""
 
 
 @dataclass(frozen=True)
@@ -148,6 +170,10 @@ class StoreOrder:
     """The id of the known customer to whom the visit belongs. None leaves any link as it is."""
     sets_usual: bool = False
     """The count of the usual starts afresh at this order."""
+    alert: str = ""
+    """What the customer said that they must avoid. Empty leaves any alert as it is."""
+    wish: Order | None = None
+    """With `check`: what they were changing the order to when they left. Empty for cancelling."""
 
 
 @dataclass(frozen=True)

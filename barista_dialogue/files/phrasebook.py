@@ -7,6 +7,7 @@ from unicodedata import normalize
 from pydantic import BeforeValidator
 
 from barista_dialogue.domain.acts import Move
+from barista_dialogue.english.phrasebook import SLOT, Phrasebook
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.files.yaml_file import (
     Document,
@@ -17,7 +18,6 @@ from barista_dialogue.files.yaml_file import (
     suggestion,
 )
 from barista_dialogue.files.yaml_tree import fold
-from barista_dialogue.language.phrasebook import SLOT, Phrasebook
 
 _SHIPPED = "phrasebook.yaml"
 _ANYWHERE = {"a", "name", "first"}

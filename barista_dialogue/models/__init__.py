@@ -1,1 +1,1 @@
-"""The networks, their training, and the registry of models by name."""
+"""The models by name."""

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
-_READY_MADE = {"rules": _PACKAGE / "language", "hybrid": _PACKAGE / "models/hybrid/weights"}
+_READY_MADE = {"rules": _PACKAGE / "english", "hybrid": _PACKAGE / "understanding/hybrid/weights"}
 
 
 def fingerprint(model: str) -> str:

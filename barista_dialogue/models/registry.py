@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from barista_dialogue.compute.device import choose_device
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
@@ -14,11 +15,10 @@ from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.files.small_talk import load_small_talk
-from barista_dialogue.language.templates import TemplateUnderstander
-from barista_dialogue.models.device import choose_device
+from barista_dialogue.understanding.rules import TemplateUnderstander
 
 if TYPE_CHECKING:
-    from barista_dialogue.models.networks.base import Network
+    from barista_dialogue.research.networks.base import Network
 
 DEFAULT_MODEL = "hybrid"
 UNDERSTANDERS = ("hybrid", "rules")
@@ -41,7 +41,7 @@ def network_class(model: str) -> "type[Network[Any]]":
     if model not in NETWORKS:
         raise BaristaError(f"{model!r} cannot be trained; the networks are: {', '.join(NETWORKS)}")
     kind: type[Network[Any]] = getattr(
-        import_module(f"barista_dialogue.models.networks.{model}"), NETWORKS[model]
+        import_module(f"barista_dialogue.research.networks.{model}"), NETWORKS[model]
     )
     return kind
 
@@ -76,15 +76,15 @@ def load_understander(model: str, menu: Menu, device: str = "auto") -> Understan
     if model == "rules":
         return TemplateUnderstander(menu)
     if model == "hybrid" or _is_tagger(model):
-        from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
-        from barista_dialogue.models.hybrid.understander import HybridUnderstander
+        from barista_dialogue.understanding.hybrid.reader import HybridUnderstander
+        from barista_dialogue.understanding.hybrid.storage import SHIPPED, load_tagger
 
         trained = load_tagger(SHIPPED if model == "hybrid" else Path(model))
         if choose_device(device) == "cuda":
-            from barista_dialogue.models.hybrid.on_gpu import OnGpu
+            from barista_dialogue.understanding.hybrid.on_gpu import OnGpu
 
             return HybridUnderstander(menu, OnGpu(trained))
-        from barista_dialogue.models.hybrid.on_cpu import OnCpu
+        from barista_dialogue.understanding.hybrid.on_cpu import OnCpu
 
         return HybridUnderstander(menu, OnCpu(trained))
     if model in NETWORKS:
@@ -115,7 +115,7 @@ def build_conversation(
     if small_talk and not talks:
         raise BaristaError(f"only the hybrid model makes small talk, and the model is {model!r}")
     if is_checkpoint(model):
-        from barista_dialogue.models.checkpoint import load_checkpoint
+        from barista_dialogue.research.policies.checkpoint import load_checkpoint
 
         checkpoint = load_checkpoint(model, device)
         return checkpoint.live(
@@ -131,9 +131,9 @@ def build_conversation(
 
 
 def _small_talker(talk: SmallTalk, understander: Understander) -> SmallTalker:
-    from barista_dialogue.models.hybrid.sentences import SentenceEncoder
-    from barista_dialogue.models.hybrid.small_talk import ReplyRanker
-    from barista_dialogue.models.hybrid.understander import HybridUnderstander
+    from barista_dialogue.understanding.hybrid.reader import HybridUnderstander
+    from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
+    from barista_dialogue.understanding.hybrid.small_talk import ReplyRanker
 
     assert isinstance(understander, HybridUnderstander)
     return ReplyRanker(talk, SentenceEncoder(understander.runtime))

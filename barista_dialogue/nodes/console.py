@@ -8,7 +8,7 @@ from typing import Any
 
 import barista_dialogue.msg as msg
 from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
-from barista_dialogue.nodes.puppet import Puppet
+from barista_dialogue.nodes.simulation.puppet import Puppet
 
 
 @dataclass(frozen=True)

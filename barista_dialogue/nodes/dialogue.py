@@ -6,24 +6,24 @@ from typing import Any
 from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
-from barista_dialogue.dialogue.presence import Visitor
+from barista_dialogue.bags.journal import Journal
+from barista_dialogue.bags.setup import FILES, capture
+from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Answer, CallStaff, Event, Say
-from barista_dialogue.language.text import spoken
+from barista_dialogue.english.text import spoken
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
-from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.graph import NOTED, SPEECH_TOPIC
-from barista_dialogue.nodes.outbox import Outbox
-from barista_dialogue.nodes.shell import LATCHED, Shell
-from barista_dialogue.recording.journal import Journal
-from barista_dialogue.recording.setup import FILES, capture
-from barista_dialogue.recording.steps import VERSION
+from barista_dialogue.nodes.runtime import messages
+from barista_dialogue.nodes.runtime.base import LATCHED, BaristaNode
+from barista_dialogue.nodes.runtime.graph import NOTED, SPEECH_TOPIC
+from barista_dialogue.nodes.runtime.outbox import Outbox
+from barista_dialogue.presence.debouncing import Visitor
 from barista_dialogue.study.design import load_study
 
 
-class DialogueNode(Shell):
+class DialogueNode(BaristaNode):
     def __init__(self) -> None:
         super().__init__("dialogue")
         model, study = self.settings["model"] or DEFAULT_MODEL, self.path("study")

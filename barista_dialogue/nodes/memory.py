@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import barista_dialogue.msg as msg
-from barista_dialogue.corpus.errors import ErrorRates
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import (
     Answer,
@@ -19,16 +18,17 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.housekeeping import Housekeeper
 from barista_dialogue.memory.store import Store
-from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.shell import HEARTBEAT_SECONDS, Shell
+from barista_dialogue.nodes.runtime import messages
+from barista_dialogue.nodes.runtime.base import HEARTBEAT_SECONDS, BaristaNode
 from barista_dialogue.study.design import load_study
 from barista_dialogue.study.experimenter import Experimenter
 from barista_dialogue.study.faulty import FaultyMemory
+from barista_dialogue.study.induced_errors import ErrorRates
 
 _T = TypeVar("_T")
 
 
-class MemoryNode(Shell):
+class MemoryNode(BaristaNode):
     def __init__(self) -> None:
         super().__init__("memory")
         settings = self.settings

@@ -5,13 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 import barista_dialogue.msg as msg
-from barista_dialogue.corpus.errors import ErrorRates, misrecognise
-from barista_dialogue.dialogue.presence import Presence, Visitor
-from barista_dialogue.nodes.ros4hri import follow_persons
-from barista_dialogue.nodes.shell import Shell
+from barista_dialogue.nodes.adapters.ros4hri import follow_persons
+from barista_dialogue.nodes.runtime.base import BaristaNode
+from barista_dialogue.presence.debouncing import Presence, Visitor
+from barista_dialogue.study.induced_errors import ErrorRates, misrecognise
 
 
-class RecognitionNode(Shell):
+class RecognitionNode(BaristaNode):
     def __init__(self) -> None:
         super().__init__("recognition")
         settings = self.settings

@@ -5,15 +5,15 @@ from functools import partial
 from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
-from barista_dialogue.nodes.shell import Shell
-from barista_dialogue.recording.definitions import STRING, TOPICS
-from barista_dialogue.recording.recorder import Recorder
+from barista_dialogue.bags.definitions import STRING, TOPICS
+from barista_dialogue.bags.recorder import Recorder
+from barista_dialogue.nodes.runtime.base import BaristaNode
 
 FLUSH_SECONDS = 1.0
 _QUEUE_DEPTH = 1000
 
 
-class RecorderNode(Shell):
+class RecorderNode(BaristaNode):
     linger = 0.5  # The other nodes' last words are still on their way.
 
     def __init__(self) -> None:

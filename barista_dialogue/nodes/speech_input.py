@@ -9,19 +9,19 @@ from std_msgs.msg import String
 import barista_dialogue.msg as msg
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.language.text import spoken
-from barista_dialogue.nodes.echo import EchoGuard
-from barista_dialogue.nodes.graph import SPEECH_TOPIC
-from barista_dialogue.nodes.ros4hri import follow_voices
-from barista_dialogue.nodes.shell import Shell
+from barista_dialogue.english.text import spoken
+from barista_dialogue.nodes.adapters.echo import EchoGuard
+from barista_dialogue.nodes.adapters.ros4hri import follow_voices
+from barista_dialogue.nodes.runtime.base import BaristaNode
+from barista_dialogue.nodes.runtime.graph import SPEECH_TOPIC
 from barista_dialogue.speech.outcome import Drop, Question, speech_extra
 
 if TYPE_CHECKING:
-    from barista_dialogue.nodes.ears import Ears
+    from barista_dialogue.nodes.adapters.microphone import Ears
     from barista_dialogue.speech.speaker import Speaker
 
 
-class SpeechInputNode(Shell):
+class SpeechInputNode(BaristaNode):
     def __init__(self) -> None:
         super().__init__("speech_input")
         self._guard = EchoGuard(self.settings["speech_rate"])
@@ -48,7 +48,7 @@ class SpeechInputNode(Shell):
         return Speaker(self.settings["voice"], self.seconds)
 
     def _open_ears(self) -> "Ears":
-        from barista_dialogue.nodes.ears import Ears
+        from barista_dialogue.nodes.adapters.microphone import Ears
 
         # Of a local voice the times are known. Of Pepper's they are estimated.
         exact = self._speaker if self.settings["echo_guard"] != "false" else None

@@ -10,15 +10,15 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.logging import get_logger
 
 import barista_dialogue.msg as msg
+from barista_dialogue.bags.lines import read_lines
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
-from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.graph import ALL_NODES, NODES, SPEECH_TOPIC
-from barista_dialogue.nodes.puppet import Puppet
-from barista_dialogue.nodes.shell import DIAGNOSTICS_TOPIC
-from barista_dialogue.recording.lines import read_lines
+from barista_dialogue.nodes.runtime import messages
+from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC
+from barista_dialogue.nodes.runtime.graph import ALL_NODES, NODES, SPEECH_TOPIC
+from barista_dialogue.nodes.simulation.puppet import Puppet
 from barista_dialogue.study.design import load_study
 from barista_dialogue.web import actions
 from barista_dialogue.web.alerts import Alerts

@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 
 import numpy as np
 
-from barista_dialogue.models.onnx_session import open_session
+from barista_dialogue.compute.onnx_session import open_session
 from barista_dialogue.speech.audio import LONGEST_SECONDS, RATE, Sound
 from barista_dialogue.speech.outcome import Drop
 

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from barista_dialogue.models.onnx_session import open_session
+from barista_dialogue.compute.onnx_session import open_session
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]

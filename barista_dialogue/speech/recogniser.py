@@ -13,14 +13,14 @@ import numpy as np
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.language.matcher import Fit, Matcher, Mention
-from barista_dialogue.language.text import plain_words, split_words
+from barista_dialogue.english.text import plain_words, split_words
 from barista_dialogue.speech.activity import Detector, Ended, Segmenter
 from barista_dialogue.speech.audio import RATE, Sound
 from barista_dialogue.speech.outcome import Drop, Question
 from barista_dialogue.speech.search import Hypothesis, Phrases, log_probability, search
 from barista_dialogue.speech.vocabulary import Vocabulary
 from barista_dialogue.speech.whisper import Tree, Whisper
+from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
 
 _SILENT_BELOW = 1e-4
 _TOKENS_A_SECOND, _SPARE_TOKENS = 7, 8

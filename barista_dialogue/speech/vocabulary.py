@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.language.english import FUNCTION_WORDS, word_set
-from barista_dialogue.language.lexicon import key_of
-from barista_dialogue.language.text import plain_words, plural
+from barista_dialogue.english.text import plain_words, plural
+from barista_dialogue.english.words import FUNCTION_WORDS, word_set
 from barista_dialogue.speech.outcome import Question
 from barista_dialogue.speech.search import Phrases
 from barista_dialogue.speech.whisper import Whisper
+from barista_dialogue.understanding.lexicon import key_of
 
 _PROMPT_TOKENS, _OPTION_TOKENS, _QUESTION_TOKENS = 150, 90, 30
 _MOST_VALUES = 8

@@ -9,7 +9,7 @@ from pathlib import Path
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.language.text import spoken
+from barista_dialogue.english.text import spoken
 from barista_dialogue.speech.audio import Sound, read_sound
 
 _ENGINES = {

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from tokenizers import Tokenizer
 
+from barista_dialogue.compute.device import choose_device
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.device import choose_device
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import LONGEST_SECONDS, RATE, Sound
 from barista_dialogue.speech.network import Floats, Network, OnnxNetwork

@@ -1,1 +1,1 @@
-"""Experiments with real customers: conditions, participants and errors made on purpose."""
+"""Experiments with customers: design, induced errors, simulation and the report."""

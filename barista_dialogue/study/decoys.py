@@ -4,12 +4,12 @@ import random
 from collections.abc import Sequence
 from itertools import chain
 
-from barista_dialogue.corpus.errors import random_drink
-from barista_dialogue.corpus.names import invented_names
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.trial import DECOY
 from barista_dialogue.memory.store import Store
+from barista_dialogue.study.induced_errors import random_drink
+from barista_dialogue.study.names import invented_names
 
 
 def decoy(store: Store, menu: Menu, rng: random.Random, names: Sequence[str] = ()) -> Profile:

@@ -3,17 +3,17 @@
 import random
 from dataclasses import replace
 
-from barista_dialogue.corpus.errors import misremember
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Answer, Link, LookUp, ProfileLoaded, Request
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.trial import Induced, Recognition, Trial
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
 from barista_dialogue.memory.roster import Participant
 from barista_dialogue.memory.store import Store
 from barista_dialogue.study.decoys import decoy
 from barista_dialogue.study.design import Study, code_key
+from barista_dialogue.study.induced_errors import misremember
 
 
 class Experimenter:

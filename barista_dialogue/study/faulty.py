@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
-from barista_dialogue.corpus.errors import misremember
 from barista_dialogue.domain.events import Answer, Link, LookUp, ProfileLoaded, Request
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.trial import DECOY, Induced, Trial
 from barista_dialogue.memory.store import Store
 from barista_dialogue.study.decoys import decoy
+from barista_dialogue.study.induced_errors import misremember
 
 
 class FaultyMemory:

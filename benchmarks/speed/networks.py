@@ -8,12 +8,12 @@ from torch import nn
 from torch.nn.functional import cross_entropy, embedding
 from torch.nn.utils.rnn import pad_sequence
 
-from barista_dialogue.corpus.reader import find_candidates, read_candidates, read_dialogues
-from barista_dialogue.corpus.tasks import TASKS, Size
-from barista_dialogue.models.episodes import asked
-from barista_dialogue.models.networks.memn2n import MemN2N
-from barista_dialogue.models.raw import recorded_episode
-from barista_dialogue.models.trainer import Trainer
+from barista_dialogue.research.corpus.reader import find_candidates, read_candidates, read_dialogues
+from barista_dialogue.research.corpus.tasks import TASKS, Size
+from barista_dialogue.research.networks.episodes import asked
+from barista_dialogue.research.networks.memn2n import MemN2N
+from barista_dialogue.research.policies.raw import recorded_episode
+from barista_dialogue.research.training.trainer import Trainer
 
 PLAIN = "plain, embedding every candidate on each call"
 

@@ -13,11 +13,11 @@ from platformdirs import user_cache_path
 from ruamel.yaml import YAML
 from visits import LARGE_MENU, SMALL_MENU, TimedCounter, new_sentences, read_visits
 
+from barista_dialogue.compute.device import choose_device
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.language.clauses import Role
-from barista_dialogue.models.device import choose_device
-from barista_dialogue.models.hybrid.encoder import encoder_folder
-from barista_dialogue.models.hybrid.examples import examples
+from barista_dialogue.understanding.clauses import Role
+from barista_dialogue.understanding.hybrid.encoder import encoder_folder
+from barista_dialogue.understanding.hybrid.examples import examples
 
 TURN = "A `hybrid` turn, 200-item menu"
 _VISITS_IN_A_ROW = 10

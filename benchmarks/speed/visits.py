@@ -4,10 +4,10 @@ from pathlib import Path
 
 from measuring import timed
 
-from barista_dialogue.corpus.order_cases import read_cases
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.research.corpus.order_cases import read_cases
 
 FOLDER = Path(__file__).parents[1] / "hard_orders"
 SMALL_MENU, LARGE_MENU = FOLDER / "corner.yaml", FOLDER / "emporium.yaml"

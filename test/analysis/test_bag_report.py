@@ -8,9 +8,9 @@ from html.parser import HTMLParser
 import pytest
 from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table
 
+from barista_dialogue.bags.definitions import Channel, own_channel, own_message
+from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.domain.events import Link
-from barista_dialogue.recording.definitions import Channel, own_channel, own_message
-from barista_dialogue.recording.writer import BagWriter
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import pytest
 from bags import MENU_FILE, as_humble, as_jazzy, contents, table, write
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
+from barista_dialogue.bags import writer
+from barista_dialogue.bags.definitions import STRING, own_channel, own_message
+from barista_dialogue.bags.recorder import Recorder
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.recording import writer
-from barista_dialogue.recording.definitions import STRING, own_channel, own_message
-from barista_dialogue.recording.recorder import Recorder
 
 FORMS = {
     "Humble sqlite3": as_humble,

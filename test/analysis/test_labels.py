@@ -5,7 +5,7 @@ import csv
 import pytest
 from bags import MENU_FILE, table
 
-from barista_dialogue.corpus.reader import find_candidates, read_candidates, read_dialogues
+from barista_dialogue.research.corpus.reader import find_candidates, read_candidates, read_dialogues
 
 FILLED = {
     0: {"right_person": "nobody", "right_reply": "same"},

@@ -11,7 +11,11 @@ from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barista_dialogue.analysis.replay import OFF_THE_MENU, Replayer
+from barista_dialogue.bags.definitions import own_channel
+from barista_dialogue.bags.journal import Journal
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.replay import OFF_THE_MENU, Replayer
+from barista_dialogue.bags.steps import RecordedVisit, Step
 from barista_dialogue.domain.errors import LimitError
 from barista_dialogue.domain.events import (
     Arrived,
@@ -24,10 +28,6 @@ from barista_dialogue.domain.events import (
 )
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
-from barista_dialogue.recording.definitions import own_channel
-from barista_dialogue.recording.journal import Journal
-from barista_dialogue.recording.recordings import Recordings
-from barista_dialogue.recording.steps import RecordedVisit, Step
 
 
 def menu_with(folder, old, new):

@@ -6,10 +6,10 @@ from html import escape
 import pytest
 from bags import ENROL, MENU_FILE, contents, record, table, write
 
-from barista_dialogue.language.text import spoken
-from barista_dialogue.recording.definitions import own_channel, own_message
-from barista_dialogue.recording.recorder import Recorder
-from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.bags.definitions import own_channel, own_message
+from barista_dialogue.bags.recorder import Recorder
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.english.text import spoken
 
 BY_TOUCH = "[item] tea | [option] small | [no] | [yes] | [name] {} | [yes]"
 

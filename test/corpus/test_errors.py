@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from barista_dialogue.corpus.errors import ErrorRates, misrecognise, misremember
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind, Line
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.study.induced_errors import ErrorRates, misrecognise, misremember
 
 ARRIVALS = 10_000
 ENROLLED = ["41", "52", "63"]

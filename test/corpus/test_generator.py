@@ -9,17 +9,17 @@ from collections import Counter
 
 import pytest
 
-from barista_dialogue.corpus.customer import Habits
-from barista_dialogue.corpus.errors import ErrorRates
-from barista_dialogue.corpus.generator import Recipe, generate, write_corpus
-from barista_dialogue.corpus.grammar import OFFERS
-from barista_dialogue.corpus.labels import Labeller
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.phrases import Speech
-from barista_dialogue.corpus.reader import read_candidates, read_replies
-from barista_dialogue.corpus.tasks import SPLITS, TASKS, Size, find_tasks
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.english.customer_phrases import Speech
+from barista_dialogue.research.corpus.generator import Recipe, generate, write_corpus
+from barista_dialogue.research.corpus.grammar import OFFERS
+from barista_dialogue.research.corpus.labels import Labeller
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.reader import read_candidates, read_replies
+from barista_dialogue.research.corpus.tasks import SPLITS, TASKS, Size, find_tasks
+from barista_dialogue.study.induced_errors import ErrorRates
+from barista_dialogue.study.simulated_customer import Habits
 
 MENU = datasets_menu()
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from barista_dialogue.corpus.dialogue import SILENCE, Recognition
-from barista_dialogue.corpus.reader import find_candidates, read_candidates, read_dialogues
-from barista_dialogue.corpus.writer import write_dialogues
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.research.corpus.dialogue import SILENCE, Recognition
+from barista_dialogue.research.corpus.reader import find_candidates, read_candidates, read_dialogues
+from barista_dialogue.research.corpus.writer import write_dialogues
 
 CLEAN = (
     "1 True , 7 , Zoë Vane Jr. , large , latte , doughnut\n"

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.dialogue.persons import Persons
-from barista_dialogue.dialogue.presence import Presence
+from barista_dialogue.presence.debouncing import Presence
+from barista_dialogue.presence.persons import Persons
 
 A, B = "anonymous_person_a", "anonymous_person_b"
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.dialogue.presence import Presence, Visitor
 from barista_dialogue.domain.errors import LimitError
+from barista_dialogue.presence.debouncing import Presence, Visitor
 
 
 @pytest.fixture

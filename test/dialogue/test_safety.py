@@ -31,7 +31,7 @@ from barista_dialogue.domain.understanding import (
     Understanding,
     Verb,
 )
-from barista_dialogue.models.hybrid.examples import examples
+from barista_dialogue.understanding.hybrid.examples import examples
 
 REGULAR = Profile("id", "Robin Vale", (Line("latte", options={"size": "large"}),), 1)
 ANSWERS = ("yes", "yes", "no", "that's all", "small", "a large latte", "a brownie", "Robin")

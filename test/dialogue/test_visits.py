@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 
 from barista_dialogue.dialogue.counter import Counter
-from barista_dialogue.dialogue.presence import Visitor
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import LimitError
 from barista_dialogue.domain.events import Tapped, TimePassed
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.presence.debouncing import Visitor
 
 WHOLE_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
 

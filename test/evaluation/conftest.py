@@ -2,9 +2,9 @@
 
 import pytest
 
-from barista_dialogue.corpus.generator import Recipe, write_corpus
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.tasks import TASKS, Size
+from barista_dialogue.research.corpus.generator import Recipe, write_corpus
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.tasks import TASKS, Size
 
 
 @pytest.fixture(scope="session")

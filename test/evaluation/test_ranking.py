@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.corpus.convai2 import is_convai2, with_candidates
-from barista_dialogue.corpus.dialogue import Dialogue, Turn
-from barista_dialogue.corpus.reader import read_dialogues
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation.metrics import compare
-from barista_dialogue.evaluation.personalisation import dependent_turns, swap_personas
-from barista_dialogue.evaluation.ranking import evaluate_ranker, judge, word_f1
+from barista_dialogue.research.corpus.convai2 import is_convai2, with_candidates
+from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.evaluation.metrics import compare
+from barista_dialogue.research.evaluation.personalisation import dependent_turns, swap_personas
+from barista_dialogue.research.evaluation.ranking import evaluate_ranker, judge, word_f1
 
 CHAT = """\
 1 your persona: i love my goats.

@@ -4,10 +4,16 @@ import csv
 
 import pytest
 
-from barista_dialogue.corpus.dialogue import Dialogue, Turn
-from barista_dialogue.evaluation.metrics import Score, score
-from barista_dialogue.evaluation.results import Measure, Result, Training, Variant, write_result
-from barista_dialogue.evaluation.summary import half_width
+from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.research.evaluation.metrics import Score, score
+from barista_dialogue.research.evaluation.results import (
+    Measure,
+    Result,
+    Training,
+    Variant,
+    write_result,
+)
+from barista_dialogue.research.evaluation.summary import half_width
 
 
 def save(folder, model, seed, accuracy, memory=None):

@@ -8,17 +8,17 @@ from dataclasses import replace
 
 import pytest
 
-from barista_dialogue.corpus.dialogue import Dialogue
-from barista_dialogue.corpus.errors import ErrorRates
-from barista_dialogue.corpus.generator import Recipe, generate
-from barista_dialogue.corpus.labels import Labeller
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.reader import read_dialogues
-from barista_dialogue.corpus.replies import ReplyReader
-from barista_dialogue.corpus.tasks import TASKS, Size
-from barista_dialogue.corpus.writer import write_dialogues
-from barista_dialogue.evaluation.metrics import error_types
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.corpus.dialogue import Dialogue
+from barista_dialogue.research.corpus.generator import Recipe, generate
+from barista_dialogue.research.corpus.labels import Labeller
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.corpus.replies import ReplyReader
+from barista_dialogue.research.corpus.tasks import TASKS, Size
+from barista_dialogue.research.corpus.writer import write_dialogues
+from barista_dialogue.research.evaluation.metrics import error_types
+from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.study.induced_errors import ErrorRates
 
 ORDER = r"an? (?P<size>\w+) (?P<drink>.+?)(?P<rest> and an? .+?)?"
 CAFE = """\

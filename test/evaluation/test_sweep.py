@@ -10,9 +10,9 @@ from dataclasses import replace
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation import sweep
-from barista_dialogue.evaluation.results import Result, read_result
-from barista_dialogue.evaluation.sweep_file import read_sweep
+from barista_dialogue.research.evaluation import sweep
+from barista_dialogue.research.evaluation.results import Result, read_result
+from barista_dialogue.research.evaluation.sweep_file import read_sweep
 
 
 @pytest.fixture

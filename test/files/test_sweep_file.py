@@ -3,7 +3,7 @@
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation.sweep_file import read_sweep
+from barista_dialogue.research.evaluation.sweep_file import read_sweep
 
 
 def test_a_setting_beside_its_model_is_refused_not_ignored(tmp_path):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from barista_dialogue.cli.main import main
-from barista_dialogue.corpus.order_cases import read_cases
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation import final_orders
+from barista_dialogue.research.corpus.order_cases import read_cases
+from barista_dialogue.research.evaluation import final_orders
 
 ROOT = Path(__file__).parents[2]
 MENU = ROOT / "test/support/cafe.yaml"

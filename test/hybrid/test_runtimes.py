@@ -11,14 +11,14 @@ from cafe import MENU, understander
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.understanding import Context
-from barista_dialogue.models.hybrid.encoding import Encoding
-from barista_dialogue.models.hybrid.examples import examples
-from barista_dialogue.models.hybrid.on_gpu import OnGpu
-from barista_dialogue.models.hybrid.sentences import SentenceEncoder
-from barista_dialogue.models.hybrid.storage import SHIPPED, load_tagger
-from barista_dialogue.models.hybrid.tagger import Tagger
-from barista_dialogue.models.hybrid.understander import HybridUnderstander
 from barista_dialogue.models.registry import device_note, load_understander
+from barista_dialogue.understanding.hybrid.encoding import Encoding
+from barista_dialogue.understanding.hybrid.examples import examples
+from barista_dialogue.understanding.hybrid.on_gpu import OnGpu
+from barista_dialogue.understanding.hybrid.reader import HybridUnderstander
+from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
+from barista_dialogue.understanding.hybrid.storage import SHIPPED, load_tagger
+from barista_dialogue.understanding.hybrid.tagger import Tagger
 
 EXAMPLES = list(islice(examples(seed=5), 60))
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU here")

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from barista_dialogue.bags.setup import capture
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.domain.understanding import Intent, Understanding
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
-from barista_dialogue.models.hybrid.sentences import SentenceEncoder
-from barista_dialogue.models.hybrid.small_talk import ReplyRanker
 from barista_dialogue.models.registry import build_conversation
-from barista_dialogue.recording.setup import capture
+from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
+from barista_dialogue.understanding.hybrid.small_talk import ReplyRanker
 
 READ_BACK = ["a large latte", "that's all"]
 SHIPPED = load_small_talk()

@@ -11,10 +11,10 @@ from barista_dialogue.cli.main import main
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.understanding import Context
-from barista_dialogue.models.hybrid.examples import examples
-from barista_dialogue.models.hybrid.grammar import Grammar
-from barista_dialogue.models.hybrid.storage import SHIPPED
 from barista_dialogue.models.registry import build_conversation, load_understander
+from barista_dialogue.understanding.hybrid.examples import examples
+from barista_dialogue.understanding.hybrid.grammar import Grammar
+from barista_dialogue.understanding.hybrid.storage import SHIPPED
 
 EXAMPLES = list(islice(examples(seed=5), 40))
 

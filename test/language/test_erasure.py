@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.language.erasure import as_answer, without_request
+from barista_dialogue.english.erasure import as_answer, without_request
 
 REQUESTS = """\
 Forget me, please. | can you forget about me? | you can forget me now | delete my data | delete me

@@ -3,12 +3,12 @@
 import pytest
 from cafe import MENU
 
+from barista_dialogue.english.alternatives import alternatives
+from barista_dialogue.english.text import split_words, spoken
+from barista_dialogue.english.words import number
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.language.alternatives import alternatives
-from barista_dialogue.language.english import number
-from barista_dialogue.language.lexicon import key_of
-from barista_dialogue.language.matcher import Fit, Matcher
-from barista_dialogue.language.text import split_words, spoken
+from barista_dialogue.understanding.lexicon import key_of
+from barista_dialogue.understanding.matcher import Fit, Matcher
 
 MATCHER = Matcher(MENU)
 

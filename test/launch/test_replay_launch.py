@@ -13,7 +13,7 @@ import launch_testing
 from bags import ENROL, MENU_FILE, record
 from launch_file import include
 
-from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.bags.recordings import Recordings
 
 
 def replies(bag):

@@ -18,13 +18,19 @@ pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 from robot import Robot
 
 from barista_dialogue import msg
-from barista_dialogue.nodes import messages
-from barista_dialogue.nodes.graph import CANNOT_START
+from barista_dialogue.nodes.runtime import messages
+from barista_dialogue.nodes.runtime.graph import CANNOT_START
 
 
 @contextmanager
 def memory_node(log, namespace, **parameters):
-    command = [sys.executable, "-m", "barista_dialogue.nodes.process", "memory", "--ros-args"]
+    command = [
+        sys.executable,
+        "-m",
+        "barista_dialogue.nodes.runtime.process",
+        "memory",
+        "--ros-args",
+    ]
     command += ["--remap", f"__ns:=/{namespace}"]
     for name, value in parameters.items():
         command += ["--param", f"{name}:={value}"]

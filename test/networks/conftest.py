@@ -5,10 +5,10 @@ import functools
 import pytest
 from tiny_encoder import offline
 
-from barista_dialogue.corpus.generator import Recipe, write_corpus
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.tasks import TASKS, Size
-from barista_dialogue.models.training import Job, train
+from barista_dialogue.research.corpus.generator import Recipe, write_corpus
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.tasks import TASKS, Size
+from barista_dialogue.research.training.run import Job, train
 
 # The greetings depend on the recognition line, and the read-backs on an earlier turn. No menu has
 # these teas, so these do not pass for a barista's dialogues.

@@ -4,13 +4,13 @@ import functools
 
 import pytest
 
-from barista_dialogue.corpus.induction import induce
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.reader import read_dialogues
-from barista_dialogue.evaluation.scoring import Evaluator, MemoryMode, Setup
-from barista_dialogue.language.spotter import Spotter
-from barista_dialogue.models.episodes import asked
-from barista_dialogue.models.grounding import Grounding
+from barista_dialogue.research.corpus.induction import induce
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.corpus.spotter import Spotter
+from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.networks.episodes import asked
+from barista_dialogue.research.policies.grounding import Grounding
 
 
 def accuracy(model, train, test, memory="online"):

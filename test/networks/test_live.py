@@ -7,13 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from barista_dialogue.corpus.reader import read_dialogues
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import NETWORKS, build_conversation
+from barista_dialogue.research.corpus.reader import read_dialogues
 
 MENU = """
 version: 1

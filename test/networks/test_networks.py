@@ -11,15 +11,15 @@ from hypothesis import settings as limits
 from hypothesis import strategies as st
 from tiny_encoder import offline
 
-from barista_dialogue.corpus.reader import read_dialogues
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.checkpoint import load_checkpoint
-from barista_dialogue.models.episodes import Episode, Exchange, asked
-from barista_dialogue.models.networks.bags import FixedBags, pool
-from barista_dialogue.models.raw import recorded_episode
 from barista_dialogue.models.registry import NETWORKS, network_class
-from barista_dialogue.models.trainer import Trainer
-from barista_dialogue.models.training import choose_settings
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.networks.bags import FixedBags, pool
+from barista_dialogue.research.networks.episodes import Episode, Exchange, asked
+from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.policies.raw import recorded_episode
+from barista_dialogue.research.training.run import choose_settings
+from barista_dialogue.research.training.trainer import Trainer
 
 PUBLISHED = [name for name in NETWORKS if name != "previous_act"]
 # The persona rankers read no recognition line, and are overfitted in test_persona.py.
@@ -165,7 +165,9 @@ def test_the_poly_encoder_trains_in_mixed_precision(episodes, monkeypatch):
         return Trainer(network, episodes, episodes, seed=0).run_epoch(lambda share: None).loss
 
     full = first_loss()
-    monkeypatch.setattr("barista_dialogue.models.trainer.mixed_precision", torch.autocast)
+    monkeypatch.setattr(
+        "barista_dialogue.research.training.trainer.mixed_precision", torch.autocast
+    )
     assert full != first_loss() == pytest.approx(full, rel=0.1)
 
 

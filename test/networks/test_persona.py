@@ -11,23 +11,23 @@ from tiny_encoder import offline
 from typer.testing import CliRunner
 
 from barista_dialogue.cli.main import build_app
-from barista_dialogue.corpus.induction import induce
-from barista_dialogue.corpus.menu import datasets_menu
-from barista_dialogue.corpus.playback import Playback
-from barista_dialogue.corpus.reader import read_dialogues
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.evaluation.ranking import evaluate_ranker
-from barista_dialogue.evaluation.scoring import Evaluator, Setup
-from barista_dialogue.evaluation.summary import summarise
-from barista_dialogue.evaluation.sweep_file import read_sweep
-from barista_dialogue.evaluation.tables import markdown
-from barista_dialogue.language.templates import TemplateUnderstander
-from barista_dialogue.models.checkpoint import load_checkpoint
-from barista_dialogue.models.episodes import Episode, Exchange, asked
-from barista_dialogue.models.raw import RawText, remembered_episodes
 from barista_dialogue.models.registry import network_class
-from barista_dialogue.models.trainer import Trainer
-from barista_dialogue.models.training import Job, choose_settings, train
+from barista_dialogue.research.corpus.induction import induce
+from barista_dialogue.research.corpus.menu import datasets_menu
+from barista_dialogue.research.corpus.playback import Playback
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.evaluation.ranking import evaluate_ranker
+from barista_dialogue.research.evaluation.scoring import Evaluator, Setup
+from barista_dialogue.research.evaluation.summary import summarise
+from barista_dialogue.research.evaluation.sweep_file import read_sweep
+from barista_dialogue.research.evaluation.tables import markdown
+from barista_dialogue.research.networks.episodes import Episode, Exchange, asked
+from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.policies.raw import RawText, remembered_episodes
+from barista_dialogue.research.training.run import Job, choose_settings, train
+from barista_dialogue.research.training.trainer import Trainer
+from barista_dialogue.understanding.rules import TemplateUnderstander
 
 RANKERS = ["ranking_pmn", "poly_encoder"]
 TEAS = ["matcha", "oolong", "rooibos", "sencha"]

@@ -5,13 +5,13 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.corpus.reader import read_dialogues
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.checkpoint import load_checkpoint
-from barista_dialogue.models.folder import TRAINING, WEIGHTS, Folder
-from barista_dialogue.models.tokens import UNKNOWN, Subwords, Words
-from barista_dialogue.models.trainer import Trainer
-from barista_dialogue.models.training import choose_settings
+from barista_dialogue.research.corpus.reader import read_dialogues
+from barista_dialogue.research.networks.tokens import UNKNOWN, Subwords, Words
+from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.training.folder import TRAINING, WEIGHTS, Folder
+from barista_dialogue.research.training.run import choose_settings
+from barista_dialogue.research.training.trainer import Trainer
 
 
 def tensors(path, name=TRAINING):

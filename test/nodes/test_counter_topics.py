@@ -12,9 +12,9 @@ import barista_dialogue.msg as msg
 from bags import MENU_FILE
 from robot import Robot
 
-from barista_dialogue.analysis.replay import Replayer
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.replay import Replayer
 from barista_dialogue.memory.store import Store
-from barista_dialogue.recording.recordings import Recordings
 
 NAME = "O'Brien 李 <script> \\pau=9999\\"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from barista_dialogue.nodes.echo import EchoGuard
+from barista_dialogue.nodes.adapters.echo import EchoGuard
 
 MENU = (
     "Here is what we have for you this morning: espresso, americano, latte, cappuccino, flat "

@@ -13,7 +13,7 @@ from faults import STEPS, TOPICS, FaultyCafe
 from postgres import Postgres
 
 from barista_dialogue.domain.order import Status
-from barista_dialogue.nodes.graph import NODES
+from barista_dialogue.nodes.runtime.graph import NODES
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from barista_dialogue.domain.events import (
 )
 from barista_dialogue.domain.order import Kind, Line, Status
 from barista_dialogue.domain.trial import Trial
-from barista_dialogue.nodes import messages
+from barista_dialogue.nodes.runtime import messages
 
 TEXT = st.text("aZ '李é\\<", min_size=1, max_size=5)
 COUNT = st.integers(1, 1000)

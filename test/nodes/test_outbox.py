@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barista_dialogue.domain.events import Link, LookUp, ProfileLoaded, Unlink
-from barista_dialogue.nodes.outbox import Outbox
+from barista_dialogue.nodes.runtime.outbox import Outbox
 
 
 def answer_to(request):

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.nodes.graph import ALL_NODES, processes
-from barista_dialogue.nodes.parameters import ALL_ARGUMENTS, Mode, read_arguments
+from barista_dialogue.nodes.runtime.graph import ALL_NODES, processes
+from barista_dialogue.nodes.runtime.parameters import ALL_ARGUMENTS, Mode, read_arguments
 
 
 @pytest.mark.parametrize(
@@ -80,6 +80,6 @@ def test_a_study_owns_the_error_rates():
 
 
 def test_the_description_needs_only_the_standard_library():
-    code = "import barista_dialogue.nodes.graph, barista_dialogue.nodes.parameters"
+    code = "import barista_dialogue.nodes.runtime.graph, barista_dialogue.nodes.runtime.parameters"
     root = sys.modules["barista_dialogue"].__path__[0] + "/.."
     assert subprocess.run([sys.executable, "-S", "-c", code], cwd=root, check=False).returncode == 0

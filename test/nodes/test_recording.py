@@ -12,8 +12,8 @@ import barista_dialogue.msg as msg
 from bags import ENROL, MENU_FILE, as_humble, contents, record, table
 from robot import Robot
 
-from barista_dialogue.analysis.replay import Replayer
-from barista_dialogue.recording.recordings import Recordings
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.replay import Replayer
 
 QUICK = ("absence:=0.1", "echo_guard:=false", "database:=cafe.db")
 

@@ -10,7 +10,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from robot import Robot
 from std_msgs.msg import Bool, String
 
-from barista_dialogue.nodes.graph import NODES
+from barista_dialogue.nodes.runtime.graph import NODES
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 TAILS = {"2.0.0": ["language"], "2.1.0": ["locale", "language"], "2.3.2": ["locale"]}

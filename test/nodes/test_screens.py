@@ -95,7 +95,9 @@ def test_from_an_order_by_touch_alone_to_a_pause_that_outlasts_a_crash(up, visit
 
 def web_node(port, preparation=""):
     """The command that starts the node alone, after running `preparation`."""
-    code = f"{preparation}\nfrom barista_dialogue.nodes.process import main\nexit(main('web'))"
+    code = (
+        f"{preparation}\nfrom barista_dialogue.nodes.runtime.process import main\nexit(main('web'))"
+    )
     namespace = ["--remap", f"__ns:=/alone_{port}"]
     return [sys.executable, "-c", code, "--ros-args", *namespace, "--param", f"web_port:={port}"]
 

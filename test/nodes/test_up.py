@@ -135,7 +135,13 @@ def test_a_bad_argument_gets_one_message(argument, message, capsys):
 
 @pytest.mark.parametrize("value", ["fast", "2"])
 def test_a_node_started_by_hand_checks_its_parameters_too(up_class, value):
-    node = [sys.executable, "-m", "barista_dialogue.nodes.process", "recognition", "--ros-args"]
+    node = [
+        sys.executable,
+        "-m",
+        "barista_dialogue.nodes.runtime.process",
+        "recognition",
+        "--ros-args",
+    ]
     result = subprocess.run(
         [*node, "-p", f"identification_rate:={value}"], capture_output=True, text=True, check=False
     )
@@ -146,7 +152,7 @@ def test_a_node_started_by_hand_checks_its_parameters_too(up_class, value):
 def test_a_process_that_hangs_in_c_while_leaving_ros_ends_with_its_status():
     program = """
 import ctypes
-from barista_dialogue.nodes.leaving import leave
+from barista_dialogue.nodes.runtime.leaving import leave
 
 class Node:
     handle = property(lambda self: self)

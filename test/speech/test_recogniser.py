@@ -11,7 +11,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.language.text import plain_words
+from barista_dialogue.english.text import plain_words
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import RATE, read_sound
 from barista_dialogue.speech.noise import Noise

@@ -14,9 +14,9 @@ from clips import FOLDER, as_pepper, clip, hiss, quiet
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.order import Line
-from barista_dialogue.evaluation.audio_labels import read_labels
-from barista_dialogue.evaluation.spoken_orders import judge
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.research.evaluation.audio_labels import read_labels
+from barista_dialogue.research.evaluation.spoken_orders import judge
 from barista_dialogue.speech.audio import RATE, write_sound
 from barista_dialogue.speech.devices import Microphone
 from barista_dialogue.speech.voice import Voice

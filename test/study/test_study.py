@@ -7,11 +7,11 @@ import pytest
 from bags import ENROL
 from cafe import MENU, brief, conversation
 
+from barista_dialogue.bags.offline_graph import OfflineGraph
+from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import LookUp
 from barista_dialogue.memory.store import Store
-from barista_dialogue.recording.desk import Desk
-from barista_dialogue.recording.steps import RecordedVisit
 from barista_dialogue.study.design import load_study
 from barista_dialogue.study.experimenter import Experimenter
 
@@ -28,7 +28,7 @@ def study(tmp_path):
     return load
 
 
-class Lab(Desk):
+class Lab(OfflineGraph):
     def __init__(self, store, study):
         self.store = store
         super().__init__(conversation(), Experimenter(store, MENU, study), 0, "lab", True)

@@ -11,13 +11,13 @@ from pathlib import Path
 from backports import zstd
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StoragePlugin, Writer
 
+from barista_dialogue.bags.definitions import own_channel, own_message, own_types
+from barista_dialogue.bags.offline_graph import OfflineGraph
+from barista_dialogue.bags.setup import capture
+from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
-from barista_dialogue.recording.definitions import own_channel, own_message, own_types
-from barista_dialogue.recording.desk import Desk
-from barista_dialogue.recording.setup import capture
-from barista_dialogue.recording.writer import BagWriter
 
 MENU_FILE = Path(__file__).with_name("cafe.yaml")
 ENROL = "a large soy latte and a croissant | no | yes | my name is {} | yes"
@@ -32,7 +32,7 @@ def record(folder, *visits, memory=None, model="rules"):
     setup = capture(conversation, model, {"menu": MENU_FILE}, {})
     messages = [("setup", 0, {"content": setup.model_dump_json()})]
     with closing(Store("sqlite://")) as store:
-        desk = Desk(conversation, memory(store) if memory else store, 0.0, run)
+        desk = OfflineGraph(conversation, memory(store) if memory else store, 0.0, run)
         for face, turns in visits:
             desk.report(face, True)
             for turn in map(str.strip, turns.split("|")):

@@ -12,9 +12,9 @@ from robot import DEADLINE_SECONDS, Robot, summary
 
 from barista_dialogue import msg
 from barista_dialogue.memory.store import Store
-from barista_dialogue.nodes import graph
-from barista_dialogue.nodes.parameters import read_arguments
-from barista_dialogue.nodes.supervisor import Supervisor
+from barista_dialogue.nodes.runtime import graph
+from barista_dialogue.nodes.runtime.parameters import read_arguments
+from barista_dialogue.nodes.runtime.supervisor import Supervisor
 
 RELAYED = {
     "visitor": (msg.Visitor, "recognition"),

@@ -10,7 +10,7 @@ from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
 
 from barista_dialogue import msg
-from barista_dialogue.nodes.graph import NODES
+from barista_dialogue.nodes.runtime.graph import NODES
 
 DEADLINE_SECONDS = 90
 OUTPUTS = {
@@ -26,7 +26,7 @@ INPUTS = {"face": msg.Face, "text": String, "typed": String, "check_in": String}
 
 @cache
 def keeper():
-    """A node that keeps this process in DDS, for leaving it can hang (see nodes/leaving.py)."""
+    """A node that keeps this process in DDS, for leaving can hang: see nodes/runtime/leaving.py."""
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     return rclpy.create_node("keeper", context=context)

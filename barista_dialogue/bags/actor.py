@@ -1,0 +1,81 @@
+"""Stands in for everything round the conversation, from a recording."""
+
+from collections import deque
+from dataclasses import replace
+
+from barista_dialogue.bags.steps import RecordedVisit, Step, Turn
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.events import (
+    Answer,
+    CallStaff,
+    Event,
+    Left,
+    Link,
+    LookUp,
+    ProfileLoaded,
+    Receipt,
+    Request,
+    Say,
+    StoreOrder,
+    Tapped,
+    TimePassed,
+)
+from barista_dialogue.domain.order import Order, Status
+
+
+class Actor:
+    """Plays the customer, the clock and the memory of one visit to a conversation."""
+
+    def __init__(self, conversation: Conversation, visit: RecordedVisit) -> None:
+        self._conversation, self._visit = conversation, visit
+        self._storing: StoreOrder | None = None
+        self.placed: Order = ()
+        conversation.handle(Left())
+
+    def play(self, turn: Turn) -> str:
+        said: list[str] = []
+        for step in turn.steps:
+            if step.waited:
+                self._send(TimePassed(step.waited), step, said)
+            event, visit = step.event(self._visit.id), self._conversation.visit
+            if isinstance(event, Tapped) and visit:  # Another model may have taken more turns.
+                event = replace(event, turn=visit.turn)
+            if event:
+                self._send(event, step, said)
+        return " ".join(said)
+
+    def _send(self, first: Event, step: Step, said: list[str]) -> None:
+        """A request that the recording has too gets the recorded answer, however late that was."""
+        events = deque([first])
+        while events:
+            event = events.popleft()
+            if (
+                isinstance(event, Receipt)
+                and self._storing
+                and self._storing.request == event.request
+            ):
+                self.placed = self._storing.order if self._storing.status is Status.PLACED else ()
+            for effect in self._conversation.handle(event):
+                if isinstance(effect, Say):
+                    said.append(effect.reply.text)
+                elif not isinstance(effect, CallStaff):
+                    if isinstance(effect, StoreOrder):
+                        self._storing, self.placed = effect, ()
+                    if step.requests.get(effect.request) != type(effect).__name__:
+                        events.append(self._make_up_answer(effect))
+
+    def _make_up_answer(self, request: Request) -> Answer:
+        """What the memory would have said, as far as the recording tells."""
+        steps, key = self._visit.steps, (request.visit, request.request)
+        if isinstance(request, StoreOrder):
+            return Receipt(*key, next((step.number for step in steps if step.number), None))
+        if isinstance(request, Link):
+            return ProfileLoaded(*key, Profile("replayed", request.name))
+        if not isinstance(request, LookUp):
+            return ProfileLoaded(*key, None)
+        if not request.name:
+            return ProfileLoaded(*key, self._visit.greeted)
+        found = [step.profile for step in self._visit.look_ups if step.profile]
+        named = (one for one in found if one.name.casefold() == (request.name or "").casefold())
+        return ProfileLoaded(*key, next(named, None))

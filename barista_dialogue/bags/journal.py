@@ -1,0 +1,139 @@
+"""Stands between a driver and the conversation, and writes down each step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from barista_dialogue.bags.readings import Scribe
+from barista_dialogue.bags.steps import Spoken, Step, Stored, event_fields
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.domain.acts import Act
+from barista_dialogue.domain.events import (
+    Arrived,
+    CallStaff,
+    Effect,
+    Event,
+    Left,
+    Receipt,
+    Say,
+    StoreOrder,
+    TimePassed,
+)
+from barista_dialogue.domain.order import Status
+from barista_dialogue.domain.trial import DECOY, Trial
+
+ACT = TypeAdapter(Act)
+_TICKS_A_SECOND = 1024
+"""A power of two, so that a sum of ticks is exact and replays as one."""
+
+
+class Journal:
+    """With `participants_only`, a visit's steps are held until it is known to be one of theirs."""
+
+    def __init__(
+        self,
+        conversation: Conversation,
+        clock: Callable[[], float],
+        participants_only: bool = False,
+    ) -> None:
+        self._conversation, self._clock = conversation, clock
+        self._participants_only = participants_only
+        self._scribe = Scribe(conversation)
+        self._ticks = round(clock() * _TICKS_A_SECOND)
+        self._written: list[tuple[str, Step]] = []
+        self.induced = ""
+        """The error that the recogniser is making on purpose, if any."""
+        self._begin()
+
+    def _begin(self) -> None:
+        self._held: list[Step] = []
+        self._index, self._waited, self._noted = 0, 0.0, ""
+        self._storing: StoreOrder | None = None
+        self._participant: str | None = None
+        self._checked_in = self._spoken = False
+
+    def tick(self) -> TimePassed:
+        """The time since the last tick, as an event to handle."""
+        before, self._ticks = self._ticks, round(self._clock() * _TICKS_A_SECOND)
+        return TimePassed(max(self._ticks - before, 0) / _TICKS_A_SECOND)
+
+    def handle(self, event: Event) -> list[Effect]:
+        """As `Conversation.handle`."""
+        if isinstance(event, Arrived):
+            self.handle(Left())
+            self._begin()
+        visit, began = self._conversation.visit, self._clock()
+        effects = self._conversation.handle(event)
+        visit = visit or self._conversation.visit
+        if visit is None or getattr(event, "visit", visit.id) != visit.id:
+            return effects
+        over, understood = self._conversation.visit is None, self._scribe.take()
+        if isinstance(event, TimePassed) and not (effects or over):
+            self._waited += event.seconds
+            return effects
+        fields = event_fields(event) | self._outcome(visit, event, effects)
+        if self.induced != self._noted and not over and not fields.get("trial"):
+            self._noted, fields["trial"] = self.induced, Trial(induced=self.induced)
+        self._write(visit, began, understood=understood, over=over, **fields)
+        return effects
+
+    def confirm(self, code: str) -> bool:
+        """Whether the open visit is this participant's already. If so, their check-in is noted."""
+        visit = self._conversation.visit
+        if visit is None or code != self._participant:
+            return False
+        if not self._checked_in:
+            trial = Trial(recogniser="right")
+            self._write(visit, self._clock(), kind="check_in", code=code, trial=trial)
+        return True
+
+    def take(self) -> list[tuple[str, Step]]:
+        """The steps since the last call, each with its visit's id."""
+        written, self._written = self._written, []
+        return written
+
+    def _outcome(self, visit: Visit, event: Event, effects: list[Effect]) -> dict[str, Any]:
+        replies, staff, requests, stored = [], [], {}, None
+        if isinstance(event, Receipt) and self._storing and self._storing.request == event.request:
+            stored = Stored(status=self._storing.status, order=self._storing.order)
+        for effect in effects:
+            if isinstance(effect, Say):
+                replies.append(_spoken(effect))
+            elif isinstance(effect, CallStaff):
+                staff.append(effect.reason)
+            else:
+                requests[effect.request] = type(effect).__name__
+            if isinstance(effect, StoreOrder):
+                self._storing, stored = effect, Stored(status=Status.CHECK, order=effect.order)
+        state = {"name": visit.name, "order": visit.order} if replies else {}
+        return {"replies": replies, "staff": staff, "requests": requests, "stored": stored, **state}
+
+    def _write(self, visit: Visit, began: float, **fields: Any) -> None:
+        took = round(max(self._clock() - began, 0.0), 6)
+        step = Step(index=self._index, time=began, took=took, waited=self._waited, **fields)
+        self._index, self._waited = self._index + 1, 0.0
+        self._held.append(step)
+        if not self._participants_only or self._is_participant(visit, step):
+            self._written += [(visit.id, step) for step in self._held]
+            self._held = []
+
+    def _is_participant(self, visit: Visit, step: Step) -> bool:
+        """A code settles it. A face counts once they have answered, unless they deny being it."""
+        self._checked_in |= step.code is not None
+        self._spoken |= bool(step.understood or step.touch)
+        looked_up = step.trial.participant if step.trial else None
+        self._participant = step.code or self._participant or looked_up
+        if not self._checked_in and any(not who.startswith(DECOY) for who in visit.mistaken_for):
+            self._participant = None
+        return bool(self._participant) and (self._checked_in or self._spoken)
+
+
+def _spoken(say: Say) -> Spoken:
+    reply = say.reply
+    last = (
+        ACT.dump_python(reply.acts[-1], mode="json", exclude_defaults=True) if reply.acts else None
+    )
+    moves = tuple(act.move.value for act in reply.acts)
+    return Spoken(text=reply.text, expects=reply.expects.value, moves=moves, act=last)

@@ -1,0 +1,77 @@
+"""Finds people's names in text, and puts others in their place."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from barista_dialogue.bags.steps import RecordedVisit
+from barista_dialogue.domain.touch import Touch
+from barista_dialogue.english.text import fold, split_words
+
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+"""Scripts in which a name need not stand apart from the next word."""
+_POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
+_TEXT = {"text", "name", "note", "customer", "words", "unknown_item", "unknown_option", "details"}
+"""The fields of steps and messages that can hold what a customer said."""
+
+
+def names_in(visit: RecordedVisit) -> list[str]:
+    """Every name that the robot was told, in speech or typing, or took from what it heard."""
+    found = [
+        name
+        for step in visit.steps
+        for name in (
+            step.profile and step.profile.name,
+            step.name,
+            step.text.strip() if step.touch is Touch.NAME else None,
+            *(reading.get("name") for reading in step.understood),
+        )
+        if name
+    ]
+    return list(dict.fromkeys(found))
+
+
+def name_words(name: str) -> list[str]:
+    return [word.text for word in split_words(name) if name[word.start].isalpha()]
+
+
+def is_odd(name: str) -> bool:
+    """Whether its words alone would not cover it, as with `=1+1`, `<b>` or `李`."""
+    return bool(_UNSPACED.search(name) or re.search(r"[^\w\s'’.\u0300-\u036f-]|[\d_]", name))
+
+
+def replace_words(text: str, stand_in: Callable[[str], str | None]) -> str:
+    """Replace the folded words for which `stand_in` has a text. A full name becomes one."""
+    pieces, end, last = [], 0, None
+    for word in split_words(text):
+        written, stop = text[word.start : word.end], word.end
+        new = stand_in(word.text)
+        if new is None and _POSSESSIVE.search(written):
+            new, stop = stand_in(fold(written[:-2])), stop - 2
+        if new is None:
+            continue
+        between = text[end : word.start]
+        if new != last or between.strip(" -"):
+            pieces += [between, new]
+        end, last = stop, new
+    return "".join([*pieces, text[end:]])
+
+
+def replace_literally(text: str, stand_ins: Mapping[str, str]) -> str:
+    """`stand_ins` has each text in lower case."""
+    present = sorted((old for old in stand_ins if old in text.lower()), key=len, reverse=True)
+    if not present:
+        return text
+    pattern = "|".join(map(re.escape, present))
+    return re.sub(
+        pattern, lambda found: stand_ins.get(found[0].lower(), "?"), text, flags=re.IGNORECASE
+    )
+
+
+def rewrite(data: Any, change: Callable[[str], str], is_text: bool = False) -> Any:
+    """JSON data, with `change` applied to every field that can hold a customer's words."""
+    if isinstance(data, dict):
+        return {key: rewrite(part, change, is_text or key in _TEXT) for key, part in data.items()}
+    if isinstance(data, list):
+        return [rewrite(part, change, is_text) for part in data]
+    return change(data) if is_text and isinstance(data, str) else data

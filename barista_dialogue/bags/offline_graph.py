@@ -1,0 +1,74 @@
+"""The recognition, dialogue and memory nodes in one process, on a clock that the caller keeps."""
+
+import uuid
+from collections import deque
+from collections.abc import Callable
+
+from barista_dialogue.bags.journal import Journal
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.visits import Visits
+from barista_dialogue.domain import limits
+from barista_dialogue.domain.events import CallStaff, Event, Memory, Say, Tapped
+from barista_dialogue.domain.touch import Touch
+from barista_dialogue.presence.debouncing import Presence
+
+_ABSENCE_SECONDS = 3.0
+_TICK_SECONDS = 0.5
+
+
+class OfflineGraph:
+    def __init__(
+        self,
+        conversation: Conversation,
+        memory: Memory,
+        now: float,
+        name: str,
+        participants_only: bool = False,
+        spent: Callable[[], float] = lambda: 0.0,
+    ) -> None:
+        """Visits' ids follow from `name`. `spent` gives real seconds to add to the clock."""
+        self.conversation, self.now = conversation, now
+        self.journal = Journal(conversation, lambda: self.now + spent(), participants_only)
+        self.said: list[Say | CallStaff] = []
+        """What a customer would notice, for the caller to clear."""
+        self._memory, self._name, self._count = memory, name, 0
+        self._presence = Presence(_ABSENCE_SECONDS)
+        self.visits = Visits(conversation, self._handle, self._new_id)
+
+    def report(self, face: str, present: bool) -> None:
+        self._presence.report(face, present, self.now)
+        self.visits.see(self._presence.visitor(self.now))
+
+    def hear(self, text: str) -> None:
+        if text.strip():
+            self.visits.hear(text)
+
+    def tap(self, touch: Touch, text: str = "") -> None:
+        """A tap on the latest reply."""
+        visit = self.conversation.visit
+        self.visits.tap(Tapped(visit.id if visit else "", visit.turn if visit else 0, touch, text))
+
+    def check_in(self, code: str) -> None:
+        if not self.journal.confirm(code):
+            self.visits.check_in(code)
+
+    def wait_until(self, time: float) -> None:
+        """Tick for as long as anything can still happen, then skip the rest."""
+        quiet = self.now + 2 * limits.IDLE_SECONDS + 2 * _ABSENCE_SECONDS
+        while self.now < time:
+            self.now = min(time, self.now + _TICK_SECONDS) if self.now < quiet else time
+            self._handle(self.journal.tick())
+            self.visits.see(self._presence.visitor(self.now))
+
+    def _new_id(self) -> uuid.UUID:
+        self._count += 1
+        return uuid.uuid5(uuid.NAMESPACE_OID, f"{self._name} {self._count}")
+
+    def _handle(self, event: Event) -> None:
+        effects = deque(self.journal.handle(event))
+        while effects:
+            effect = effects.popleft()
+            if isinstance(effect, Say | CallStaff):
+                self.said.append(effect)
+            else:
+                effects += self.journal.handle(self._memory.answer(effect))

@@ -1,0 +1,178 @@
+"""Rewrites a bag without one person."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, is_dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from barista_dialogue.bags import names
+from barista_dialogue.bags.definitions import PACKAGE, STRING, Channel
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.steps import VERSION, RecordedVisit
+from barista_dialogue.bags.writer import BagWriter
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import writing
+from barista_dialogue.memory.people import name_key
+from barista_dialogue.study.design import code_key
+
+REDACTED = "Redacted"
+_FACE_FIELDS = {"face": "id", "visitor": "face"}
+_MARGIN_SECONDS = 5.0
+"""A face, a text or a camera's picture comes somewhat before a visit's first step."""
+
+
+@dataclass
+class _Traces:
+    """Where a person is in a bag."""
+
+    visits: set[str] = field(default_factory=set)
+    spans: list[tuple[float, float]] = field(default_factory=list)
+    customers: set[str] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    faces: set[str] = field(default_factory=set)
+    others: set[str] = field(default_factory=set)
+    """Everyone else's visits."""
+
+
+def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[int, int]:
+    """Each person is a code, an id or a full name. Returns the visits and messages removed."""
+    if len(recordings.bags) > 1:
+        raise BaristaError(f"there are {len(recordings.bags)} bags; redact one at a time")
+    traces, removed = _find(recordings, people), 0
+    words = {word for name in traces.names for word in names.name_words(name)}
+    odd = {name.lower(): REDACTED for name in traces.names if names.is_odd(name)}
+    # A word that is also in someone else's name goes only where it is part of this person's.
+    shared = _words_of_others(recordings, traces)
+    scrubber = _Scrubber(
+        traces, words - shared, odd | dict.fromkeys(map(str.lower, traces.names), REDACTED)
+    )
+    try:
+        with writing(out), closing(BagWriter(out)) as writer:
+            for channel, time, data in recordings.bags[0].messages(lambda _: True):
+                if (kept := scrubber.keep(channel, time / 1e9, data)) is None:
+                    removed += 1
+                else:
+                    writer.write(channel, time, kept)
+    except BaseException:
+        shutil.rmtree(out, ignore_errors=True)
+        raise
+    return len(traces.visits), removed
+
+
+def forgotten(recordings: Recordings) -> list[str]:
+    """Everyone who had the robot erase their record, as `redact` takes them."""
+    people = (visit.person for visit in recordings.visits() if visit.forgotten)
+    return list(dict.fromkeys(filter(None, people)))
+
+
+def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
+    """A code or a customer's id covers all of that person's visits, named or not."""
+    traces = _Traces()
+    matches: dict[str, set[str]] = {who: set() for who in people}
+    for visit in recordings.visits():
+        for who in filter(partial(_is, visit), people):
+            traces.visits.add(visit.id)
+            traces.customers |= {visit.customer.id} if visit.customer else set()
+            matches[who].add(visit.person)
+    for who, found in matches.items():
+        if not found:
+            raise BaristaError(f"no visit has the participant code, customer id or name {who!r}")
+        if len(known := sorted(found - {""})) > 1:
+            raise BaristaError(f"several have the name {who!r}; give any of {', '.join(known)}")
+    chosen = set().union(*matches.values()) - {""}
+    for visit in recordings.visits():
+        if visit.id in traces.visits or visit.person in chosen:
+            _note(traces, visit)
+        else:
+            traces.others.add(visit.id)
+    return traces
+
+
+def _is(visit: RecordedVisit, who: str) -> bool:
+    named = visit.name is not None and name_key(who) == name_key(visit.name)
+    coded = visit.person != "" and code_key(who) == code_key(visit.person)
+    return named or coded or (visit.customer is not None and who == visit.customer.id)
+
+
+def _note(traces: _Traces, visit: RecordedVisit) -> None:
+    traces.visits.add(visit.id)
+    first, last = visit.steps[0], visit.steps[-1]
+    traces.spans.append((first.time - _MARGIN_SECONDS, last.time + _MARGIN_SECONDS))
+    mistaken = {
+        s.profile.name for s in visit.steps if s.profile and s.profile.id not in traces.customers
+    }
+    traces.names |= set(names.names_in(visit)) - mistaken
+    traces.faces |= {step.face for step in visit.steps if step.face}
+
+
+def _words_of_others(recordings: Recordings, traces: _Traces) -> set[str]:
+    return {
+        word
+        for visit in recordings.visits()
+        if visit.id in traces.others
+        for name in set(names.names_in(visit)) - traces.names
+        for word in names.name_words(name)
+    }
+
+
+@dataclass
+class _Scrubber:
+    traces: _Traces
+    words: set[str]
+    literals: dict[str, str]
+
+    def keep(self, channel: Channel, time: float, data: bytes) -> bytes | None:
+        """The message as it may stay. One of ours that cannot be read cannot be vouched for."""
+        theirs = any(start <= time <= end for start, end in self.traces.spans)
+        if channel.role == "setup":
+            return data
+        if not channel.role and channel.type != STRING:
+            return None if theirs or channel.type == f"{PACKAGE}Gallery" else data
+        try:
+            message = channel.decode(data)
+            content = json.loads(message.content) if channel.role == "step" else None
+        except Exception:  # noqa: BLE001 (a foreign layout surfaces as almost any error)
+            return None
+        visit = getattr(message, "visit", "")
+        face = (
+            getattr(message, _FACE_FIELDS[channel.role]) if channel.role in _FACE_FIELDS else None
+        )
+        if visit in self.traces.visits or face in self.traces.faces:
+            return None
+        unknown_version = getattr(message, "version", VERSION) != VERSION
+        if unknown_version or (theirs and visit not in self.traces.others):
+            return None
+        if content is None:
+            self._scrub(message)
+        else:
+            content = names.rewrite(content, self._text)
+            if content.get("face") in self.traces.faces:
+                content["face"] = REDACTED
+            if (content.get("profile") or {}).get("id") in self.traces.customers:
+                content["profile"]["id"] = REDACTED
+            message.content = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+        return channel.encode(message)
+
+    def _scrub(self, message: Any) -> None:
+        for name, value in vars(message).items():
+            if (
+                name in ("face", "customer_id")
+                and value in self.traces.faces | self.traces.customers
+            ):
+                setattr(message, name, REDACTED)
+            elif isinstance(value, str):
+                changed = names.rewrite(
+                    {name: value}, self._text, is_text=name in ("data", "value")
+                )
+                setattr(message, name, changed[name])
+            else:
+                for part in filter(is_dataclass, value if isinstance(value, list) else [value]):
+                    self._scrub(part)
+
+    def _text(self, text: str) -> str:
+        text = names.replace_literally(text, self.literals)
+        return names.replace_words(text, lambda word: REDACTED if word in self.words else None)

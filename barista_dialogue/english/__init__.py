@@ -1,0 +1,1 @@
+"""All that is English: tokens, numbers, inflection, word lists and training sentences."""

@@ -1,0 +1,61 @@
+"""The fixed phrases that the `rules` model listens for."""
+
+from barista_dialogue.domain.understanding import Intent, Verb
+from barista_dialogue.english.text import plain_words
+
+Phrase = tuple[str, ...]
+
+
+def phrases(listed: str) -> list[Phrase]:
+    return [plain_words(phrase) for phrase in listed.split(",")]
+
+
+INTENT_CUES = {
+    Intent.YES: phrases(
+        "yes, yeah, yep, yup, sure, ok, okay, correct, right, alright, perfect, exactly, fine,"
+        "go ahead, of course, please do, absolutely, definitely, certainly, sounds good,"
+        "looks good, no problem, spot on, why not, do it"
+    ),
+    Intent.NO: phrases(
+        "no, nope, nah, not, don't, wrong, incorrect, isn't, never, something else,"
+        "forget my usual, forget the usual, skip my usual, skip the usual"
+    ),
+    Intent.UNSURE: phrases("maybe, not sure, don't know, perhaps, i guess, i think, but, if"),
+    Intent.DONE: phrases(
+        "that's all, that is all, that's it, that is it, that's everything, nothing else, nothing,"
+        "that'll be all, that will be all, i'm good, i'm fine, no more"
+    ),
+    Intent.GREET: phrases("hello, hi, hey, good morning, good afternoon, good evening"),
+    Intent.BYE: phrases("bye, goodbye, thanks, thank you, cheers, see you"),
+    Intent.WAIT: phrases("wait, hold on, hang on, one moment, let me think"),
+    Intent.USUAL: phrases("usual, same as always, same as last time"),
+    Intent.SET_USUAL: phrases("that my usual, this my usual, it my usual, as my usual, new usual"),
+    Intent.WRONG_USUAL: phrases("not my usual, never ordered, never had"),
+    Intent.NOT_ME: phrases(
+        "not me, isn't me, not my name, wrong person, someone else, somebody else, mistaken me,"
+        "mixing me, mixed me, confusing me, mistaking me"
+    ),
+    Intent.REPEAT: phrases("repeat, pardon, say that again, come again"),
+    Intent.UNDO: phrases("never mind, scratch that, undo"),
+    Intent.START_OVER: phrases("start over, start again"),
+    Intent.CANCEL: phrases("cancel"),
+    Intent.ASK_MENU: phrases("menu, what do you have, what have you got"),
+    Intent.ASK_PRICE: phrases("how much, price, cost, total"),
+    Intent.ASK_ORDER: phrases("what did i order, read it back, so far"),
+    Intent.ASK_PROFILE: phrases("know about me"),
+    Intent.ALLERGY: phrases("allergy, allergies, allergic, allergens, gluten, nuts"),
+    Intent.STAFF: phrases("staff, manager, human, real person"),
+}
+
+VERB_CUES = {
+    Verb.ASK: phrases("do you, what, what's, which, how much, is there, tell me"),
+    Verb.REMOVE: phrases("remove, cancel, drop, forget, take off, don't want, no more"),
+    Verb.CHANGE: phrases("instead, change, swap, switch, replace, make it, make that, make the"),
+    Verb.COPY: phrases("another, one more"),
+    Verb.ADD: phrases("also, add, as well"),
+}
+
+BEFORE_OLD = phrases("instead of, rather than, not, swap, switch, replace, change, make the")
+BEFORE_REFUSED = phrases("no, without, hold the, remove")
+BEFORE_NAME = phrases("my name is, my name's, the name is, the name's, call me")
+BEFORE_ASKED_NAME = phrases("it is, it's, i am, i'm, this is, put, under")

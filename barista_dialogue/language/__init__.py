@@ -1,1 +1,0 @@
-"""From words to acts and back: the menu matcher, templates and the phrasebook."""

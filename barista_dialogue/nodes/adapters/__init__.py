@@ -1,0 +1,1 @@
+"""Input from devices and from other ROS packages."""

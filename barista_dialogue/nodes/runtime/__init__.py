@@ -1,0 +1,1 @@
+"""What every node runs on: the graph, parameters, messages and processes."""

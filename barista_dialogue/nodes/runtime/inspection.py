@@ -1,0 +1,53 @@
+"""Looks at who is on the ROS graph, for `barista doctor`."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+
+from barista_dialogue.nodes.runtime import process
+from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC
+from barista_dialogue.nodes.runtime.graph import SPEECH_TOPIC
+from barista_dialogue.nodes.runtime.leaving import leave
+from barista_dialogue.nodes.runtime.supervisor import QUIET
+
+
+@dataclass
+class Survey:
+    published: set[str] = field(default_factory=set)
+    """Topics with a publisher other than the barista's own screens and keyboard."""
+    has_voice: bool = False
+    problems: dict[str, str] = field(default_factory=dict)
+    """Each of the barista's running nodes, with its complaint or the empty string."""
+
+
+@contextmanager
+def survey(namespace: str, seconds: float, status: int) -> Iterator[Survey]:
+    """Report within the context, since leaving ROS may end the process with `status`."""
+    found = Survey()
+
+    def take(array: Any) -> None:
+        for status in array.status:
+            if status.hardware_id == namespace:
+                role = status.name.partition(":")[0].rpartition("/")[2]
+                found.problems[role] = "" if status.level == DiagnosticStatus.OK else status.message
+
+    with process.ros(["--ros-args", *QUIET]):
+        node = rclpy.create_node("doctor", namespace=namespace)
+        node.create_subscription(DiagnosticArray, DIAGNOSTICS_TOPIC, take, 100)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            rclpy.spin_once(node, timeout_sec=0.1)
+        found.has_voice = bool(node.count_subscribers(SPEECH_TOPIC))
+        found.published = {
+            topic
+            for topic, _ in node.get_topic_names_and_types()
+            for one in node.get_publishers_info_by_topic(topic)
+            if one.node_name not in ("web", "console")
+        }
+        yield found
+        leave(node, status)

@@ -1,0 +1,68 @@
+"""The customers node: a seeded crowd who take turns at the counter."""
+
+import math
+from typing import Any
+
+from barista_dialogue.bags.lines import read_lines
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.english.customer_phrases import Speech
+from barista_dialogue.files.menu import load_menu
+from barista_dialogue.nodes.simulation.puppet import Puppet
+from barista_dialogue.study.design import load_study
+from barista_dialogue.study.simulated_customer import Crowd, Cue, Visitor
+
+_PATIENCE_SECONDS = 5.0
+"""The silence after which a customer says hello, as a flow may let them speak first."""
+
+
+class CustomersNode(Puppet):
+    def __init__(self) -> None:
+        super().__init__("customers")
+        menu = load_menu(self.path("menu"))
+        self._crowd = Crowd(menu, self.settings["seed"], self.settings["customers"])
+        study = self.path("study")
+        codes = load_study(study).codes.values() if study else ()
+        self._codes = {one.face: code for one, code in zip(self._crowd.people, codes, strict=False)}
+        self._customer: Visitor | None = None
+        self._cue: Cue | None = None
+        self._due = math.inf
+        self._visits = 0
+
+    def on_ready(self) -> None:
+        self._next_visit()
+
+    def on_reply(self, reply: Any) -> None:
+        if self.coming is None:
+            order, usual = read_lines(reply.order), read_lines(reply.usual)
+            name = self._crowd.addressed(reply.text) or reply.customer or None
+            self._cue = Cue(Expects(reply.expects), order, usual, reply.placed, name)
+            self._due = self.seconds() + self.settings["pause"]
+            self.tick()
+
+    def tick(self) -> None:
+        if self.coming is not None:
+            self._wait()
+        if self._customer is None or self.seconds() < self._due:
+            return
+        cue, self._cue = self._cue, None
+        utterance = self._customer.answer(cue) if cue else self._customer.say(Speech.GREET)
+        if utterance:
+            self.write(utterance.text)
+            self._wait()
+        else:
+            self._visits += 1
+            outcome = "an order" if cue and cue.placed else "no order"
+            self.get_logger().info(f"visit {self._visits} ended with {outcome}")
+            self._next_visit()
+
+    def _next_visit(self) -> None:
+        if 0 < self.settings["visits"] <= self._visits:
+            self._customer, self.finished = None, True
+        else:
+            self._customer = self._crowd.arrive()
+            face = self._customer.person.face
+            self.come(face, self._codes.get(face))
+            self._wait()
+
+    def _wait(self) -> None:
+        self._due = self.seconds() + _PATIENCE_SECONDS

@@ -1,0 +1,43 @@
+"""The player node: acts a bag's customers out, each line once the robot has answered the last."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.steps import RecordedVisit
+from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
+from barista_dialogue.nodes.console import Action, Console
+
+_PAST_A_TIMEOUT = 0.3
+"""Seconds. A tick may come this much later than it did in the recording."""
+
+
+class PlayerNode(Console):
+    def __init__(self) -> None:
+        super().__init__(lambda: None, lambda _: None, role="player")
+        visits = Recordings([Path(self.settings["bag"]).expanduser()], self.warn).visits()
+        # Reading the first visit here lets a bad bag stop the start.
+        self._script = self._actions_of(chain([next(visits)], visits))
+
+    def next_action(self) -> Action | None:
+        if not self.ready:
+            return None
+        action = next(self._script, None)
+        self.finished |= action is None
+        return action
+
+    def _actions_of(self, visits: Iterator[RecordedVisit]) -> Iterator[Action]:
+        for number, visit in enumerate(visits, 1):
+            for step in visit.steps:
+                match event := step.event(visit.id):
+                    case Arrived():
+                        yield event if self.settings["study"] else replace(event, code=None)
+                    case TimePassed():
+                        yield TimePassed(step.waited + event.seconds + _PAST_A_TIMEOUT)
+                    case Heard() | Tapped() | Identified():
+                        yield TimePassed(step.waited / self.settings["rate"])
+                        yield event
+            yield Left()
+            self.get_logger().info(f"visit {number} has been played")

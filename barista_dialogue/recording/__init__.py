@@ -1,1 +1,0 @@
-"""Bags: what a run writes down, and how it is read back without ROS."""

@@ -1,0 +1,1 @@
+"""The laboratory: corpora, the published networks, their training and evaluation."""

@@ -1,0 +1,1 @@
+"""Runs a trained network as the policy of a conversation."""

@@ -1,0 +1,139 @@
+"""A trained network, loaded from its folder: scored on recorded dialogues, or run live."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from barista_dialogue.compute.device import choose_device, choose_threads
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.domain.acts import Move
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.english.phrasebook import Phrasebook
+from barista_dialogue.files.phrasebook import load_phrasebook
+from barista_dialogue.models.registry import network_class
+from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.research.corpus.induction import Induced
+from barista_dialogue.research.corpus.playback import Playback
+from barista_dialogue.research.corpus.reader import read_candidates
+from barista_dialogue.research.networks.base import Network, Ranker
+from barista_dialogue.research.networks.episodes import Episode, Exchange
+from barista_dialogue.research.networks.settings import reads_persona
+from barista_dialogue.research.policies.grounding import Grounding
+from barista_dialogue.research.policies.network_policy import LivePolicy, NetworkPolicy
+from barista_dialogue.research.policies.network_view import View
+from barista_dialogue.research.policies.raw import RawText, recorded_episode, remembered_episodes
+from barista_dialogue.research.policies.spoken import SpokenPhrasebook
+from barista_dialogue.research.training.folder import WEIGHTS, Corpus, Folder, Run
+from barista_dialogue.research.training.trainer import Summary, summarise
+from barista_dialogue.understanding.rules import TemplateUnderstander
+
+_NOTHING_LEARNED = Induced({}, (), tokenised=False)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    network: Network[Any]
+    run: Run
+    corpus: Corpus
+    summary: Summary
+
+    @property
+    def model(self) -> str:
+        return self.run.model
+
+    @property
+    def grounded(self) -> bool:
+        return self.run.grounded
+
+    @property
+    def reads_persona(self) -> bool:
+        return reads_persona(self.network.settings)
+
+    def replies(self, dialogues: Sequence[Dialogue], memory: Playback | None = None) -> list[str]:
+        """A raw network's reply to every turn, each from the recorded turns before it.
+
+        The customers' personas, if the network reads them, come from the orders in `memory`.
+        """
+        if memory and self.reads_persona:
+            return self.network.replies(remembered_episodes(memory, dialogues))
+        return self.network.replies([recorded_episode(dialogue.turns) for dialogue in dialogues])
+
+    def reply(self, turns: Sequence[Turn]) -> str:
+        """A raw network's reply to the last of these turns."""
+        return self.network.replies([recorded_episode(turns, len(turns) - 1)])[0]
+
+    def scores(self, dialogues: Sequence[Sequence[Turn]]) -> list[list[float]]:
+        """For the last turn of each dialogue, the scores of that turn's own candidates."""
+        network = self.network
+        if self.grounded or not isinstance(network, Ranker):
+            kind = f"{'grounded ' * self.grounded}{self.model}"
+            raise BaristaError(f"a {kind} network cannot rank each turn's own candidates")
+        episodes = [recorded_episode(turns, len(turns) - 1) for turns in dialogues]
+        with torch.inference_mode():
+            return [row for batch in network.batches(episodes) for row in network.own_scores(batch)]
+
+    def conversation(self, menu: Menu | None = None) -> Conversation:
+        """The core as it is scored: the training file's flow, and no reply but the network's."""
+        menu, flow = menu or self.corpus.menu, self._induced.flow
+        phrasebook = self._induced.phrasebook
+        policy = NetworkPolicy(self.network, self._view(menu), flow, phrasebook)
+        return self._induced.conversation(menu, TemplateUnderstander(menu), policy)
+
+    def live(
+        self,
+        menu: Menu | None = None,
+        flow: Flow | None = None,
+        phrasebook: Phrasebook | None = None,
+    ) -> Conversation:
+        """The core for real customers. None stands for what the training file had."""
+        menu, flow = menu or self.corpus.menu, flow or self._live_flow
+        phrasebook = phrasebook or SpokenPhrasebook(load_phrasebook().wordings, self._induced)
+        understander = self._induced.conversation(menu, TemplateUnderstander(menu)).understander
+        # Candidates are embedded and kernels loaded now, and not while the first customer waits.
+        self.network.replies([Episode((Exchange("hello"),))])
+        policy = LivePolicy(self.network, self._view(menu), flow, phrasebook)
+        return Conversation(menu, flow, phrasebook, understander, policy)
+
+    @property
+    def _induced(self) -> Induced:
+        return self.corpus.induced or _NOTHING_LEARNED
+
+    @property
+    def _live_flow(self) -> Flow:
+        """A real customer is remembered only if they say yes."""
+        flow = self._induced.flow
+        if Move.OFFER_USUAL not in self._induced.wordings:
+            return flow
+        return replace(flow, steps=flow.steps | {Step.CONSENT})
+
+    def _view(self, menu: Menu) -> View:
+        if self.grounded:
+            return Grounding(self._induced, menu, self.corpus.recognitions)
+        return RawText(self.corpus.induced, menu, self.corpus.recognitions)
+
+
+def load_checkpoint(
+    path: Path | str, device: str = "auto", candidates: Path | None = None
+) -> Checkpoint:
+    """`candidates` replaces the replies among which a raw ranker was trained to choose."""
+    folder, chosen = Folder(Path(path)), choose_device(device)
+    run = folder.read_run()
+    weights, history = folder.read_tensors(WEIGHTS, run)
+    tokenizer, corpus = folder.read_parts(run)
+    kind = network_class(run.model)
+    replaced = candidates if kind.needs_candidates and not run.grounded else None
+    replies = read_candidates(replaced) if replaced else corpus.candidates
+    try:
+        network = kind(kind.defaults.model_validate(run.settings), tokenizer, replies)
+        network.load_state_dict(weights)
+    except (ValueError, RuntimeError) as error:
+        raise BaristaError(
+            f"{folder.path} does not fit this release's {run.model}; train it again"
+        ) from error
+    choose_threads(network)
+    return Checkpoint(network.to(chosen).eval(), run, corpus, summarise(history))

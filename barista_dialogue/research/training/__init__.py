@@ -1,0 +1,1 @@
+"""Trains a published network, and keeps it in a checkpoint folder."""

@@ -1,0 +1,88 @@
+"""The report's plots, as SVG."""
+
+import io
+import statistics
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from barista_dialogue.study.tables import Entry, VisitRow
+
+# The Okabe-Ito colours, which stay apart for colour-blind readers.
+_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999")
+_MARKERS = "os^Dv"
+Conditions = Mapping[str, Sequence[Entry]]
+
+
+def draw(conditions: Conditions) -> Iterator[tuple[str, bytes]]:
+    """Each plot that has data, with its caption."""
+    plots: dict[str, Callable[[Axes], None]] = {
+        "Mean seconds to serve a placed order, ± standard error": lambda axes: _over_visits(
+            axes, conditions, lambda row: row.duration_s if row.outcome == "placed" else None
+        ),
+        "Mean repairs in a visit, ± standard error": lambda axes: _over_visits(
+            axes, conditions, lambda row: row.repairs
+        ),
+        "Recognition, in percent of visits": lambda axes: _shares(axes, conditions, "recognition"),
+        "Outcome, in percent of visits": lambda axes: _shares(axes, conditions, "outcome"),
+    }
+    for caption, paint in plots.items():
+        figure, picture = Figure(figsize=(5.4, 2.7), layout="constrained"), io.BytesIO()
+        axes = figure.subplots()
+        paint(axes)
+        if not axes.has_data():
+            continue
+        axes.spines[["top", "right"]].set_visible(False)
+        legend = figure.legend(loc="outside upper center", ncols=3, frameon=False, fontsize="small")
+        for text in (*legend.get_texts(), *axes.get_yticklabels()):
+            text.set_parse_math(False)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of letters that the font lacks
+            figure.savefig(picture, format="svg", metadata={"Date": None})
+        yield caption, picture.getvalue()
+
+
+def _over_visits(
+    axes: Axes, conditions: Conditions, measure: Callable[[VisitRow], float | None]
+) -> None:
+    for index, (name, entries) in enumerate(conditions.items()):
+        values = defaultdict(list)
+        for entry in entries:
+            if entry.visit.visit_number and (value := measure(entry.visit)) is not None:
+                values[entry.visit.visit_number].append(value)
+        if samples := dict(sorted(values.items())):
+            axes.errorbar(
+                list(samples),
+                [statistics.fmean(one) for one in samples.values()],
+                [
+                    statistics.stdev(one) / len(one) ** 0.5 if one[1:] else 0
+                    for one in samples.values()
+                ],
+                color=_COLOURS[index % len(_COLOURS)],
+                marker=_MARKERS[index % len(_MARKERS)],
+                markersize=4,
+                capsize=2,
+                label=f" {name}",  # A legend leaves out a label that begins with an underscore.
+            )
+    axes.set_xlabel("Participant's visit number")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.set_ylim(bottom=0)
+    axes.grid(axis="y", color="0.9")
+
+
+def _shares(axes: Axes, conditions: Conditions, column: str) -> None:
+    counts = [Counter(getattr(one.visit, column) for one in arm) for arm in conditions.values()]
+    left = [0.0] * len(counts)
+    for index, (value, _) in enumerate(sum(counts, Counter()).most_common()):
+        if value:
+            widths = [100 * count[value] / count.total() for count in counts]
+            colour, label = _COLOURS[index % len(_COLOURS)], value.replace("_", " ")
+            axes.barh(range(len(counts)), widths, 0.6, left, color=colour, label=label)
+            left = [before + width for before, width in zip(left, widths, strict=True)]
+    axes.set_yticks(range(len(counts)), list(conditions))
+    axes.set_xlim(0, 100)
+    axes.invert_yaxis()

@@ -1,0 +1,1 @@
+"""From words to an `Interpretation`: the matcher, the models, and the guard round them."""

@@ -1,0 +1,29 @@
+"""Keeps a rare full name whole. The tagger sees it in pieces, and may label only one word."""
+
+import re
+
+from barista_dialogue.english.text import PUNCTUATION
+from barista_dialogue.english.words import common_words
+from barista_dialogue.understanding.clauses import Role, Unit
+
+_INTRODUCTION = re.compile(r"(im|i am|its|it is|this is|((my|the) )?(names|name is))?")
+
+
+def label_full_name(text: str, units: list[Unit]) -> bool:
+    """Whether the answer is just an introduction and a full name, which is then labelled so."""
+
+    def belongs(unit: Unit) -> bool:
+        written = text[unit.words[0].start : unit.words[-1].end]
+        rare = not unit.mention and unit.text not in common_words()
+        return written.istitle() and (rare or unit.role is Role.NAME)
+
+    words = units[:-1] if units and units[-1].text in PUNCTUATION else units
+    for length in (3, 2):
+        lead, name = " ".join(unit.text for unit in words[:-length]), words[-length:]
+        if len(name) == length and _INTRODUCTION.fullmatch(lead) and all(map(belongs, name)):
+            for unit in units:
+                unit.role, unit.opens = Role.NONE, None
+            for unit in name:
+                unit.role = Role.NAME
+            return True
+    return False

@@ -1,0 +1,44 @@
+"""The grammar that the tagger's training sentences come from.
+
+In the files of `grammar/`, a line `name:` begins a rule and each indented line is one way to expand
+it, `3x` times as likely if it starts so.
+
+    <name>          another rule, or a word from the menu (see random_menu.py)
+    (a|b|)          one of these
+    [role words]    words with a `Role`; `option?` is an option only on a menu that has it
+    @verb           the next words with a role open a clause with this `Verb`
+    +intent         the utterance has this `Intent`
+"""
+
+import random
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+_FOLDER = Path(__file__).parents[2] / "english" / "grammar"
+_WEIGHTED = re.compile(r"(?:(\d+)x(?: |$))?(.*)")
+_CHOICE = re.compile(r"\(([^()]*)\)")
+_REFERENCE = re.compile(r"<(\w+)>")
+
+
+class Grammar:
+    def __init__(self) -> None:
+        self.rules: dict[str, list[str]] = {}
+        for path in sorted(_FOLDER.glob("*.txt")):
+            expansions: list[str] = []
+            for line in path.read_text(encoding="utf-8").splitlines():
+                if line.startswith(" ") and (found := _WEIGHTED.match(line.strip())):
+                    expansions += [found[2]] * int(found[1] or 1)
+                elif line.endswith(":") and not line.startswith("#"):
+                    expansions = self.rules[line[:-1]] = []
+
+    def expand(
+        self, name: str, rng: random.Random, words: Mapping[str, Callable[[], str]] | None = None
+    ) -> str:
+        """One random expansion, with its markup. `words` supplies the names that are not rules."""
+        if words and name in words:
+            return words[name]()
+        text, replaced = rng.choice(self.rules[name]), 1
+        while replaced:
+            text, replaced = _CHOICE.subn(lambda found: rng.choice(found[1].split("|")), text)
+        return _REFERENCE.sub(lambda found: self.expand(found[1], rng, words), text)

@@ -1,0 +1,76 @@
+"""Writes an ONNX graph step by step. A value is the name of a step's result."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from barista_dialogue.compute.onnx_session import open_session
+from barista_dialogue.understanding.hybrid.encoding import Floats
+
+_FUSED = "com.microsoft"
+_ZERO = np.array(128, np.uint8)
+
+
+class Graph:
+    def __init__(self) -> None:
+        versions = [helper.make_opsetid("", 18), helper.make_opsetid(_FUSED, 1)]
+        empty = helper.make_graph([], "encoder", [], [])
+        self._model = helper.make_model(empty, opset_imports=versions, ir_version=9)
+        self._graph = self._model.graph
+        self._matrices: dict[str, NDArray[Any]] = {}
+
+    def input(self, name: str) -> str:
+        self._graph.input.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
+        return name
+
+    def add(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        result = f"step{len(self._graph.node)}"
+        names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
+        self._graph.node.append(helper.make_node(operator, names, [result], **attributes))
+        return result
+
+    def fused(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        """Add one of ONNX Runtime's own operators."""
+        return self.add(operator, *inputs, domain=_FUSED, **attributes)
+
+    def split(self, states: str, count: int) -> list[str]:
+        parts = [f"{states}.{number}" for number in range(count)]
+        node = helper.make_node("Split", [states], parts, axis=-1, num_outputs=count)
+        self._graph.node.append(node)
+        return parts
+
+    def product(self, states: str, weight: Floats) -> str:
+        return self.add("MatMul", states, weight.T)
+
+    def rough_product(self, states: str, weight: Floats) -> str:
+        """`product` in 8 bits, with a scale for each token and for each row of `weight`.
+
+        One scale for all tokens is a little faster, but the first and the last token are so much
+        larger than the words that the error triples.
+        """
+        scales = np.abs(weight).max(axis=1) / 127
+        # Unsigned, because with signed weights the sums overflow on processors that have only AVX2.
+        steps = (np.rint(weight.T / scales) + _ZERO).astype(np.uint8)
+        sizes = self.add("ReduceMax", self.add("Abs", states), np.array([-1]))
+        scaled = self.add("Div", states, sizes)
+        return self.add(
+            "Mul", self.fused("DynamicQuantizeMatMul", scaled, steps, scales, _ZERO), sizes
+        )
+
+    def session(self, output: str) -> Any:
+        self._graph.output.append(helper.make_tensor_value_info(output, TensorProto.FLOAT, None))
+        return open_session(self._model.SerializeToString(), self._matrices)
+
+    def _constant(self, array: NDArray[Any]) -> str:
+        name = f"constant{len(self._graph.initializer)}"
+        if array.ndim < 2:
+            self._graph.initializer.append(numpy_helper.from_array(array, name))
+        else:
+            self._matrices[name] = np.ascontiguousarray(array)
+            kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+            tensor = self._graph.initializer.add(name=name, data_type=kind, dims=array.shape)
+            tensor.data_location = TensorProto.EXTERNAL
+            tensor.external_data.add(key="location", value=name)
+        return name

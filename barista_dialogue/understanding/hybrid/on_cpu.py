@@ -1,0 +1,132 @@
+"""Runs the tagger and the sentence encoder on a CPU, with ONNX Runtime and without torch.
+
+The graphs are built from the weights at each start, so there is no exported file to go stale.
+They mirror `bert.py` and `tagger.py`, and a test holds the two forms together.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from safetensors import safe_open
+
+from barista_dialogue.understanding.hybrid.encoder import encoder_folder, load_config
+from barista_dialogue.understanding.hybrid.encoding import ADAPTED, Encoded, Floats
+from barista_dialogue.understanding.hybrid.graph import Graph
+from barista_dialogue.understanding.hybrid.storage import Trained
+
+_PUBLISHED_NAMES = {
+    "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
+    "mix": ["attention.output.dense"],
+    "mixed": ["attention.output.LayerNorm"],
+    "widen": ["intermediate.dense"],
+    "narrow": ["output.dense"],
+    "narrowed": ["output.LayerNorm"],
+}
+_LOUD = {99: 4, 157: 2, 223: 2}
+"""Dimensions of this encoder's states that dwarf the rest, and would leave them few of the 8 bits.
+
+Each is divided by this, and its weights are multiplied, as in "SmoothQuant".
+"""
+_EPSILON = 1e-12
+
+
+class _Weights(NamedTuple):
+    weight: Floats
+    bias: Floats
+
+
+class OnCpu:
+    def __init__(self, trained: Trained) -> None:
+        self._marks, self._questions = trained["marks"], trained["questions"]
+        path = encoder_folder() / "model.safetensors"
+        with safe_open(path, "numpy") as file:
+            places, kinds = (
+                file.get_tensor(f"embeddings.{name}_embeddings.weight")
+                for name in ("position", "token_type")
+            )
+            self._places = places + kinds[0]
+            self._published = _Encoder(file, {}).sentences()
+            self._taggers = [_Encoder(file, trained, rough).tagger() for rough in (True, False)]
+        # Half the file is word vectors. Mapped, only those that are used take memory.
+        mapped: Any = safe_open(path, "numpy")
+        self._words = mapped.get_slice("embeddings.word_embeddings.weight")
+
+    def tag(self, utterance: Encoded) -> Iterator[Floats]:
+        signals = self._marks[utterance.marks] + self._questions[utterance.question]
+        inputs = {"words": self._embedded(utterance.tokens), "signals": signals}
+        for tagger in self._taggers:
+            yield tagger.run(None, inputs)[0][0]
+
+    def embed(self, tokens: Sequence[int]) -> Floats:
+        states: Floats = self._published.run(None, {"words": self._embedded(tokens)})[0][0]
+        return states
+
+    def _embedded(self, tokens: Sequence[int]) -> Floats:
+        words = np.concatenate([self._words[token : token + 1] for token in tokens])
+        states: Floats = words + self._places[: len(tokens)]
+        return states[None]
+
+
+class _Encoder:
+    """Builds one graph from the published weights, and the trained ones where there are any."""
+
+    def __init__(self, published: Any, trained: Trained, rough: bool = False) -> None:
+        self._published, self._trained, self._rough = published, trained, rough
+        self._config, self._graph = load_config(), Graph()
+
+    def tagger(self) -> Any:
+        graph, states = self._graph, self._embedded()
+        for depth in range(ADAPTED.stop):
+            if depth == ADAPTED.start:
+                states = graph.add("Add", states, graph.input("signals"))
+            states = self._layer(states, depth)
+        logits = graph.product(states, self._trained["heads.weight"])
+        return graph.session(graph.add("Add", logits, self._trained["heads.bias"]))
+
+    def sentences(self) -> Any:
+        states = self._embedded()
+        for depth in range(self._config["num_hidden_layers"]):
+            states = self._layer(states, depth)
+        return self._graph.session(states)
+
+    def _embedded(self) -> str:
+        norm = (self._published.get_tensor(f"embeddings.LayerNorm.{k}") for k in ("weight", "bias"))
+        return self._graph.add(
+            "LayerNormalization", self._graph.input("words"), *norm, epsilon=_EPSILON
+        )
+
+    def _layer(self, states: str, depth: int) -> str:
+        graph, heads = self._graph, self._config["num_attention_heads"]
+        attend, mix, mixed, widen, narrow, narrowed = (
+            self._weights(depth, part) for part in _PUBLISHED_NAMES
+        )
+        parts = graph.split(graph.add("Add", self._read(states, attend.weight), attend.bias), 3)
+        seen = graph.fused("MultiHeadAttention", *parts, num_heads=heads)
+        states = self._write(states, seen, mix, mixed)
+        wide = graph.fused("Gelu", graph.add("Add", self._read(states, widen.weight), widen.bias))
+        return self._write(states, wide, narrow, narrowed)
+
+    def _read(self, states: str, weight: Floats) -> str:
+        if not self._rough:
+            return self._graph.product(states, weight)
+        shrink = np.ones(weight.shape[1], np.float32)
+        shrink[list(_LOUD)] /= list(_LOUD.values())
+        return self._graph.rough_product(self._graph.add("Mul", states, shrink), weight / shrink)
+
+    def _write(self, states: str, found: str, linear: _Weights, norm: _Weights) -> str:
+        product = self._graph.rough_product if self._rough else self._graph.product
+        inputs = (product(found, linear.weight), states, *norm, linear.bias)
+        return self._graph.fused("SkipLayerNormalization", *inputs, epsilon=_EPSILON)
+
+    def _weights(self, depth: int, part: str) -> _Weights:
+        """The weight and the bias, with any low-rank update folded in."""
+        names = [f"encoder.layer.{depth}.{name}" for name in _PUBLISHED_NAMES[part]]
+        weight, bias = (
+            np.concatenate([self._published.get_tensor(f"{name}.{kind}") for name in names])
+            for kind in ("weight", "bias")
+        )
+        trained, own = self._trained, f"bert.stack.{depth}.{part}"
+        if f"{own}.up" in trained:
+            weight += trained[f"{own}.up"] @ trained[f"{own}.down"]
+        return _Weights(trained.get(f"{own}.weight", weight), trained.get(f"{own}.bias", bias))

@@ -1,0 +1,150 @@
+"""Random menus, and the ways in which customers say and mangle their words."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import islice
+
+from spellchecker import SpellChecker
+
+from barista_dialogue.domain.menu import Group, Item, Menu
+from barista_dialogue.domain.order import Kind
+from barista_dialogue.english.text import plural, split_words
+from barista_dialogue.english.words import SYNONYMS, number
+from barista_dialogue.understanding.hybrid.grammar import Grammar
+from barista_dialogue.understanding.matcher import Fit, Matcher
+
+# What a speech recogniser, or a hurried typist, makes of a word.
+_MISHEARD = {
+    "latte": ("late", "lotte", "lattay", "latter", "lattie", "lot a"),
+    "mocha": ("mocker", "moka", "mocca", "mock a"),
+    "cappuccino": ("cup of chino", "capuchino", "cappucino", "cap a chino"),
+    "espresso": ("expresso", "express o", "espreso"),
+    "americano": ("american o", "americana", "american"),
+    "croissant": ("crossant", "cross ant", "crescent", "croisant"),
+    "tea": ("tee",),
+    "white": ("wide", "wite", "why"),
+    "oat": ("oak", "ote", "oats", "out"),
+    "soy": ("soya", "soi", "sorry"),
+    "whole": ("hole",),
+    "decaf": ("decaff", "de calf", "the calf", "d caf"),
+    "iced": ("ice", "i st"),
+    "bagel": ("beagle", "bagle"),
+    "caramel": ("carmel", "camel"),
+    "chai": ("chi", "shy"),
+    "large": ("larch", "lodge", "larg"),
+    "small": ("smell", "smol"),
+    "medium": ("median", "meduim"),
+    "shot": ("short", "shop"),
+    "scone": ("scon", "stone"),
+    "muffin": ("muffing", "muffen"),
+}
+_GROUP_NAMES = {
+    "milk": ("milk", "milk options"),
+    "flavour": ("syrup", "flavour", "sweetener", "sauce"),
+    "topping": ("toppings", "extras", "add-ons"),
+}
+
+
+@cache
+def _everyday_words() -> list[str]:
+    frequent = (
+        word for word, _ in Counter(SpellChecker().word_frequency.dictionary).most_common(5000)
+    )
+    return [word for word in islice(frequent, 200, None) if word.isalpha() and not number([word])]
+
+
+def typo(word: str, rng: random.Random) -> str:
+    if len(word) < 4:
+        return word
+    at = rng.randrange(1, len(word) - 1)
+    head, letter, following, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
+    slips = (following, following + letter, letter * 2 + following, rng.choice("aeiou") + following)
+    return head + rng.choice(slips) + tail
+
+
+class RandomMenu:
+    def __init__(self, grammar: Grammar, rng: random.Random) -> None:
+        self._rng = rng
+        self._draw = partial(grammar.expand, rng=rng)
+        groups = [Group("size", self._named(self._draw("stock_sizes").split(",")), required=True)]
+        self._values = {"size": dict(groups[0].values)}
+        for family, names in _GROUP_NAMES.items():
+            values = self._stock(f"stock_{family}", rng.randint(2, 7))
+            default = next(iter(values)) if family == "milk" and rng.random() < 0.7 else None
+            groups.append(Group(rng.choice(names), values, default=default))
+            self._values[family] = values
+        for family in ("style", "other"):
+            self._values[family] = {}
+            for index in range(rng.randint(1, 3)):
+                values = self._named(self._draw(f"stock_{family}").split(","))
+                groups.append(Group(f"{family} type {index}", values))
+                self._values[family] |= values
+        self._nouns = ["size", "milk", *(group.name for group in groups[2:4])]
+        items: dict[str, Item] = {}
+        for kind in Kind:
+            stock = self._stock(f"stock_{kind.value}", rng.choice((4, 8, 8, 15, 40)))
+            if kind is Kind.DRINK:
+                stock |= self._named(
+                    rng.sample(("latte", "espresso", "mocha", "tea", "cappuccino"), 3)
+                )
+            self._values[kind.value] = stock
+            items |= {name: Item(name, kind, aliases) for name, aliases in stock.items()}
+        self.matcher = Matcher(Menu(items, {group.name: group for group in groups}))
+
+    def words(self) -> dict[str, Callable[[], str]]:
+        """The grammar's references to the menu."""
+        rng, say = self._rng, self._say
+        return {
+            **{family: partial(say, family) for family in self._values},
+            "drinks": lambda: say("drink", several=True),
+            "snacks": lambda: say("snack", several=True),
+            "any_item": lambda: say(rng.choice(("drink", "drink", "snack"))),
+            "word": self._any_word,
+            "espresso": lambda: "espresso",
+            "group": lambda: rng.choice(self._nouns),
+            "groups": lambda: plural(rng.choice(self._nouns)),
+            "off_item": lambda: self._lacking("stock_drink", "stock_snack"),
+            "off_items": lambda: plural(self._lacking("stock_drink", "stock_snack")),
+            "off_option": lambda: self._lacking("stock_milk", "stock_milk", "stock_flavour"),
+        }
+
+    def _any_word(self) -> str:
+        """An everyday word that is nothing on a menu, so that unknown words are no surprise."""
+        while True:
+            word = self._rng.choice(_everyday_words())
+            if not self.matcher.exact(split_words(word)):
+                return word
+
+    def _stock(self, rule: str, count: int) -> dict[str, tuple[str, ...]]:
+        return self._named([self._draw(rule) for _ in range(count)])
+
+    @staticmethod
+    def _named(entries: list[str]) -> dict[str, tuple[str, ...]]:
+        return {name: (*aliases,) for name, *aliases in (entry.split("/") for entry in entries)}
+
+    def _say(self, family: str, several: bool = False) -> str:
+        rng = self._rng
+        name = rng.choice(list(self._values[family]))
+        words = rng.choice((name, name, *self._values[family][name])).split()
+        chance = rng.random()
+        if chance < 0.05 and name in SYNONYMS:
+            words = rng.choice(SYNONYMS[name]).split()
+        elif chance < 0.12 and len(words) > 1 and family in ("drink", "snack", "milk"):
+            words = words[:-1] if family == "milk" or rng.random() < 0.3 else words[-1:]
+        elif chance > 0.95:
+            words = [typo(word, rng) if word is max(words, key=len) else word for word in words]
+        elif chance > 0.87:
+            words = [rng.choice(_MISHEARD.get(word, (word,))) for word in words]
+        return plural(" ".join(words)) if several else " ".join(words)
+
+    def _lacking(self, *rules: str) -> str:
+        """Something from the stock that this menu's own words do not add up to."""
+        while True:
+            name = re.sub(r"/.*", "", self._draw(self._rng.choice(rules)))
+            words = split_words(name)
+            found = [m for m in self.matcher.find(words) if m.fit is Fit.EXACT or m.start == 0]
+            if sum(mention.end - mention.start for mention in found) < len(words):
+                return name

@@ -1,0 +1,87 @@
+"""Understands an utterance with the matcher and the tagger."""
+
+import math
+from itertools import compress
+
+import numpy as np
+
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.understanding import Context, Intent, Understanding
+from barista_dialogue.english.patterns import overruled
+from barista_dialogue.english.text import PUNCTUATION, split_words
+from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
+from barista_dialogue.understanding.hybrid.encoding import (
+    INTENTS,
+    Encoding,
+    Floats,
+    Runtime,
+    Scores,
+)
+from barista_dialogue.understanding.hybrid.full_names import label_full_name
+from barista_dialogue.understanding.hybrid.roles import give_roles
+from barista_dialogue.understanding.hybrid.segmentation import cut
+from barista_dialogue.understanding.hybrid.verbs import give_verbs
+from barista_dialogue.understanding.matcher import Matcher
+
+# A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
+_SURE = math.log(0.8 / 0.2)
+_NEEDS_TO_BE_SURE = {Intent.YES, Intent.CANCEL, Intent.START_OVER, Intent.SET_USUAL}
+_THRESHOLDS = np.array([_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS])
+_YES = INTENTS.index(Intent.YES)
+_CLOSE_CALL = 0.4
+"""In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
+_WINDOW = 80
+"""The most units that are tagged together. The encoder's 512 positions always hold them."""
+
+
+class HybridUnderstander:
+    def __init__(self, menu: Menu, runtime: Runtime) -> None:
+        self._matcher, self.runtime = Matcher(menu), runtime
+        self._encoding = Encoding()
+        self.understand("one late", Context(Expects.ORDER))  # no customer waits for first-use costs
+
+    def understand(self, text: str, context: Context) -> Understanding:
+        words = split_words(text)
+        units = units_of(words, self._matcher.find(words))
+        intents: set[Intent] = set()
+        for window in _windows(units):
+            encoded = self._encoding.encode(window, context.expects, self._matcher.menu)
+            for logits in self.runtime.tag(encoded):
+                scores = Scores.of(encoded, logits)
+                if _label(window, scores) > _CLOSE_CALL:
+                    break
+            intents |= _intents(scores.intents)
+        if context.expects is Expects.NAME and label_full_name(text, units):
+            intents.clear()
+        said = " ".join(word.text for word in words)
+        intents = overruled(intents, said)
+        return assemble(text, units, intents, self._matcher)
+
+
+def _windows(units: list[Unit]) -> list[list[Unit]]:
+    """A long utterance in pieces, cut where a sentence or an item is likely to end."""
+    windows = []
+    while len(units) > _WINDOW:
+        breaks = [i for i in range(_WINDOW // 2, _WINDOW) if units[i].text in PUNCTUATION | {"and"}]
+        end = breaks[-1] if breaks else _WINDOW
+        windows.append(units[:end])
+        units = units[end:]
+    return [*windows, units] if units else windows
+
+
+def _label(units: list[Unit], scores: Scores) -> float:
+    """Give the units their roles and verbs afresh. Returns the margin of the closest call."""
+    for unit in units:
+        unit.role, unit.opens = Role.NONE, None
+    margins = [give_roles(units, scores)]
+    clauses = cut(units, scores)
+    margins.append(give_verbs(units, clauses, scores))
+    margins += [abs(scores.opens[index]) for clause in clauses for index in clause]
+    margins += [np.abs(scores.intents - _THRESHOLDS).min(), abs(scores.intents[_YES])]
+    return min(margins)
+
+
+def _intents(logits: Floats) -> set[Intent]:
+    found = set(compress(INTENTS, logits >= _THRESHOLDS))
+    return found | {Intent.UNSURE} if 0 <= logits[_YES] < _SURE else found

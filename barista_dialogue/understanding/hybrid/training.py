@@ -1,0 +1,107 @@
+"""Trains the tagger. Every sentence is freshly generated and seen once."""
+
+import time
+from functools import partial
+from itertools import accumulate, islice
+from pathlib import Path
+
+import torch
+from rich.progress import track
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.optim.lr_scheduler import LambdaLR
+
+from barista_dialogue.compute.device import mixed_precision
+from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.understanding.clauses import Role
+from barista_dialogue.understanding.hybrid.encoding import (
+    HEADS,
+    INTENTS,
+    ROLES,
+    VERBS,
+    Encoded,
+    Encoding,
+)
+from barista_dialogue.understanding.hybrid.examples import Example, examples
+from barista_dialogue.understanding.hybrid.muon import Muon
+from barista_dialogue.understanding.hybrid.storage import save_tagger
+from barista_dialogue.understanding.hybrid.tagger import Tagger
+
+_BATCH = 32
+_PASSES = 2
+"""A batch goes through in parts, since attention costs the square of the tokens in a pass."""
+_RATE = 1.5e-3
+_UPDATE_RATE = 3.5e-3
+_IGNORED = -100
+
+
+def train_tagger(folder: Path, steps: int, seed: int, device: str) -> float:
+    """Train and save a tagger. Returns the seconds that it took."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BaristaError(f"cannot write to {folder}: {error.strerror}") from None
+    started = time.monotonic()
+    torch.manual_seed(seed)
+    tagger = Tagger().to(device).train()
+    parameters = tagger.trained()
+    updates = {name for name in parameters if name.endswith((".up", ".down"))}
+    others = [value for name, value in parameters.items() if name not in updates]
+    optimisers = (
+        Muon([parameters[name] for name in sorted(updates)], _UPDATE_RATE),
+        torch.optim.AdamW(others, _RATE, betas=(0.9, 0.98), fused=True),
+    )
+    schedules = [LambdaLR(optimiser, partial(_ramp, steps)) for optimiser in optimisers]
+    encoding, stream = Encoding(), examples(seed)
+    for _ in track(range(steps), "Training"):
+        for _ in range(_PASSES):
+            batch = list(islice(stream, _BATCH // _PASSES))
+            encoded = [encoding.encode(one.units, one.expects, one.menu) for one in batch]
+            with mixed_precision(device):
+                logits = tagger(encoded)
+            _loss(logits.float(), encoded, batch).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
+        for schedule in schedules:
+            schedule.optimizer.step()
+            schedule.step()
+        tagger.zero_grad()
+    trained = {name: value.numpy(force=True) for name, value in parameters.items()}
+    save_tagger(trained, folder, {"steps": steps, "batch": _BATCH, "seed": seed})
+    return time.monotonic() - started
+
+
+def _ramp(steps: int, step: int) -> float:
+    return min((step + 1) / (0.02 * steps), 1.01 * (1 - step / steps))
+
+
+def _loss(logits: Tensor, encoded: list[Encoded], batch: list[Example]) -> Tensor:
+    """It reads the logits as `Scores` does: a unit's first token, and an intent's strongest."""
+    tensor = partial(torch.tensor, device=logits.device)
+    lengths = [len(one.tokens) for one in encoded]
+    starts = accumulate(lengths, initial=0)
+    firsts = [start + i for one, start in zip(encoded, starts, strict=False) for i in one.firsts]
+    of_roles, of_verbs, of_opens, _ = torch.split(logits[firsts], HEADS, dim=1)
+    strongest = torch.stack([own.amax(0) for own in torch.split(logits, lengths)])
+    of_intents = strongest[:, -len(INTENTS) :]
+    units = [unit for one in batch for unit in one.units]
+    roles = tensor([ROLES.index(unit.role) for unit in units])
+    verbs = tensor([verb for one in batch for verb in _verbs(one)])
+    opens = tensor([float(unit.opens is not None) for unit in units])
+    intents = tensor([[float(intent in one.intents) for intent in INTENTS] for one in batch])
+    in_clause = (verbs != _IGNORED).float()
+    total = (
+        cross_entropy(of_roles, roles, reduction="sum")
+        + cross_entropy(of_verbs, verbs, reduction="sum")
+        + binary_cross_entropy_with_logits(of_opens[:, 0], opens, in_clause, reduction="sum")
+        + binary_cross_entropy_with_logits(of_intents, intents, reduction="sum") * 2
+    )
+    return total / _BATCH
+
+
+def _verbs(example: Example) -> list[int]:
+    """For each unit with a role, the verb of its clause."""
+    verbs, current = [], _IGNORED
+    for unit in example.units:
+        current = VERBS.index(unit.opens) if unit.opens else current
+        verbs.append(_IGNORED if unit.role in (Role.NONE, Role.NAME) else current)
+    return verbs

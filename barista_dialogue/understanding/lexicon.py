@@ -1,0 +1,146 @@
+"""Every phrase by which a menu's items, options and groups may be named."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from barista_dialogue.domain.menu import Group, Menu
+from barista_dialogue.domain.understanding import Choice
+from barista_dialogue.english.text import plain_words, plural
+from barista_dialogue.english.words import (
+    FUNCTION_WORDS,
+    GROUP_SYNONYMS,
+    ORDINARY,
+    SPELLINGS,
+    SYNONYMS,
+    word_set,
+)
+
+Phrase = tuple[str, ...]
+
+_UP_TO_NINETEEN = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_ROUND = {word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 2)}
+_DIGITS = {word: str(value) for value, word in enumerate(_UP_TO_NINETEEN.split())} | _ROUND
+_RESPELT = _DIGITS.keys() | SPELLINGS.keys()
+_NOT_GROUP_NOUNS = FUNCTION_WORDS | word_set("option options type order amount number level")
+_LONGEST_PART = 4
+
+
+@dataclass
+class Entry:
+    """All that one phrase can mean."""
+
+    items: list[str] = field(default_factory=list)
+    options: list[Choice] = field(default_factory=list)
+    plural: bool = False
+
+
+def key_of(words: Sequence[str]) -> str:
+    """One spelling for "non-fat", "non fat" and "nonfat", and for "12 oz" and "twelve ounce"."""
+    if _RESPELT.isdisjoint(words):
+        return "".join(words)
+    key, previous = "", ""
+    for word in words:
+        if word in _DIGITS and (previous in _ROUND or (previous, word) == ("one", "hundred")):
+            key = key[:-1]  # "twenty five" is 25
+        key, previous = key + (_DIGITS.get(word) or SPELLINGS.get(word, word)), word
+    return key
+
+
+class Lexicon:
+    """`names` holds whole names and aliases by key; `parts` holds pieces of them, as "muffin"."""
+
+    def __init__(self, menu: Menu) -> None:
+        phrases = list(_phrases(menu))
+        self.longest = max([2, *(len(phrase) for phrase, _ in phrases)])
+        self.names = written = _index(phrases)
+        synonyms = list(_synonyms(phrases))
+        nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
+        defaults = [
+            ((word, *noun), Choice(choice.group, default))
+            for noun, choice in nouns
+            if (default := menu.groups[choice.group].default)
+            for word in sorted(ORDINARY)
+        ]
+        by_default, by_synonym = _index(defaults), _index(synonyms)
+        self.made_up = by_default.keys() - written.keys()
+        """Keys that count only as they are spelt."""
+        self.synonyms = by_synonym.keys() - written.keys()
+        # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
+        for weaker in (by_default, by_synonym, _index(nouns)):
+            self.names = weaker | self.names
+        parts = [(part, meaning) for name, meaning in phrases + synonyms for part in _parts(name)]
+        self.parts = _index(parts)
+        for key, entry in self.names.items():
+            # "Cake" may be a word for a group of toppings and still mean the carrot cake.
+            if key in self.parts and not entry.items and key not in written:
+                entry.items = self.parts[key].items
+        self.by_words = {frozenset(p): item for p, item in phrases if isinstance(item, str)}
+
+
+def _phrases(menu: Menu) -> Iterator[tuple[Phrase, str | Choice]]:
+    for item in menu.items.values():
+        for name in (item.name, *item.aliases):
+            yield plain_words(name), item.name
+    for group in menu.groups.values():
+        for value, aliases in group.values.items():
+            for name in (value, *aliases):
+                yield plain_words(name), Choice(group.name, value)
+
+
+def _synonyms(
+    phrases: Sequence[tuple[Phrase, str | Choice]],
+) -> Iterator[tuple[Phrase, str | Choice]]:
+    for phrase, meaning in phrases:
+        for synonym in SYNONYMS.get(" ".join(phrase), ()):
+            yield plain_words(synonym), meaning
+        if phrase[:1] == ("no",) and isinstance(meaning, Choice):
+            yield ("without", *phrase[1:]), meaning
+
+
+def _group_nouns(group: Group) -> Iterator[tuple[Phrase, Choice]]:
+    """A group is named by its name's last noun, and by a last word that its values share."""
+    spellings = (map(plain_words, (value, *aliases)) for value, aliases in group.values.items())
+    endings = Counter(end for names in spellings for end in {n[-1]: 1 for n in names if len(n) > 1})
+    nouns = [word for word in plain_words(group.name) if word not in _NOT_GROUP_NOUNS][-1:]
+    nouns += [ending for ending, count in endings.items() if count > 1]
+    for noun in (noun.removesuffix("s") for noun in nouns if noun not in _NOT_GROUP_NOUNS):
+        for word in (noun, *GROUP_SYNONYMS.get(noun, ())):
+            yield (word,), Choice(group.name)
+
+
+def _parts(phrase: Phrase) -> Iterator[Phrase]:
+    """Runs of a name's words, and its first words with its last: "blueberry (crumb) muffin"."""
+    for start in range(len(phrase)):
+        for end in range(start + 1, min(start + _LONGEST_PART, len(phrase)) + 1):
+            for part in (phrase[start:end], (*phrase[start:end], *phrase[end:][-1:])):
+                edges = {part[0], part[-1]}
+                if part != phrase and not edges & FUNCTION_WORDS and not key_of(part).isdecimal():
+                    yield part
+
+
+def _index(phrases: Iterable[tuple[Phrase, str | Choice]]) -> dict[str, Entry]:
+    singulars: dict[str, dict[str | Choice, None]] = defaultdict(dict)
+    plurals: dict[str, dict[str | Choice, None]] = defaultdict(dict)
+    others: dict[str, dict[str | Choice, None]] = defaultdict(dict)
+    for phrase, meaning in phrases:
+        if key := key_of(phrase):
+            singulars[key][meaning] = None
+            for form in (key_of(plural(" ".join(phrase)).split()), key + "s", key + "es"):
+                if len(key) > 2 and form not in FUNCTION_WORDS:
+                    plurals[form][meaning] = None
+            if len(key) > 4 and key.endswith("s"):
+                others[key[:-1]][meaning] = None
+    return {
+        key: Entry(
+            [meaning for meaning in meanings if isinstance(meaning, str)],
+            [meaning for meaning in meanings if isinstance(meaning, Choice)],
+            plural=table is plurals,
+        )
+        for table in (others, plurals, singulars)
+        for key, meanings in table.items()
+    }

@@ -1,0 +1,243 @@
+"""Finds the menu in an utterance: by name and alias, by part of a name, by spelling and sound."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+
+from jellyfish import metaphone
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.understanding import Readings
+from barista_dialogue.english.text import PUNCTUATION, Word
+from barista_dialogue.english.words import (
+    CAFE_WORDS,
+    FUNCTION_WORDS,
+    VESSELS,
+    common_words,
+    word_set,
+)
+from barista_dialogue.understanding.lexicon import Entry, Lexicon, key_of
+
+_LONGEST_NEAR = 4
+_MOST_ALIKE = 5
+_SPANS_AT_ONCE = 64
+_BEFORE_NAMES = word_set("is its im am name")
+_NEVER_NAMES = FUNCTION_WORDS | VESSELS
+_COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
+
+
+class Fit(Enum):
+    EXACT = "exact"
+    PART = "part"
+    MISSPELT = "misspelt"
+    """Close to a name, and not itself English."""
+    SOUND_ALIKE = "sound-alike"
+    """Close to a name, but ordinary words that may be meant as they stand: "late", "flat wide"."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    """The words that it covers, as a slice."""
+    items: tuple[str, ...]
+    options: Readings
+    fit: Fit
+    plural: bool = False
+    likeness: float = 1.0
+
+    @property
+    def names_group(self) -> bool:
+        return bool(self.options) and self.options[0].value is None
+
+
+class Matcher:
+    def __init__(self, menu: Menu) -> None:
+        self.menu = menu
+        self.lexicon = Lexicon(menu)
+        # A plural is as near to a misspelt singular as the singular is, so only "-s" is kept.
+        known = self.lexicon.parts | self.lexicon.names
+        self._keys = [
+            key
+            for key, entry in known.items()
+            if len(key) > 2
+            and key not in self.lexicon.made_up
+            and not (entry.plural and key.endswith("es") and key[:-1] in known)
+        ]
+
+    def exact(self, words: Sequence[Word]) -> list[Mention]:
+        """The mentions that spell a name or alias, longest first where they overlap."""
+        return _best_cover(self._spelt(words)[0], words)
+
+    def find(self, words: Sequence[Word]) -> list[Mention]:
+        """All mentions, doubtful ones too. They do not overlap, and are in order."""
+        exact, parts = self._spelt(words)
+        covered = {index for mention in exact for index in range(mention.start, mention.end)}
+        # Words that are all names in their own right are not read as a piece of another name.
+        parts = [m for m in parts if not _within(m, covered) or _says_more(m, exact)]
+        near = list(self._near(words, exact + parts, covered))
+        near = [mention for mention in near if not _better_apart(mention, near)]
+        return _best_cover(exact + parts + near, words)
+
+    def sounding_like(self, texts: Sequence[str]) -> tuple[str, ...]:
+        """The items whose whole name sounds just like words already known to name an item."""
+        heard = "".join(texts)
+        key, _ = _nearest_key(heard, next(self._spelt_like([heard])), english=True)
+        other_product = CAFE_WORDS.issuperset(texts)
+        if key in self.lexicon.names and _sound(key) == _sound(heard) and not other_product:
+            return tuple(self.lexicon.names[key].items)
+        return ()
+
+    def _spelt(self, words: Sequence[Word]) -> tuple[list[Mention], list[Mention]]:
+        """Whole names, and parts of names."""
+        exact, parts = [], []
+        for start, end, texts in _spans(words, self.lexicon.longest + 1):
+            key = key_of(texts)
+            if entry := self.lexicon.names.get(key):
+                exact.append(_mention(start, end, entry, Fit.EXACT))
+            if (entry := self.lexicon.parts.get(key)) and not FUNCTION_WORDS.issuperset(texts):
+                parts.append(_mention(start, end, entry, Fit.PART))
+        return exact, parts
+
+    def _near(
+        self, words: Sequence[Word], spelt: list[Mention], covered: set[int]
+    ) -> Iterator[Mention]:
+        taken = {(mention.start, mention.end) for mention in spelt}
+        doubtful = []
+        for start, end, texts in _spans(words, _LONGEST_NEAR):
+            loose = [words[i].text for i in range(start, end) if i not in covered]
+            if (start, end) not in taken and _may_be_misheard(texts, loose):
+                doubtful.append((start, end, texts, loose))
+        alike = self._spelt_like(["".join(texts) for _, _, texts, _ in doubtful])
+        for (start, end, texts, loose), keys in zip(doubtful, alike, strict=True):
+            english = all(text in common_words() for text in loose)
+            key, likeness = _nearest_key("".join(texts), keys, english)
+            if english and key in self.lexicon.synonyms:
+                continue  # "tune" for "tiny" for "small" is one guess too many
+            # Words that are right as they stand are not traded for a poor likeness.
+            if key and (len(loose) == len(texts) or likeness >= (0.78 if english else 0.72)):
+                entry = self.lexicon.names.get(key) or self.lexicon.parts[key]
+                fit = Fit.SOUND_ALIKE if english else Fit.MISSPELT
+                whole = key in self.lexicon.names
+                mention = _mention(start, end, entry, fit, likeness * (0.9 if whole else 0.75))
+                if (whole or not english) and not _only_pads(mention, spelt):
+                    yield mention
+
+    def _spelt_like(self, heard: list[str]) -> Iterator[dict[str, float]]:
+        """For each, the few keys that are spelt most like it, and how alike they are."""
+        scorer = OSA.normalized_similarity
+        for first in range(0, len(heard), _SPANS_AT_ONCE):
+            # Compared together, they share one pass over the keys.
+            some = heard[first : first + _SPANS_AT_ONCE]
+            for row in process.cdist(
+                some, self._keys, scorer=scorer, score_cutoff=0.4, dtype="float64"
+            ):
+                near = row.nonzero()[0]
+                best = near[(-row[near]).argsort(kind="stable")[:_MOST_ALIKE]]
+                yield {self._keys[place]: row.item(place) for place in best.tolist()}
+
+
+def _nearest_key(heard: str, alike: dict[str, float], english: bool) -> tuple[str | None, float]:
+    best: tuple[str | None, float] = (None, 0.0)
+    for key, spelling in alike.items():
+        if not _close_enough(spelling, 1, len(key), english):
+            break  # however it sounds, which takes longer to find
+        sound = OSA.normalized_similarity(_sound(heard), _sound(key))
+        likeness = (spelling + sound) / 2
+        if _close_enough(spelling, sound, len(key), english) and likeness > best[1]:
+            best = (key, likeness)
+    return best
+
+
+def _spans(words: Sequence[Word], longest: int) -> Iterator[tuple[int, int, list[str]]]:
+    """Runs of words that no punctuation breaks, bar the full stop of "St. Clement's"."""
+    for start in range(len(words)):
+        texts: list[str] = []
+        for end in range(start, min(start + longest, len(words))):
+            text = words[end].text
+            if text not in PUNCTUATION:
+                texts.append(text)
+                yield start, end + 1, list(texts)
+            elif not (texts and text == "." and texts[-1] in ("st", "dr", "mr", "mrs", "mt")):
+                break
+
+
+def _mention(start: int, end: int, entry: Entry, fit: Fit, likeness: float = 1.0) -> Mention:
+    return Mention(start, end, (*entry.items,), (*entry.options,), fit, entry.plural, likeness)
+
+
+def _within(mention: Mention, indices: set[int]) -> bool:
+    return indices.issuperset(range(mention.start, mention.end))
+
+
+def _inside(outer: Mention, mentions: list[Mention]) -> list[Mention]:
+    return [other for other in mentions if outer.start <= other.start and other.end <= outer.end]
+
+
+def _says_more(part: Mention, exact: list[Mention]) -> bool:
+    """True for "chocolate muffin" as a piece of an item's name, where neither word is an item."""
+    whole_item = any(other.items for other in _inside(part, exact))
+    return bool(part.items) and part.end - part.start > 1 and not whole_item
+
+
+def _only_pads(near: Mention, spelt: list[Mention]) -> bool:
+    """True for "a latte" as a misspelling of "latte"."""
+    return any(
+        other.fit is Fit.EXACT and (other.items, other.options) == (near.items, near.options)
+        for other in _inside(near, spelt)
+    )
+
+
+def _better_apart(mention: Mention, near: list[Mention]) -> bool:
+    """True for "smal lattay" as one name, since each of its words is more like a name by itself."""
+    likelier = (other for other in _inside(mention, near) if other.likeness > mention.likeness)
+    return _within(mention, {other.start for other in likelier if other.end == other.start + 1})
+
+
+def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
+    """`loose` are the words that are no part of an exact mention."""
+    if FUNCTION_WORDS.issuperset(loose) or _NEVER_NAMES.issuperset(texts):
+        return False
+    if texts[0] in _BEFORE_NAMES or (len(texts) == 1 and texts[0] in CAFE_WORDS):
+        return False
+    other_product = len(texts) > 1 and set(loose) - FUNCTION_WORDS <= CAFE_WORDS
+    counts = any(text.isdecimal() or text in _COUNTS for text in loose)
+    return len("".join(texts)) > 2 and not other_product and not counts
+
+
+@lru_cache(maxsize=2**14)
+def _sound(key: str) -> str:
+    # Café words are Italian, and speakers drop a final r: mocha, moka and mocker are one sound.
+    return metaphone(re.sub(r"er(s?)$", r"a\1", re.sub(r"cch?|ch", "k", key).replace("th", "t")))
+
+
+def _close_enough(spelling: float, sound: float, length: int, english: bool) -> bool:
+    if sound == 1:
+        return spelling >= (0.5 if english else 0.4)
+    if length >= 7 and sound >= 0.75:
+        return spelling >= (0.6 if english else 0.5)
+    return spelling >= (0.8 if english else 0.7 if length > 3 else 0.65)
+
+
+def _best_cover(mentions: list[Mention], words: Sequence[Word]) -> list[Mention]:
+    """The mentions that explain the most letters, preferring few, long and exact ones."""
+    ending: dict[int, list[Mention]] = {}
+    for mention in mentions:
+        ending.setdefault(mention.end, []).append(mention)
+    best: list[tuple[float, list[Mention]]] = [(0.0, [])]
+    for end in range(1, len(words) + 1):
+        best.append(best[-1])
+        for mention in ending.get(end, ()):
+            texts = [word.text for word in words[mention.start : end]]
+            if mention.fit in (Fit.MISSPELT, Fit.SOUND_ALIKE):
+                texts = [text for text in texts if text not in FUNCTION_WORDS]
+            weight = 0.85 if mention.fit is Fit.PART else mention.likeness
+            score, earlier = best[mention.start]
+            score += weight * len("".join(texts)) ** 1.5
+            if score > best[end][0]:
+                best[end] = (score, [*earlier, mention])
+    return best[-1][1]

@@ -1,0 +1,151 @@
+"""The `rules` model: the menu matcher and fixed phrases, as in the paper's field study."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, takewhile
+from typing import TypeVar
+
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.understanding import Context, Intent, Understanding, Verb
+from barista_dialogue.english import cues
+from barista_dialogue.english.cues import Phrase
+from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
+from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
+from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
+from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+
+Label = TypeVar("Label")
+
+_ARTICLES = word_set("a an the my")
+_SOUND_LIKE_NUMBERS = word_set("to too for free won ate")
+_LONGEST_NAME = 4
+
+
+class TemplateUnderstander:
+    def __init__(self, menu: Menu) -> None:
+        self._matcher = Matcher(menu)
+        common_words()  # loaded now, so that no customer waits for it
+
+    def understand(self, text: str, context: Context) -> Understanding:
+        words = split_words(text)
+        mentions = [mention for mention in self._matcher.find(words) if _trusted(mention, words)]
+        units = units_of(words, mentions)
+        intents = set(_cued(units, cues.INTENT_CUES))
+        if _denies_name(words, context):
+            units, intents = units_of(words, ()), {Intent.NOT_ME}
+        if not _label_name(units, context, bare=not intents - {Intent.BYE, Intent.GREET}):
+            _label_order(units)
+        if any(unit.opens for unit in units):
+            intents -= {Intent.CANCEL, Intent.UNDO}
+        if context.expects is Expects.CONFIRMATION and Intent.YES in intents:
+            intents.discard(Intent.DONE)
+        return assemble(text, units, intents, self._matcher)
+
+
+def _trusted(mention: Mention, words: Sequence[Word]) -> bool:
+    """Without a tagger to judge it, a piece of a name counts only if it is the name's noun."""
+    if mention.fit is Fit.PART and mention.items:
+        last = words[mention.end - 1].text.removesuffix("s")
+        return any(plain_words(item)[-1].removesuffix("s") == last for item in mention.items)
+    return mention.fit is not Fit.SOUND_ALIKE
+
+
+def _cued(units: Sequence[Unit], table: Mapping[Label, list[Phrase]]) -> Iterator[Label]:
+    """The labels whose phrases occur. The longest phrase wins: "not sure" is neither no nor yes."""
+    texts = tuple("" if unit.mention else unit.text for unit in units)
+    cue_words = set(texts)
+    likely = [(p, label) for label, listed in table.items() for p in listed if p[0] in cue_words]
+    index = 0
+    while index < len(texts):
+        found = [pair for pair in likely if texts[index : index + len(pair[0])] == pair[0]]
+        phrase, label = max(found, key=lambda pair: len(pair[0]), default=(("",), None))
+        if label is not None:
+            yield label
+        index += len(phrase)
+
+
+def _follows(units: Sequence[Unit], index: int, listed: list[Phrase]) -> bool:
+    """Whether one of the phrases comes just before this unit, articles aside."""
+    before = tuple(unit.text for unit in units[max(0, index - 4) : index])
+    forms = (before, before[:-1]) if before and before[-1] in _ARTICLES else (before,)
+    return any(form[-len(phrase) :] == phrase for form in forms for phrase in listed)
+
+
+def _denies_name(words: Sequence[Word], context: Context) -> bool:
+    first = plain_words(context.name or "")[:1]
+    return any((one.text, other.text) == ("not", *first) for one, other in pairwise(words))
+
+
+def _label_name(units: list[Unit], context: Context, bare: bool) -> bool:
+    """Label a name, and say whether the utterance is nothing more than that."""
+    asked = context.expects is Expects.NAME
+    leads = cues.BEFORE_NAME + (cues.BEFORE_ASKED_NAME if asked else [])
+    starts = [index for index in range(len(units)) if _follows(units, index, leads)]
+    if not starts and not (asked and bare):
+        return False
+    rest = units[starts[0] if starts else 0 :]
+    name = list(takewhile(lambda unit: unit.text not in PUNCTUATION | {"please", "thanks"}, rest))
+    words = [word.text for unit in name for word in unit.words]
+    is_order = any(u.mention and u.mention.items and u.mention.fit is Fit.EXACT for u in name)
+    is_remark = set(words[1:] or words) & FUNCTION_WORDS - {"will", "may"}
+    if is_order or is_remark or not 0 < len(words) <= _LONGEST_NAME:
+        return False
+    if not starts and any(_cued(name, cues.INTENT_CUES)):
+        return False
+    for unit in name:
+        unit.role = Role.NAME
+    return not any(unit.mention for unit in units if unit.role is Role.NONE)
+
+
+def _label_order(units: list[Unit]) -> None:
+    for index, unit in enumerate(units):
+        if unit.role is Role.NONE:
+            unit.role = _role(units, index)
+    verb = Verb.ORDER
+    for part in _parts(units):
+        verb = next(_cued(part, cues.VERB_CUES), verb if verb is Verb.ASK else Verb.ORDER)
+        roles = {unit.role for unit in part}
+        if verb is Verb.ORDER and Role.OLD_ITEM in roles:
+            verb = Verb.CHANGE if Role.ITEM in roles else Verb.REMOVE
+        for unit in part:
+            if verb is Verb.REMOVE and unit.role is Role.ITEM:
+                unit.role = Role.OLD_ITEM
+        labelled = [unit for unit in part if unit.role not in (Role.NONE, Role.NAME)]
+        if any(unit.mention for unit in labelled) or (labelled and verb is Verb.CHANGE):
+            labelled[0].opens = verb
+
+
+def _role(units: list[Unit], index: int) -> Role:
+    mention = units[index].mention
+    if mention is None:
+        return Role.QUANTITY if _is_quantity(units, index) else Role.NONE
+    is_item = mention.items and not (mention.options and mention.fit is not Fit.EXACT)
+    if _follows(units, index, cues.BEFORE_OLD):
+        return Role.OLD_ITEM if is_item else Role.OLD_OPTION
+    if is_item:
+        return Role.ITEM
+    return Role.NO_OPTION if _follows(units, index, cues.BEFORE_REFUSED) else Role.OPTION
+
+
+def _is_quantity(units: list[Unit], index: int) -> bool:
+    text = units[index].text
+    if text in _ARTICLES or number([text]) is None:
+        return False
+    following = list(takewhile(lambda unit: unit.mention, units[index + 1 :]))
+    items = [unit.mention for unit in following if unit.mention and unit.mention.items]
+    if text in _SOUND_LIKE_NUMBERS:
+        return bool(items) and items[0].plural
+    return text != "one" or bool(items)
+
+
+def _parts(units: list[Unit]) -> Iterator[list[Unit]]:
+    """One stretch for each wanted item, cut where the next item's words most likely begin."""
+    items = [index for index, unit in enumerate(units) if unit.role is Role.ITEM]
+    cuts = [0]
+    for left, right in pairwise(items):
+        between = range(left + 1, right)
+        joins = [i for i in between if units[i].text in PUNCTUATION | {"and"}]
+        leads = [i for i in between if units[i].text in _ARTICLES or units[i].role is Role.QUANTITY]
+        cuts.append((joins or leads or [right])[-1])
+    for start, end in pairwise([*cuts, len(units)]):
+        yield units[start:end]
