@@ -22,7 +22,7 @@ from barista_dialogue.research.corpus.menu import datasets_menu
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.corpus.tasks import Size, find_tasks
 from barista_dialogue.research.corpus.writer import write_dialogues
-from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.evaluation.scoring import EvaluationSetup, Evaluator, MemoryMode
 
 SPLITS = ("tst", "tst-OOV")
 TOLERANCE = 0.3
@@ -104,7 +104,7 @@ def measure(task, options, folder):
     """Each split and memory's accuracy and ceiling."""
     official = {split: task.file(options.data, options.size, split) for split in ("trn", *SPLITS)}
     files = reword(official, folder) if options.reword else official
-    evaluator = Evaluator(Setup(options.model, files["trn"], own_replies=False))
+    evaluator = Evaluator(EvaluationSetup(options.model, files["trn"], own_replies=False))
     for memory in MemoryMode:
         for split in SPLITS:
             accuracy = evaluator.evaluate(files[split], memory).score.accuracy

@@ -23,9 +23,9 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.research.evaluation.audio_labels import read_labels
 from barista_dialogue.research.evaluation.spoken_orders import held_out
 from barista_dialogue.speech import checkpoint
-from barista_dialogue.speech.activity import Detector, Ended, Segmenter
+from barista_dialogue.speech.activity import Detector, Segmenter, SpeechEnded
 from barista_dialogue.speech.audio import RATE, read_sound
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 from barista_dialogue.speech.recogniser import Recogniser
 
 CLIPS = 20
@@ -46,7 +46,7 @@ def speed(data: str, menu_file: str) -> None:
     clips = held_out(read_labels(Path(data, "labels.json"), menu))[:CLIPS]
     sounds = [read_sound(clip.path) for clip in clips]
     recogniser = Recogniser(menu, device="cpu")
-    recogniser.transcribe(np.concatenate(sounds)[: 30 * RATE], Question())
+    recogniser.transcribe(np.concatenate(sounds)[: 30 * RATE], RobotPrompt())
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"peak memory, after an utterance of 30 s: {peak:.0f} MB")
 
@@ -60,7 +60,10 @@ def speed(data: str, menu_file: str) -> None:
         return processor.batch_decode(model.generate(features))
 
     stock(sounds[0])
-    engines = {"ours": lambda sound: recogniser.hear_recording(sound, Question()), "stock": stock}
+    engines = {
+        "ours": lambda sound: recogniser.hear_recording(sound, RobotPrompt()),
+        "stock": stock,
+    }
     seconds: dict[str, list[float]] = {name: [] for name in engines}
     for sound in sounds:
         for name, engine in engines.items():
@@ -84,13 +87,13 @@ def noise(data: str, menu_file: str) -> None:
     )
     recogniser = Recogniser(load_menu(menu_file), device="cpu")
     streamed = [
-        recogniser.transcribe(event.stretch.sound, Question())
-        if isinstance(event, Ended)
+        recogniser.transcribe(event.stretch.sound, RobotPrompt())
+        if isinstance(event, SpeechEnded)
         else event
         for event in Segmenter(Detector()).feed(sound)
-        if isinstance(event, Ended | Drop)
+        if isinstance(event, SpeechEnded | Drop)
     ]
-    files = [recogniser.hear_recording(part, Question()) for part in np.array_split(sound, 60)]
+    files = [recogniser.hear_recording(part, RobotPrompt()) for part in np.array_split(sound, 60)]
     print(f"{len(sound) / RATE / 60:.1f} minutes")
     for name, outcomes in (("streamed", streamed), ("as 60 files", files)):
         drops = Counter(one.value for one in outcomes if isinstance(one, Drop))

@@ -36,47 +36,47 @@ def rebuild(bag: Bag, conversation: Callable[[], Conversation]) -> Iterator[Reco
 def _rebuild(
     bag: Bag, namespace: str, roles: set[str | None], conversation: Conversation
 ) -> Iterator[RecordedVisit]:
-    desk, visits, answered = None, list[RecordedVisit](), None
+    graph, visits, answered = None, list[RecordedVisit](), None
     messages = decoded(bag, lambda one: one.namespace == namespace and one.role in roles, _content)
     with closing(Store("sqlite://")) as store:
         for role, time, content in messages:
-            desk = desk or OfflineGraph(conversation, store, time / 1e9, f"{namespace} {time}")
-            desk.wait_until(time / 1e9)
+            graph = graph or OfflineGraph(conversation, store, time / 1e9, f"{namespace} {time}")
+            graph.wait_until(time / 1e9)
             try:
                 if role != "tap":
-                    _feed(desk, role, content)
+                    _feed(graph, role, content)
                 elif content["reply"] != answered or content["touch"] is Touch.START:
                     answered = content["reply"]  # The robot dropped any second tap on it.
-                    desk.tap(content["touch"], content["text"])
+                    graph.tap(content["touch"], content["text"])
             except LimitError as error:
                 bag.warn(f"{bag.path}: a message is left out, as the robot would: {error}")
-            desk.said.clear()
-            for visit, step in desk.journal.take():
+            graph.said.clear()
+            for visit, step in graph.journal.take():
                 if not visits or visits[-1].id != visit:
                     visits.append(RecordedVisit(visit, "", rebuilt=True))
                 _append(visits[-1], step.model_copy(update=_NO_OUTPUT))
             if visits and role in ("reply", "staff_call"):
-                _append(visits[-1], Step(kind="output", index=0, time=desk.now, **content))
+                _append(visits[-1], Step(kind="output", index=0, time=graph.now, **content))
             while len(visits) > 1:
                 yield visits.pop(0)
     yield from visits
 
 
-def _feed(desk: OfflineGraph, role: str, content: dict[str, Any]) -> None:
-    visit = desk.conversation.visit
+def _feed(graph: OfflineGraph, role: str, content: dict[str, Any]) -> None:
+    visit = graph.conversation.visit
     match content.get("command", role):
         case "face":
-            desk.report(**content)
+            graph.report(**content)
         case "stock":
-            desk.visits.restock(**content)
+            graph.visits.restock(**content)
         case "pause":
-            desk.visits.pause()
+            graph.visits.pause()
         case "resume":
-            desk.visits.resume()
+            graph.visits.resume()
         case "end_visit" if visit:
-            desk.visits.end(visit.id)
+            graph.visits.end(visit.id)
         case _ if role in _SPEECH:
-            desk.hear(**content)
+            graph.hear(**content)
 
 
 def _append(visit: RecordedVisit, step: Step) -> None:

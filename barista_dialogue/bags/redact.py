@@ -15,9 +15,9 @@ from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.steps import VERSION, RecordedVisit
 from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.codes import code_key
 from barista_dialogue.files.text import writing
 from barista_dialogue.memory.people import name_key
-from barista_dialogue.study.design import code_key
 
 REDACTED = "Redacted"
 _FACE_FIELDS = {"face": "id", "visitor": "face"}

@@ -38,7 +38,7 @@ class Share:
         return {"percent": percent, "count": self.count, "of": self.of}
 
 
-class Scores:
+class LabelScores:
     NAMES = (
         *("word_error_rate", "recognition", "recorded_replies", "replayed_replies"),
         *("recorded_orders", "replayed_orders"),

@@ -1,4 +1,4 @@
-"""All that a run's replies depend on besides its steps."""
+"""Captures and restores all that a run's replies depend on besides its steps."""
 
 import json
 import tempfile
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import BaseModel
 
@@ -19,11 +19,21 @@ from barista_dialogue.models.registry import (
     is_checkpoint,
     makes_small_talk,
 )
-from barista_dialogue.study.design import Study
 
 Files = Mapping[str, Path | None]
 """A café's own files, by the names of `build_conversation`'s parameters."""
 FILES = ("menu", "flow", "phrasebook", "small_talk")
+
+
+class StudyDesign(Protocol):
+    """The part of a study that a bag keeps."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def conditions(self) -> Mapping[str, object]: ...
 
 
 class Setup(BaseModel):
@@ -52,7 +62,7 @@ def capture(
     model: str,
     files: Files,
     settings: Mapping[str, Any],
-    study: Study | None = None,
+    study: StudyDesign | None = None,
 ) -> Setup:
     """The setup of a conversation that has just been built from this model and these files."""
     names = () if is_checkpoint(model) else _read_by(model)
@@ -82,5 +92,5 @@ def _read_by(model: str) -> list[str]:
     return [name for name in FILES if name != "small_talk" or makes_small_talk(model)]
 
 
-def _design(study: Study) -> dict[str, Any]:
+def _design(study: StudyDesign) -> dict[str, Any]:
     return {"name": study.name, "seed": study.seed, "conditions": study.conditions}

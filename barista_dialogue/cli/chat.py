@@ -19,7 +19,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Event, Heard
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 
 
 def chat(
@@ -94,7 +94,7 @@ class _Chat:
     def serve_person(self, arrival: Arrived) -> None:
         typing = sys.stdin.isatty()
         if typing:
-            say(f"Type as a customer. Commands: {chat_input.COMMANDS}")
+            say(f"Type as a customer. Commands: {chat_input.usage()}")
         self._show(arrival)
         for line in _prompted_lines() if typing else chat_input.read_lines(sys.stdin.buffer):
             try:
@@ -122,9 +122,9 @@ class _Chat:
             return self._sounds.hear(given.path, self._question())
         return given
 
-    def _question(self) -> Question:
+    def _question(self) -> RobotPrompt:
         visit = self._conversation.visit
-        return Question(visit.expects, self._last_reply) if visit else Question()
+        return RobotPrompt(visit.expects, self._last_reply) if visit else RobotPrompt()
 
     def _handle(self, event: Event) -> Reply | None:
         counter = self._counter

@@ -21,12 +21,22 @@ class Recording:
 
 Input = Arrived | Heard | Recording | TimePassed | Left
 
-COMMANDS = (
-    "/face ID (a new visit; no ID for an unknown face), /audio FILE, /leave, /wait SECONDS, /quit"
-)
+COMMANDS = {
+    "/face": "/face ID (a new visit; no ID for an unknown face)",
+    "/audio": "/audio FILE",
+    "/leave": "/leave",
+    "/wait": "/wait SECONDS",
+    "/quit": "/quit",
+}
+"""Each typed command, with its usage."""
 _PATH_CHARACTERS = 4096
 _EVENTS = ("face", "text", "audio", "wait", "left")
 _CHUNK_BYTES = limits.JSON_LINE_BYTES + len(b"\r\n")
+
+
+def usage(without: str = "") -> str:
+    """The typed commands on one line, but for the one named."""
+    return ", ".join(text for command, text in COMMANDS.items() if command != without)
 
 
 def read_lines(stream: BinaryIO) -> Iterator[bytes]:
@@ -75,7 +85,7 @@ def parse_typed(line: str) -> Input:
     if command == "/leave":
         return Left()
     if command != "/wait":
-        raise BaristaError(f"the commands are {COMMANDS}")
+        raise BaristaError(f"the commands are {usage()}")
     try:
         return _wait(float(argument))
     except ValueError:

@@ -13,7 +13,7 @@ from barista_dialogue.cli.output import warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Heard, TimePassed
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.speech.outcome import Drop, Question, speech_extra
+from barista_dialogue.speech.outcome import Drop, RobotPrompt, speech_extra
 
 if TYPE_CHECKING:
     from barista_dialogue.speech.devices import Microphone
@@ -36,7 +36,7 @@ class Sounds:
                 from barista_dialogue.speech.speaker import Speaker
             self._speaker = Speaker(voice)
 
-    def hear(self, path: Path, question: Question) -> Heard | Drop:
+    def hear(self, path: Path, question: RobotPrompt) -> Heard | Drop:
         with speech_extra():
             from barista_dialogue.speech.audio import read_sound
         sound = read_sound(path)
@@ -52,7 +52,9 @@ class Sounds:
             warning(str(error))
 
     @contextmanager
-    def listening(self, question: Callable[[], Question]) -> Iterator[Iterator[Heard | TimePassed]]:
+    def listening(
+        self, question: Callable[[], RobotPrompt]
+    ) -> Iterator[Iterator[Heard | TimePassed]]:
         """What the microphone hears, and the time that passes."""
         with speech_extra():
             from barista_dialogue.speech.devices import Microphone
@@ -77,7 +79,7 @@ class Sounds:
 
 
 def _events(
-    microphone: "Microphone", listener: "Listener", question: Callable[[], Question]
+    microphone: "Microphone", listener: "Listener", question: Callable[[], RobotPrompt]
 ) -> Iterator[Heard | TimePassed]:
     counted = time.monotonic()
     while True:

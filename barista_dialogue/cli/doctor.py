@@ -26,7 +26,7 @@ from barista_dialogue.speech.outcome import speech_extra
 from barista_dialogue.study.design import load_study
 
 if TYPE_CHECKING:
-    from barista_dialogue.nodes.runtime.inspection import Survey
+    from barista_dialogue.nodes.runtime.inspection import GraphState
 
 Settings = dict[str, Any]
 Findings = Iterator[tuple[str, str]]
@@ -153,13 +153,13 @@ def _topics(settings: Settings, seconds: float, status: int) -> Findings:
     if not (find_spec("rclpy") and find_spec("barista_dialogue.msg")):
         yield WARN, "not checked; mend ROS first"
         return
-    from barista_dialogue.nodes.runtime.inspection import survey
+    from barista_dialogue.nodes.runtime.inspection import inspect_graph
 
-    with survey(settings["namespace"], seconds, status) as found:
+    with inspect_graph(settings["namespace"], seconds, status) as found:
         yield from _judge(found, settings)
 
 
-def _judge(found: "Survey", settings: Settings) -> Findings:
+def _judge(found: "GraphState", settings: Settings) -> Findings:
     for topic, source in _inputs(settings).items():
         if any(
             one.startswith(topic) if topic.endswith("/") else one == topic

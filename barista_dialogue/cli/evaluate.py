@@ -10,14 +10,19 @@ from barista_dialogue.cli.chat_sound import SpeechModelOption
 from barista_dialogue.cli.options import Device, DeviceOption, JsonOption, ModelOption
 from barista_dialogue.cli.output import print_json, say, warn
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.text import write_lines
 from barista_dialogue.models.registry import DEFAULT_MODEL
 from barista_dialogue.research.corpus.convai2 import is_convai2
 from barista_dialogue.research.corpus.order_cases import Case, read_cases
-from barista_dialogue.research.corpus.writer import write_lines
 from barista_dialogue.research.evaluation import final_orders
 from barista_dialogue.research.evaluation.metrics import ERROR_TYPES, RANKING, Comparison, Score
 from barista_dialogue.research.evaluation.ranking import evaluate_ranker
-from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Outcome, Setup
+from barista_dialogue.research.evaluation.scoring import (
+    EvaluationResult,
+    EvaluationSetup,
+    Evaluator,
+    MemoryMode,
+)
 from barista_dialogue.speech.outcome import speech_extra
 
 
@@ -105,10 +110,12 @@ def evaluate(
     _check_output(predictions, test, train, menu, candidates)
     by_orders = test.suffix.lower() == ".jsonl"
 
-    def setup() -> Setup:
+    def setup() -> EvaluationSetup:
         if train is None:
             raise BaristaError("give the data set's training file with --train")
-        return Setup(model, train, menu, candidates, device.value, own_wording, own_replies)
+        return EvaluationSetup(
+            model, train, menu, candidates, device.value, own_wording, own_replies
+        )
 
     if voice or test.suffix.lower() == ".json":
         _refuse(
@@ -160,7 +167,7 @@ def _cases(path: Path, held_out: bool) -> list[Case]:
 
 
 def _show_outcome(
-    model: str, outcome: Outcome, ranked: bool, against: str | None, json: bool
+    model: str, outcome: EvaluationResult, ranked: bool, against: str | None, json: bool
 ) -> None:
     for warning in outcome.warnings:
         warn(f"warning: {warning}")
@@ -186,7 +193,7 @@ def _check_output(output: Path | None, *inputs: Path | None) -> None:
                 raise BaristaError(f"--predictions would overwrite the input {path}")
 
 
-def _show_orders(model: str, summary: final_orders.Summary, json: bool) -> None:
+def _show_orders(model: str, summary: final_orders.OrderAccuracy, json: bool) -> None:
     if json:
         print_json({"model": model, **asdict(summary)})
         return

@@ -13,16 +13,17 @@ from barista_dialogue.cli.output import print_json, print_table
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.files.text import write_lines
 from barista_dialogue.models.registry import build_conversation
 from barista_dialogue.research.corpus.menu import datasets_menu
 from barista_dialogue.research.corpus.order_cases import Case
 from barista_dialogue.research.corpus.reader import read_dialogues
-from barista_dialogue.research.corpus.writer import write_dialogues, write_lines
+from barista_dialogue.research.corpus.writer import write_dialogues
 from barista_dialogue.research.evaluation import final_orders, spoken_orders
 from barista_dialogue.research.evaluation.audio_labels import read_labels
-from barista_dialogue.research.evaluation.hearing import Level, Reading, Room
+from barista_dialogue.research.evaluation.hearing import Level, Room, SpokenCorpus
 from barista_dialogue.research.evaluation.metrics import percent
-from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.evaluation.scoring import EvaluationSetup, Evaluator, MemoryMode
 from barista_dialogue.speech.noise import Noise
 from barista_dialogue.speech.recogniser import Recogniser
 from barista_dialogue.speech.voice import Voice
@@ -60,10 +61,10 @@ class Hearing:
         noise = Noise(self.noise, self.seed) if self.noise else None
         return Room(Recogniser(menu, self.speech_model, self.device), noise)
 
-    def readings(self, menu: Menu) -> dict[Level, Reading]:
+    def readings(self, menu: Menu) -> dict[Level, SpokenCorpus]:
         levels, voices = self.levels(), [Voice(name) for name in self.voices]
         room = self.room(menu)
-        return {level: Reading(room, voices, level) for level in levels}
+        return {level: SpokenCorpus(room, voices, level) for level in levels}
 
 
 def _level(word: str) -> Level:
@@ -98,7 +99,7 @@ def score_recordings(
     return rows
 
 
-def _transcript(result: spoken_orders.Result) -> str:
+def _transcript(result: spoken_orders.RecordingResult) -> str:
     verdict = {"accepted": result.accepted, "exact": result.exact}
     return json.dumps(
         {"version": 1, "file": result.recording.path.name, "heard": result.heard, **verdict}
@@ -125,7 +126,9 @@ def _with_full_menu_path(case: Case) -> Case:
     return case.model_copy(update={"menu": case.menu and case.menu.resolve()})
 
 
-def score_dialogues(test: Path, setup: Setup, memory: MemoryMode, hearing: Hearing) -> list[Row]:
+def score_dialogues(
+    test: Path, setup: EvaluationSetup, memory: MemoryMode, hearing: Hearing
+) -> list[Row]:
     dialogues, evaluator, rows = read_dialogues(test), Evaluator(setup), []
     with tempfile.TemporaryDirectory(prefix="barista-heard-") as scratch:
         for level, reading in hearing.readings(datasets_menu(setup.menu)).items():
@@ -137,7 +140,7 @@ def score_dialogues(test: Path, setup: Setup, memory: MemoryMode, hearing: Heari
     return rows
 
 
-def _row(level: Level, reading: Reading, turns: int) -> Row:
+def _row(level: Level, reading: SpokenCorpus, turns: int) -> Row:
     return {"snr": level, "turns": turns, "word_error_rate": reading.word_error_rate}
 
 

@@ -10,7 +10,7 @@ import typer
 from barista_dialogue.bags import labels as labelling
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import ReplayedVisit, Replayer, ReplayRow, replay_rows
-from barista_dialogue.bags.scores import Scores
+from barista_dialogue.bags.scores import LabelScores
 from barista_dialogue.bags.sheets import columns_of, sheet
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import print_json, print_table, say, warning
@@ -43,7 +43,7 @@ def replay(
     """Replay bags without ROS or a database, and show the replies that differ."""
     if turns and labels and turns.resolve() == labels.resolve():
         raise BaristaError("--turns would overwrite the labels; name another file")
-    scores = Scores(labelling.read_labels(labels)) if labels else None
+    scores = LabelScores(labelling.read_labels(labels)) if labels else None
     recordings = Recordings(bags, warning)
     replayer = Replayer(recordings, model, {"menu": menu, "phrasebook": phrasebook}, device.value)
     counts = Counter(dict.fromkeys(("visits", "turns", "changed", "orders", "orders_changed"), 0))

@@ -12,8 +12,7 @@ from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import Replayer
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import say, warning
-from barista_dialogue.files.text import writing
-from barista_dialogue.research.corpus.writer import write_lines
+from barista_dialogue.files.text import write_lines, writing
 from barista_dialogue.research.evaluation.summary import Row, find_results, summarise
 from barista_dialogue.research.evaluation.sweep import FAILURE_FILE
 from barista_dialogue.research.evaluation.tables import comma_separated, markdown

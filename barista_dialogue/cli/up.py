@@ -102,7 +102,7 @@ class _Terminal:
             say(self._note)
         say(f"The barista is ready in {self.console.get_namespace()}. Ctrl-C stops it.")
         if self._typing:
-            commands = chat_input.COMMANDS.replace(" /audio FILE,", "")
+            commands = chat_input.usage(without="/audio")
             say(f"Type as a customer. Commands: /checkin CODE, {commands}")
         if self._arrival:
             threading.Thread(target=self._converse, args=[self._arrival], daemon=True).start()
@@ -131,7 +131,7 @@ class _Terminal:
         self.console.finished |= self._transcript
 
     def _actions(self) -> "Iterator[Action]":
-        from barista_dialogue.nodes.console import CheckIn
+        from barista_dialogue.nodes.console import CheckedIn
 
         for line in self._lines():
             try:
@@ -140,7 +140,7 @@ class _Terminal:
                     return
                 command, _, code = text.partition(" ")
                 if command.lower() == "/checkin":
-                    yield CheckIn(code)
+                    yield CheckedIn(code)
                 elif text:
                     action = chat_input.parse_typed(text)
                     if isinstance(action, chat_input.Recording):

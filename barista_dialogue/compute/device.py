@@ -1,4 +1,4 @@
-"""Where a network runs. Choosing the CPU does not import torch, which takes seconds."""
+"""Chooses where a network runs. Choosing the CPU does not import torch, which takes seconds."""
 
 import ctypes
 import sys

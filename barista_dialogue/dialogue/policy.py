@@ -7,7 +7,7 @@ from barista_dialogue.dialogue.options import question
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.events import Link, Request
-from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.domain.order import Kind, merged
 
 
@@ -47,12 +47,12 @@ class WrittenPolicy:
             usual = visit.usual if visit.prompt.expects is Expects.USUAL else ()
             reason = "the customer is known" if usual else "it follows from the last answer"
             return Decision((Act(visit.prompt, usual, visit.name),), reason)
-        if visit.asked is None and not visit.entries and Step.GREETING in self._steps:
+        if visit.asked is None and not visit.entries and FlowStep.GREETING in self._steps:
             return _say(visit, Move.GREET, "a visit begins")
         return None
 
     def _take_order(self, visit: Visit) -> Decision | None:
-        if Step.ORDER not in self._steps:
+        if FlowStep.ORDER not in self._steps:
             return None
         order = visit.order
         if not order and visit.finished:
@@ -65,9 +65,9 @@ class WrittenPolicy:
             return Decision((act,), f"{group.name} is required")
         if order in (visit.confirmed, visit.ticket.order):
             return None
-        if Step.MORE in self._steps and not visit.finished and self._has_room(visit):
+        if FlowStep.MORE in self._steps and not visit.finished and self._has_room(visit):
             return _say(visit, Move.ASK_MORE, "the customer may want more")
-        if Step.READ_BACK not in self._steps:
+        if FlowStep.READ_BACK not in self._steps:
             return None
         if visit.read_back not in (None, order) or visit.placed:
             return _say(visit, Move.READ_BACK_CHANGE, "the order has changed")
@@ -81,7 +81,7 @@ class WrittenPolicy:
         )
 
     def _close(self, visit: Visit) -> Decision | Request:
-        if Step.NAME in self._steps and not (visit.name or visit.name_settled):
+        if FlowStep.NAME in self._steps and not (visit.name or visit.name_settled):
             return _say(visit, Move.ASK_NAME, "the customer is not known")
         if visit.ticket != visit.due_ticket():
             return visit.store()
@@ -92,11 +92,11 @@ class WrittenPolicy:
             move = Move.CHANGE_PLACED if visit.announced else Move.PICK_UP
             acts.append(Act(move, visit.order, visit.name, (), {"number": str(visit.number or "")}))
         unknown = visit.name and not visit.customer and visit.consent is None
-        if Step.CONSENT in self._steps and unknown and not visit.in_doubt:
+        if FlowStep.CONSENT in self._steps and unknown and not visit.in_doubt:
             acts.append(Act(Move.ASK_CONSENT, name=visit.name))
         if acts:
             return Decision(tuple(acts), "the order is stored")
-        if Step.FAREWELL in self._steps:
+        if FlowStep.FAREWELL in self._steps:
             return _say(visit, Move.FAREWELL, "all is settled")
         return Decision((), "all is settled")
 

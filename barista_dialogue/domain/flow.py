@@ -6,7 +6,7 @@ from enum import Enum
 from barista_dialogue.domain.order import Kind
 
 
-class Step(str, Enum):
+class FlowStep(str, Enum):
     GREETING = "greeting"
     ORDER = "order"
     MORE = "more"
@@ -20,7 +20,7 @@ class Step(str, Enum):
 class Flow:
     """The defaults are a café's."""
 
-    steps: frozenset[Step] = frozenset(Step)
+    steps: frozenset[FlowStep] = frozenset(FlowStep)
     robot_speaks_first: bool = True
     max_drinks: int | None = None
     """With no room for another drink, a new one replaces the last. None sets no bound."""

@@ -1,4 +1,4 @@
-"""What the simulated customer may say."""
+"""The phrases of the simulated customer, in generated corpora and rehearsed studies."""
 
 from enum import Enum
 

@@ -1,4 +1,4 @@
-"""Signs so plain that they overrule a model, in folded words with single spaces between."""
+"""Patterns for allergies, hedges and questions, in folded words with single spaces between."""
 
 import re
 

@@ -5,21 +5,21 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.files.yaml_file import OneOrMore, Section, read_yaml, suggestion
 from barista_dialogue.files.yaml_tree import fold
 
 
 def _step(written: Any) -> Any:
-    known = [step.value for step in Step]
+    known = [step.value for step in FlowStep]
     if fold(str(written)) not in known:
         raise ValueError(f"{written!r} is not a step; {suggestion(str(written), known)}")
     return fold(written)
 
 
 class _Flow(Section):
-    steps: OneOrMore[Annotated[Step, BeforeValidator(_step)]] = Field(default=list(Step))
+    steps: OneOrMore[Annotated[FlowStep, BeforeValidator(_step)]] = Field(default=list(FlowStep))
     robot_speaks_first: bool = Flow.robot_speaks_first
     max_drinks: int | None = Field(Flow.max_drinks, ge=1)
     max_snacks: int | None = Field(Flow.max_snacks, ge=1)
@@ -37,7 +37,7 @@ def load_flow(path: Path | str | None = None) -> Flow:
 def check_flow(path: Path | str | None = None) -> tuple[Flow, list[str]]:
     """The flow, and a warning for each key that was ignored."""
     file = read_yaml(path or config_file("flow.yaml"), _Flow)
-    if Step.ORDER not in file.data.steps:
+    if FlowStep.ORDER not in file.data.steps:
         raise file.error("no order could be taken; add `order` to the steps", "steps")
     settings = {name: getattr(file.data, name) for name in _Flow.model_fields}
     settings["steps"] = frozenset(file.data.steps)

@@ -1,6 +1,6 @@
 """Reads and writes text files, and turns a failure into a message that names the file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,6 +26,13 @@ def writing(path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise BaristaError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(f"{line}\n" for line in lines)
 
 
 def filled_lines(path: Path) -> Iterator[tuple[int, str]]:

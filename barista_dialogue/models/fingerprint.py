@@ -4,13 +4,17 @@ import hashlib
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
-_READY_MADE = {"rules": _PACKAGE / "english", "hybrid": _PACKAGE / "understanding/hybrid/weights"}
+_READY_MADE = {
+    "rules": [_PACKAGE / "english", _PACKAGE / "understanding"],
+    "hybrid": [_PACKAGE / "understanding/hybrid/weights"],
+}
 
 
 def fingerprint(model: str) -> str:
     """The SHA-256 of a model's weights and settings. Those of `rules` are its source."""
     digest = hashlib.sha256()
-    for file in sorted(_READY_MADE.get(model, Path(model)).glob("*")):
+    folders = _READY_MADE.get(model, [Path(model)])
+    for file in sorted(file for folder in folders for file in folder.glob("*")):
         if file.suffix in (".py", ".json", ".safetensors") and file.stem != "training":
             with file.open("rb") as stream:
                 while block := stream.read(2**20):

@@ -3,7 +3,6 @@
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from barista_dialogue.compute.device import choose_device
 from barista_dialogue.dialogue.conversation import Conversation
@@ -16,9 +15,6 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.understanding.rules import TemplateUnderstander
-
-if TYPE_CHECKING:
-    from barista_dialogue.research.networks.base import Network
 
 DEFAULT_MODEL = "hybrid"
 UNDERSTANDERS = ("hybrid", "rules")
@@ -34,16 +30,9 @@ NETWORKS = {
     "poly_encoder": "PolyEncoder",
     "previous_act": "PreviousAct",
 }
-"""The models that `barista train` trains: each one's file in `networks`, and its class."""
-
-
-def network_class(model: str) -> "type[Network[Any]]":
-    if model not in NETWORKS:
-        raise BaristaError(f"{model!r} cannot be trained; the networks are: {', '.join(NETWORKS)}")
-    kind: type[Network[Any]] = getattr(
-        import_module(f"barista_dialogue.research.networks.{model}"), NETWORKS[model]
-    )
-    return kind
+"""The models that `barista train` trains: each one's file in `research/networks`, and its class."""
+_CHECKPOINTS = "barista_dialogue.research.training.checkpoint"
+"""Loaded as a plug-in is, so that a robot without a checkpoint needs nothing of `research`."""
 
 
 def is_checkpoint(model: str) -> bool:
@@ -115,14 +104,13 @@ def build_conversation(
     if small_talk and not talks:
         raise BaristaError(f"only the hybrid model makes small talk, and the model is {model!r}")
     if is_checkpoint(model):
-        from barista_dialogue.research.policies.checkpoint import load_checkpoint
-
-        checkpoint = load_checkpoint(model, device)
-        return checkpoint.live(
+        checkpoint = import_module(_CHECKPOINTS).load_checkpoint(model, device)
+        conversation: Conversation = checkpoint.live(
             load_menu(menu) if menu else None,
             load_flow(flow) if flow else None,
             load_phrasebook(phrasebook) if phrasebook else None,
         )
+        return conversation
     offer, steps, wordings = load_menu(menu), load_flow(flow), load_phrasebook(phrasebook)
     talk = load_small_talk(small_talk) if talks else None
     understander = load_understander(model, offer, device)

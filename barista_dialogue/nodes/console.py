@@ -8,15 +8,15 @@ from typing import Any
 
 import barista_dialogue.msg as msg
 from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
-from barista_dialogue.nodes.simulation.puppet import Puppet
+from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 
 
 @dataclass(frozen=True)
-class CheckIn:
+class CheckedIn:
     code: str
 
 
-Action = Arrived | Heard | Identified | Left | Tapped | TimePassed | CheckIn
+Action = Arrived | Heard | Identified | Left | Tapped | TimePassed | CheckedIn
 
 _PATIENCE_SECONDS = 12.0
 """Longer than the robot waits for its memory."""
@@ -26,7 +26,7 @@ _SETTLING_SECONDS = 0.5
 """For a face to reach the dialogue, which need not answer it."""
 
 
-class Console(Puppet):
+class Console(CustomerProxy):
     def __init__(
         self, announce: Callable[[], None], show: Callable[[str], None], role: str = "console"
     ) -> None:
@@ -58,7 +58,7 @@ class Console(Puppet):
 
     def on_reply(self, reply: Any) -> None:
         self._show(reply.text)
-        if isinstance(self._action, Arrived | Heard | Tapped | CheckIn) and self.coming is None:
+        if isinstance(self._action, Arrived | Heard | Tapped | CheckedIn) and self.coming is None:
             self._deadline = -math.inf
 
     def tick(self) -> None:
@@ -78,7 +78,7 @@ class Console(Puppet):
             case Identified():
                 self.identify(action.face)
                 self._deadline += _SETTLING_SECONDS
-            case CheckIn():
+            case CheckedIn():
                 self.check_in(action.code)
                 self._deadline += _GREETING_SECONDS
             case Heard():

@@ -14,10 +14,10 @@ from barista_dialogue.nodes.adapters.echo import EchoGuard
 from barista_dialogue.nodes.adapters.ros4hri import follow_voices
 from barista_dialogue.nodes.runtime.base import BaristaNode
 from barista_dialogue.nodes.runtime.graph import SPEECH_TOPIC
-from barista_dialogue.speech.outcome import Drop, Question, speech_extra
+from barista_dialogue.speech.outcome import Drop, RobotPrompt, speech_extra
 
 if TYPE_CHECKING:
-    from barista_dialogue.nodes.adapters.microphone import Ears
+    from barista_dialogue.nodes.adapters.microphone import AudioInput
     from barista_dialogue.speech.speaker import Speaker
 
 
@@ -34,10 +34,10 @@ class SpeechInputNode(BaristaNode):
             follow_voices(self, self._on_transcript)
         with speech_extra():
             self._speaker = self._open_speaker() if self.settings["voice"] else None
-            self._ears = self._open_ears() if self.settings["speech"] != "text" else None
+            self._audio = self._open_audio() if self.settings["speech"] != "text" else None
 
     def destroy_node(self) -> None:
-        for part in (self._ears, self._speaker):
+        for part in (self._audio, self._speaker):
             if part:
                 part.close()
         super().destroy_node()
@@ -47,12 +47,12 @@ class SpeechInputNode(BaristaNode):
 
         return Speaker(self.settings["voice"], self.seconds)
 
-    def _open_ears(self) -> "Ears":
-        from barista_dialogue.nodes.adapters.microphone import Ears
+    def _open_audio(self) -> "AudioInput":
+        from barista_dialogue.nodes.adapters.microphone import AudioInput
 
         # Of a local voice the times are known. Of Pepper's they are estimated.
         exact = self._speaker if self.settings["echo_guard"] != "false" else None
-        return Ears(self, (exact or self._guard).talked_at, self._on_speech, self._drop)
+        return AudioInput(self, (exact or self._guard).talked_at, self._on_speech, self._drop)
 
     def _on_reply(self, reply: Any) -> None:
         words = spoken(reply.text)
@@ -60,9 +60,9 @@ class SpeechInputNode(BaristaNode):
             self._guard.robot_says(words, self.seconds())
         if self._speaker and words:
             self._speaker.say(words).add_done_callback(self._on_said)
-        if self._ears:
+        if self._audio:
             with suppress(ValueError):  # a kind of question that this version does not know
-                self._ears.robot_asks(Question(Expects(reply.expects), words))
+                self._audio.robot_asks(RobotPrompt(Expects(reply.expects), words))
 
     def _on_said(self, saying: Future[None]) -> None:
         if not saying.cancelled() and (error := saying.exception()):

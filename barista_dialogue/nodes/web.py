@@ -16,21 +16,21 @@ from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes.runtime import messages
-from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC
+from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC, role_of
+from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 from barista_dialogue.nodes.runtime.graph import ALL_NODES, NODES, SPEECH_TOPIC
-from barista_dialogue.nodes.simulation.puppet import Puppet
 from barista_dialogue.study.design import load_study
 from barista_dialogue.web import actions
 from barista_dialogue.web.alerts import Alerts
 from barista_dialogue.web.pepper import PepperTablet
-from barista_dialogue.web.scene import Choice, Scene, Turn
+from barista_dialogue.web.scene import Scene, ShownChoice, ShownReply
 from barista_dialogue.web.tokens import load_tokens
 
 _NO_RECOGNISERS = ("web", "console", "_NODE_NAME_UNKNOWN_")
 """The demo's own sources of faces, and what DDS calls any node until it has learned the name."""
 
 
-class WebNode(Puppet):
+class WebNode(CustomerProxy):
     """The server's thread touches no ROS entity but one guard condition."""
 
     def __init__(self) -> None:
@@ -62,18 +62,18 @@ class WebNode(Puppet):
                 "or start with web:=false"
             )
         from barista_dialogue.web.app import build_app
-        from barista_dialogue.web.counter import Counter
+        from barista_dialogue.web.counter import CounterPage
         from barista_dialogue.web.records import Records
         from barista_dialogue.web.server import Server
-        from barista_dialogue.web.tablet import Tablet
+        from barista_dialogue.web.tablet import TabletPage
 
         settings, namespace = self.settings, self.get_namespace()
         menu, window = load_menu(self.path("menu")), load_flow(self.path("flow")).usual_window
         study = load_study(path) if (path := self.path("study")) else None
         open_store = partial(Store, settings["database"] or None, settings["recogniser"])
         self._records = Records(open_store, self._send, menu, window)
-        tablet = Tablet(self._scene, self._send, menu, study)
-        counter = Counter(self._scene, self._alerts, self._send, namespace)
+        tablet = TabletPage(self._scene, self._send, menu, study)
+        counter = CounterPage(self._scene, self._alerts, self._send, namespace)
 
         self._server = server = Server(settings["web_host"], settings["web_port"])
         tokens = None if server.address.is_loopback else load_tokens(namespace)
@@ -114,7 +114,7 @@ class WebNode(Puppet):
 
     def on_reply(self, reply: Any) -> None:
         self._scene.say(
-            Turn(
+            ShownReply(
                 reply.visit,
                 reply.turn,
                 reply.text,
@@ -123,7 +123,7 @@ class WebNode(Puppet):
                 read_lines(reply.order),
                 read_lines(reply.usual),
                 reply.placed,
-                tuple(Choice(one.kind, one.value, one.label) for one in reply.choices),
+                tuple(ShownChoice(one.kind, one.value, one.label) for one in reply.choices),
                 reply.total,
             )
         )
@@ -153,7 +153,7 @@ class WebNode(Puppet):
 
     def _on_diagnostics(self, diagnostics: Any) -> None:
         for status in diagnostics.status:
-            node = status.name.removesuffix(": health").rpartition("/")[2]
+            node = role_of(status)
             if status.hardware_id == self.get_namespace() and node in ALL_NODES:
                 self._alerts.report(node, ord(status.level), status.message)
 

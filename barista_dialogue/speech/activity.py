@@ -55,23 +55,23 @@ class Stretch:
 
 
 @dataclass(frozen=True)
-class Paused:
-    """The utterance may be over. If it is, `Ended` follows with the same stretch."""
+class SpeechPaused:
+    """The utterance may be over. If it is, `SpeechEnded` follows with the same stretch."""
 
     stretch: Stretch
 
 
 @dataclass(frozen=True)
-class Ended:
+class SpeechEnded:
     stretch: Stretch
 
 
 @dataclass(frozen=True)
-class Resumed:
+class SpeechResumed:
     """The last pause was not the end."""
 
 
-Activity = Paused | Resumed | Ended | Drop
+Activity = SpeechPaused | SpeechResumed | SpeechEnded | Drop
 
 
 class Segmenter:
@@ -99,7 +99,7 @@ class Segmenter:
         """The stream has stopped, and with it any utterance."""
         if utterance := self._open:
             self._open = None
-            yield utterance.fault or Ended(utterance.paused or utterance.stretch())
+            yield utterance.fault or SpeechEnded(utterance.paused or utterance.stretch())
 
     def _judge(self, frame: Sound, time: float) -> Iterator[Activity]:
         voice = self._detector.voice(frame)
@@ -115,7 +115,7 @@ class Segmenter:
         # Once the speaker has paused, it takes as much to go on as to start.
         if voice > (_STARTS_ABOVE if utterance.quiet >= _PAUSE_FRAMES else _GOES_ON_ABOVE):
             if utterance.paused:
-                yield Resumed()
+                yield SpeechResumed()
             utterance.add_voice(frame, voice, robot_talks)
             return
         utterance.add_quiet(frame)
@@ -127,7 +127,7 @@ class Segmenter:
             yield from self.flush()
         elif utterance.quiet == _PAUSE_FRAMES and not utterance.fault:
             utterance.paused = utterance.stretch()
-            yield Paused(utterance.paused)
+            yield SpeechPaused(utterance.paused)
 
 
 @dataclass

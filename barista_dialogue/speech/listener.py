@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from barista_dialogue.speech.activity import (
     Activity,
     Detector,
-    Ended,
-    Paused,
-    Resumed,
     Segmenter,
+    SpeechEnded,
+    SpeechPaused,
+    SpeechResumed,
     Stretch,
 )
 from barista_dialogue.speech.audio import Sound
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 from barista_dialogue.speech.recogniser import Recogniser
 
 _MOST_WAITING = 4
@@ -31,7 +31,7 @@ class Listener:
     def __init__(
         self, recogniser: Recogniser, robot_talked: Callable[[float], bool] = lambda _: False
     ) -> None:
-        self.question = Question()
+        self.question = RobotPrompt()
         """Set it whenever the robot speaks."""
         self._recogniser = recogniser
         self._segmenter = Segmenter(Detector(), robot_talked)
@@ -64,14 +64,14 @@ class Listener:
     def _follow(self, events: Iterable[Activity]) -> None:
         for event in events:
             early, self._early = self._early, None
-            if isinstance(event, Paused):
+            if isinstance(event, SpeechPaused):
                 self._early = self._begin(event.stretch)
-            elif isinstance(event, Ended) and len(self._waiting) < _MOST_WAITING:
+            elif isinstance(event, SpeechEnded) and len(self._waiting) < _MOST_WAITING:
                 self._waiting.append((event.stretch, early or self._begin(event.stretch)))
             else:
                 if early:
                     early.cancel()
-                if not isinstance(event, Resumed):
+                if not isinstance(event, SpeechResumed):
                     self._drops.append(event if isinstance(event, Drop) else Drop.BUSY)
 
     def _begin(self, stretch: Stretch) -> Future[str | Drop]:

@@ -15,7 +15,7 @@ Integers = NDArray[np.int64]
 _MOST_THREADS = 4
 
 
-class Network(Protocol):
+class WhisperNetwork(Protocol):
     def hear(self, features: Floats) -> None:
         """Encode a spectrogram, and forget all tokens."""
 

@@ -10,7 +10,7 @@ from barista_dialogue.domain.errors import BaristaError
 
 
 @dataclass(frozen=True)
-class Question:
+class RobotPrompt:
     """What the robot said last."""
 
     expects: Expects = Expects.ORDER

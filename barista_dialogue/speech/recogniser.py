@@ -14,9 +14,9 @@ from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.text import plain_words, split_words
-from barista_dialogue.speech.activity import Detector, Ended, Segmenter
+from barista_dialogue.speech.activity import Detector, Segmenter, SpeechEnded
 from barista_dialogue.speech.audio import RATE, Sound
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 from barista_dialogue.speech.search import Hypothesis, Phrases, log_probability, search
 from barista_dialogue.speech.vocabulary import Vocabulary
 from barista_dialogue.speech.whisper import Tree, Whisper
@@ -64,17 +64,17 @@ class Recogniser:
         self._vocabulary = Vocabulary(menu, self._whisper)
         self._matcher = Matcher(menu)
 
-    def hear_recording(self, sound: Sound, question: Question) -> str | Drop:
+    def hear_recording(self, sound: Sound, question: RobotPrompt) -> str | Drop:
         """A recording is one utterance, however long its pauses."""
         peak = float(np.abs(sound).max(initial=0))
         if peak < _SILENT_BELOW:
             return Drop.SILENCE
         segmenter = Segmenter(self._detector)
         events = [*segmenter.feed(sound * (0.5 / peak)), *segmenter.flush()]
-        speech = [event.stretch.sound for event in events if isinstance(event, Ended)]
+        speech = [event.stretch.sound for event in events if isinstance(event, SpeechEnded)]
         return self.transcribe(np.concatenate(speech), question) if speech else Drop.NOISE
 
-    def transcribe(self, speech: Sound, question: Question) -> str | Drop:
+    def transcribe(self, speech: Sound, question: RobotPrompt) -> str | Drop:
         whisper, vocabulary = self._whisper, self._vocabulary
         tree = whisper.hear(speech)
         length = _SPARE_TOKENS + int(_TOKENS_A_SECOND * len(speech) / RATE)

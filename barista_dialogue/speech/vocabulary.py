@@ -6,7 +6,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.english.text import plain_words, plural
 from barista_dialogue.english.words import FUNCTION_WORDS, word_set
-from barista_dialogue.speech.outcome import Question
+from barista_dialogue.speech.outcome import RobotPrompt
 from barista_dialogue.speech.search import Phrases
 from barista_dialogue.speech.whisper import Whisper
 from barista_dialogue.understanding.lexicon import key_of
@@ -43,14 +43,14 @@ class Vocabulary:
                 if not FUNCTION_WORDS.issuperset(plain_words(phrase)[:1]):
                     self._add(self._menu_phrases, phrase, _OPTION_BONUS)
 
-    def prompt(self, question: Question) -> list[int]:
+    def prompt(self, question: RobotPrompt) -> list[int]:
         """Text that Whisper takes for what was said before. It then prefers its words and style."""
         if question.expects is Expects.NAME:
             return self._whisper.tokens(f" {_NAME_PROMPT}")
         last = question.text if question.expects is Expects.OPTION else _BACK_TO_TALK
         return self._menu_prompt + self._whisper.tokens(f" {last}")[-_QUESTION_TOKENS:]
 
-    def phrases(self, question: Question) -> Phrases:
+    def phrases(self, question: RobotPrompt) -> Phrases:
         if question.expects is Expects.NAME:
             return Phrases()  # Or Moira would be a mocha.
         likely = Phrases()
@@ -58,7 +58,7 @@ class Vocabulary:
             self._add(likely, phrase, _ANSWER_BONUS)
         return self._menu_phrases.merged(likely)
 
-    def _likely_answers(self, question: Question) -> Iterator[str]:
+    def _likely_answers(self, question: RobotPrompt) -> Iterator[str]:
         yield from _ANSWERS.get(question.expects, ())
         if question.expects is Expects.OPTION:
             asked = f" {' '.join(plain_words(question.text))} "

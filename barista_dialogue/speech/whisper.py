@@ -13,7 +13,7 @@ from barista_dialogue.compute.device import choose_device
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import LONGEST_SECONDS, RATE, Sound
-from barista_dialogue.speech.network import Floats, Network, OnnxNetwork
+from barista_dialogue.speech.network import Floats, OnnxNetwork, WhisperNetwork
 
 ROOT = -1
 
@@ -88,7 +88,7 @@ def log_sum(logits: Floats) -> float:
     return float(highest + np.log(np.exp(logits - highest).sum()))
 
 
-def _network(folder: Path, graphs: Path, device: str) -> Network:
+def _network(folder: Path, graphs: Path, device: str) -> WhisperNetwork:
     if choose_device(device) == "cuda":
         from barista_dialogue.speech.torch_network import TorchNetwork
 
@@ -106,7 +106,7 @@ def _padded(sound: Sound) -> Sound:
 class Tree:
     """The tokens given to the decoder for one sound. Each sees only those that lead to it."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: WhisperNetwork) -> None:
         self._network = network
         self._paths: list[list[int]] = []
 

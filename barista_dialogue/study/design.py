@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.codes import code_key
 from barista_dialogue.files.yaml_file import Document, OneOrMore, Section, one_line, read_yaml
-from barista_dialogue.files.yaml_tree import fold
 from barista_dialogue.study.induced_errors import ErrorRates
 
 MAX_PARTICIPANTS = 10_000
@@ -44,11 +44,6 @@ class Study:
         fewest = min(sizes.get(name, 0) for name in self.conditions)
         smallest = sorted(name for name in self.conditions if sizes.get(name, 0) == fewest)
         return random.Random(f"{self.seed} assignment {sum(sizes.values())}").choice(smallest)
-
-
-def code_key(code: str) -> str:
-    """A code without regard to letter case, spaces and hyphens."""
-    return fold(code).replace("_", "")
 
 
 def _name(written: str) -> str:

@@ -9,10 +9,11 @@ from barista_dialogue.domain.events import Answer, Link, LookUp, ProfileLoaded, 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.trial import Induced, Recognition, Trial
 from barista_dialogue.english.text import plain_words
+from barista_dialogue.files.codes import code_key
 from barista_dialogue.memory.roster import Participant
 from barista_dialogue.memory.store import Store
 from barista_dialogue.study.decoys import decoy
-from barista_dialogue.study.design import Study, code_key
+from barista_dialogue.study.design import Study
 from barista_dialogue.study.induced_errors import misremember
 
 

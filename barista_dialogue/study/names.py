@@ -1,4 +1,4 @@
-"""Invented customer names."""
+"""Invents names for simulated customers and decoys."""
 
 import itertools
 import random

@@ -1,4 +1,4 @@
-"""The report's plots, as SVG."""
+"""Draws the report's plots, as SVG."""
 
 import io
 import statistics
@@ -10,12 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from barista_dialogue.study.tables import Entry, VisitRow
+from barista_dialogue.study.tables import TabulatedVisit, VisitRow
 
 # The Okabe-Ito colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999")
 _MARKERS = "os^Dv"
-Conditions = Mapping[str, Sequence[Entry]]
+Conditions = Mapping[str, Sequence[TabulatedVisit]]
 
 
 def draw(conditions: Conditions) -> Iterator[tuple[str, bytes]]:

@@ -13,9 +13,9 @@ from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import Replayer, ReplayRow, replay_rows
 from barista_dialogue.bags.sheets import columns_of, sheet, write_table
 from barista_dialogue.bags.steps import RecordedVisit
-from barista_dialogue.research.corpus.writer import write_lines
+from barista_dialogue.files.text import write_lines
 from barista_dialogue.study import tables
-from barista_dialogue.study.tables import Entry, Totals, TurnRow, VisitRow
+from barista_dialogue.study.tables import TabulatedVisit, Totals, TurnRow, VisitRow
 
 PAGE = "report.html"
 _NO_CONDITION = "no condition"
@@ -26,7 +26,7 @@ class Report:
     recordings: Recordings
     pseudonymise: bool = False
     replayer: Replayer | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[TabulatedVisit] = field(default_factory=list)
     _replayed: list[ReplayRow] = field(default_factory=list)
 
     def write(self, out: Path, plots: bool = True) -> list[Path]:
@@ -90,7 +90,7 @@ class Report:
         write_lines(path, [page])
         return path
 
-    def _plots(self, conditions: dict[str, list[Entry]]) -> list[tuple[str, str]]:
+    def _plots(self, conditions: dict[str, list[TabulatedVisit]]) -> list[tuple[str, str]]:
         if not find_spec("matplotlib"):
             self.recordings.warn(
                 "no plots without matplotlib: pip install 'barista_dialogue[plots]'"
@@ -101,7 +101,7 @@ class Report:
         return [(caption, base64.b64encode(svg).decode()) for caption, svg in draw(conditions)]
 
 
-def _name(entries: Sequence[Entry]) -> str:
+def _name(entries: Sequence[TabulatedVisit]) -> str:
     """The name that they were last called by, unless that was a mistake."""
     named = (one.visit for one in reversed(entries) if one.visit.recognition != "mistaken")
     return next((visit.name for visit in named if visit.name), "")

@@ -36,14 +36,14 @@ class Habits:
 
 
 @dataclass
-class Person:
+class SimulatedPerson:
     face: str
     name: str
     history: list[Order] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Cue:
+class HeardReply:
     """What a customer takes from a reply."""
 
     expects: Expects
@@ -61,10 +61,12 @@ class Utterance:
     text: str
 
 
-class Visitor:
+class SimulatedCustomer:
     """One person's side of one visit."""
 
-    def __init__(self, person: Person, menu: Menu, habits: Habits, rng: random.Random) -> None:
+    def __init__(
+        self, person: SimulatedPerson, menu: Menu, habits: Habits, rng: random.Random
+    ) -> None:
         self.person = person
         self.order: Order = ()
         """What they have asked for so far."""
@@ -74,7 +76,7 @@ class Visitor:
         self._turns = 0
         self._done = False
 
-    def answer(self, cue: Cue) -> Utterance | None:
+    def answer(self, cue: HeardReply) -> Utterance | None:
         """What they say next, or None when they walk away."""
         self._turns += 1
         if self._done or self._turns > _PATIENCE:
@@ -93,12 +95,12 @@ class Visitor:
         text = self._rng.choice(speech.value).format(**slots)
         return Utterance(speech, text[0].upper() + text[1:])
 
-    def _order(self, cue: Cue) -> Utterance:
+    def _order(self, cue: HeardReply) -> Utterance:
         drink = self._rng.choice(on_sale(self._menu, Kind.DRINK))
         self.order = (Line(drink),)
         return self.say(Speech.DRINK, new=with_article(drink))
 
-    def _judge_offer(self, cue: Cue) -> Utterance:
+    def _judge_offer(self, cue: HeardReply) -> Utterance:
         if cue.name and cue.name != self.person.name:
             return self.say(Speech.NOT_ME, name=cue.name)
         if not self.person.history or not self._same(cue.usual, usual_order(self.person.history)):
@@ -110,7 +112,7 @@ class Visitor:
         self.order, self._changes, self._wants_snack = cue.usual, 0, False
         return self.say(Speech.ACCEPT)
 
-    def _choose_option(self, cue: Cue) -> Utterance:
+    def _choose_option(self, cue: HeardReply) -> Utterance:
         for index, line in enumerate(self.order):
             if (group := self._menu.missing(line)) and group.available:
                 value = self._rng.choice(group.available)
@@ -118,14 +120,14 @@ class Visitor:
                 return self.say(Speech.OPTION, new=value)
         return self._start_over()
 
-    def _add_snack(self, cue: Cue) -> Utterance:
+    def _add_snack(self, cue: HeardReply) -> Utterance:
         snacks = on_sale(self._menu, Kind.SNACK)
         if not (self._wants_snack and snacks) or first_of(self.order, Kind.SNACK):
             return self.say(Speech.NO_SNACK)
         self.order += (Line(self._rng.choice(snacks), Kind.SNACK),)
         return self.say(Speech.SNACK, new=with_article(self.order[-1].item))
 
-    def _confirm(self, cue: Cue) -> Utterance:
+    def _confirm(self, cue: HeardReply) -> Utterance:
         if not self._same(cue.order, self.order):
             return self._start_over()
         swaps = self._swaps() if self._changes else []
@@ -163,14 +165,14 @@ class Visitor:
             )
         return [swap for swap in swaps if swap[2]]
 
-    def _give_name(self, cue: Cue) -> Utterance:
+    def _give_name(self, cue: HeardReply) -> Utterance:
         return self.say(Speech.NAME, name=self.person.name)
 
-    def _consent(self, cue: Cue) -> Utterance:
+    def _consent(self, cue: HeardReply) -> Utterance:
         agrees = self._happens(self._habits.consent)
         return self.say(Speech.CONSENT if agrees else Speech.NO_CONSENT)
 
-    def _wait_or_leave(self, cue: Cue) -> Utterance:
+    def _wait_or_leave(self, cue: HeardReply) -> Utterance:
         if not cue.placed:
             return self.say(Speech.WAIT)
         self._done = True
@@ -200,10 +202,10 @@ class Crowd:
             raise BaristaError("simulated customers need a menu with a drink that is not sold out")
         self._menu, self._habits, self._rng = menu, habits or Habits(), random.Random(seed)
         names = invented_names(menu, self._rng)
-        self.people = [Person(str(number), next(names)) for number in range(1, size + 1)]
+        self.people = [SimulatedPerson(str(number), next(names)) for number in range(1, size + 1)]
 
-    def arrive(self) -> Visitor:
-        return Visitor(self._rng.choice(self.people), self._menu, self._habits, self._rng)
+    def arrive(self) -> SimulatedCustomer:
+        return SimulatedCustomer(self._rng.choice(self.people), self._menu, self._habits, self._rng)
 
     def addressed(self, reply: str) -> str | None:
         """The full name of the person whose first name the robot has just said, if any."""

@@ -1,4 +1,4 @@
-"""A study with simulated people, who keep their own account of each visit."""
+"""Rehearses a study with simulated people, who keep their own account of each visit."""
 
 import random
 import time
@@ -23,7 +23,13 @@ from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 from barista_dialogue.study.design import Study
 from barista_dialogue.study.experimenter import Experimenter
-from barista_dialogue.study.simulated_customer import Crowd, Cue, Habits, Person, Visitor
+from barista_dialogue.study.simulated_customer import (
+    Crowd,
+    Habits,
+    HeardReply,
+    SimulatedCustomer,
+    SimulatedPerson,
+)
 from barista_dialogue.study.tables import REPAIRING, VisitRow
 
 _HABITS = Habits(change=0.2, second_change=0.2, decline=0.3)
@@ -86,7 +92,7 @@ class _Cafe:
         today = datetime.now().astimezone().replace(hour=8, minute=0, second=0, microsecond=0)
         self._opening = today - timedelta(days)
         memory, began = Experimenter(store, self._menu, study), time.process_time()
-        self._desk = OfflineGraph(
+        self._graph = OfflineGraph(
             conversation,
             memory,
             self._opening.timestamp(),
@@ -99,17 +105,17 @@ class _Cafe:
         self._store.close()
 
     def _clock(self) -> datetime:
-        return datetime.fromtimestamp(self._desk.now).astimezone()
+        return datetime.fromtimestamp(self._graph.now).astimezone()
 
     def day(self, number: int, writer: BagWriter) -> Iterator[Truth]:
-        desk, rng = self._desk, self._rng
-        desk.wait_until((self._opening + timedelta(number)).timestamp())
-        self._write(writer, "setup", desk.now, content=self._setup.model_dump_json())
+        graph, rng = self._graph, self._rng
+        graph.wait_until((self._opening + timedelta(number)).timestamp())
+        self._write(writer, "setup", graph.now, content=self._setup.model_dump_json())
         for person in rng.sample(self._crowd.people, len(self._crowd.people)):
             if rng.random() < _ATTENDS:
                 truth = self._visit(person)
-                desk.wait_until(desk.now + rng.uniform(5, 20))
-                for visit, step in desk.journal.take():
+                graph.wait_until(graph.now + rng.uniform(5, 20))
+                for visit, step in graph.journal.take():
                     self._write(writer, "step", step.time, visit=visit, content=step.to_json())
                 if truth.participant:
                     yield truth
@@ -119,35 +125,35 @@ class _Cafe:
         message = own_message(role, stamp, version=VERSION, run=self._run, **fields)
         writer.write(channel, stamp, channel.encode(message))
 
-    def _visit(self, person: Person) -> Truth:
-        desk, rng, code = self._desk, self._rng, self._codes.get(person.face, "")
+    def _visit(self, person: SimulatedPerson) -> Truth:
+        graph, rng, code = self._graph, self._rng, self._codes.get(person.face, "")
         self._visits[code] = self._visits.get(code, 0) + 1
         truth = Truth(code, self._visits[code])
         known_by_sight = person.face in self._store.faces()
         truth.checked_in = bool(code) and (not known_by_sight or rng.random() < _CHECKS_IN)
         face = person.face if not truth.checked_in or rng.random() < _FACE_IS_SEEN else ""
-        desk.said.clear()
-        desk.report(face, True)
+        graph.said.clear()
+        graph.report(face, True)
         if truth.checked_in:
-            desk.wait_until(desk.now + 2)
-            desk.check_in(code)
-        visit = desk.conversation.visit
+            graph.wait_until(graph.now + 2)
+            graph.check_in(code)
+        visit = graph.conversation.visit
         assert visit is not None
         if code:
             self._note_greeting(truth)
-        self._converse(Visitor(person, self._menu, _HABITS, rng), truth)
-        desk.report(face, False)
-        said = [one for one in desk.said if one.visit == visit.id]
+        self._converse(SimulatedCustomer(person, self._menu, _HABITS, rng), truth)
+        graph.report(face, False)
+        said = [one for one in graph.said if one.visit == visit.id]
         truth.turns = sum(isinstance(one, Say) for one in said)
         truth.staff_calls = sum(isinstance(one, CallStaff) for one in said)
         return truth
 
     def _note_greeting(self, truth: Truth) -> None:
         """From whom the robot takes them for, and from what the database really holds."""
-        visit, roster = self._desk.conversation.visit, self._store.roster(self._study.name)
+        visit, roster = self._graph.conversation.visit, self._store.roster(self._study.name)
         participant = roster.find(code=truth.participant)
         assert visit is not None and participant is not None
-        own = roster.profile(participant, self._desk.conversation.flow.usual_window)
+        own = roster.profile(participant, self._graph.conversation.flow.usual_window)
         induced: Induced | None = None
         if own and visit.name == own.name:
             seen, induced = (
@@ -165,10 +171,10 @@ class _Cafe:
         truth.condition, truth.recognition = participant.condition, seen.value
         truth.induced = induced.value if induced else ""
 
-    def _converse(self, visitor: Visitor, truth: Truth) -> None:
-        desk, offers, spoke = self._desk, [], False
-        while visit := desk.conversation.visit:
-            desk.wait_until(desk.now + self._rng.uniform(3, 7))
+    def _converse(self, visitor: SimulatedCustomer, truth: Truth) -> None:
+        graph, offers, spoke = self._graph, [], False
+        while visit := graph.conversation.visit:
+            graph.wait_until(graph.now + self._rng.uniform(3, 7))
             if visit.expects is Expects.USUAL:
                 offers.append(visit.usual)
             if spoke and visit.expects in _BEFORE_PLACING:
@@ -178,7 +184,7 @@ class _Cafe:
                 if mishap != "none":
                     self._suffer(mishap, truth)
                     continue
-            cue = Cue(visit.expects, visit.order, visit.usual, visit.placed, visit.name)
+            cue = HeardReply(visit.expects, visit.order, visit.usual, visit.placed, visit.name)
             if (utterance := visitor.answer(cue)) is None:
                 break
             truth.outcome, spoke = "placed" if visit.placed else truth.outcome, True
@@ -190,8 +196,8 @@ class _Cafe:
             )
 
     def _say(self, text: str, truth: Truth) -> None:
-        said, count = self._desk.said, len(self._desk.said)
-        self._desk.hear(text)
+        said, count = self._graph.said, len(self._graph.said)
+        self._graph.hear(text)
         *earlier, reply = (one.reply for one in said if isinstance(one, Say))
         truth.repairs += (
             any(act.move in REPAIRING for act in reply.acts)
@@ -203,14 +209,14 @@ class _Cafe:
         )
 
     def _suffer(self, mishap: str, truth: Truth) -> None:
-        desk = self._desk
+        graph = self._graph
         if mishap == "silence":
-            desk.wait_until(desk.now + 21)
+            graph.wait_until(graph.now + 21)
         elif mishap == "freeze":
-            desk.wait_until(desk.now + limits.IDLE_SECONDS)
+            graph.wait_until(graph.now + limits.IDLE_SECONDS)
         elif mishap == "staff":
             self._say("Can I speak to a member of staff?", truth)
         else:
             self._say("Brrm hrrf.", truth)
-        if desk.conversation.visit is None:
+        if graph.conversation.visit is None:
             truth.ending = "timeout"

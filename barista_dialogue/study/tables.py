@@ -1,4 +1,4 @@
-"""What happened, as rows: one for each turn, each visit and each participant."""
+"""Turns recorded visits into rows: one for each turn, each visit and each participant."""
 
 import statistics
 from collections import Counter, defaultdict
@@ -94,12 +94,12 @@ class Totals:
 
 
 @dataclass
-class Entry:
+class TabulatedVisit:
     visit: VisitRow
     turns: list[TurnRow]
 
 
-def tabulate(visits: Iterable[RecordedVisit]) -> list[Entry]:
+def tabulate(visits: Iterable[RecordedVisit]) -> list[TabulatedVisit]:
     """In the order of their starts, with each participant's visits numbered."""
     entries = sorted(map(_entry, visits), key=lambda entry: entry.visit.start)
     counts: Counter[str] = Counter()
@@ -112,14 +112,14 @@ def tabulate(visits: Iterable[RecordedVisit]) -> list[Entry]:
     return entries
 
 
-def grouped(entries: Iterable[Entry], column: str) -> dict[str, list[Entry]]:
+def grouped(entries: Iterable[TabulatedVisit], column: str) -> dict[str, list[TabulatedVisit]]:
     groups = defaultdict(list)
     for entry in entries:
         groups[getattr(entry.visit, column)].append(entry)
     return dict(sorted(groups.items()))
 
 
-def totals(entries: Sequence[Entry]) -> Totals:
+def totals(entries: Sequence[TabulatedVisit]) -> Totals:
     visits = [entry.visit for entry in entries]
     seen = Counter(visit.recognition for visit in visits)
     return Totals(
@@ -137,7 +137,7 @@ def totals(entries: Sequence[Entry]) -> Totals:
     )
 
 
-def _entry(visit: RecordedVisit) -> Entry:
+def _entry(visit: RecordedVisit) -> TabulatedVisit:
     trial, steps, stored, participant = visit.trial, visit.steps, visit.stored, visit.person
     turns = [_turn(visit, turn, participant, trial.condition) for turn in visit.turns]
     offered = any(turn.expects == Expects.USUAL for turn in turns)
@@ -167,7 +167,7 @@ def _entry(visit: RecordedVisit) -> Entry:
         taps=sum(step.kind == "tapped" for step in steps),
         forgotten=visit.forgotten,
     )
-    return Entry(row, turns)
+    return TabulatedVisit(row, turns)
 
 
 def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) -> TurnRow:

@@ -31,7 +31,7 @@ _LONGEST_PART = 4
 
 
 @dataclass
-class Entry:
+class LexiconEntry:
     """All that one phrase can mean."""
 
     items: list[str] = field(default_factory=list)
@@ -123,7 +123,7 @@ def _parts(phrase: Phrase) -> Iterator[Phrase]:
                     yield part
 
 
-def _index(phrases: Iterable[tuple[Phrase, str | Choice]]) -> dict[str, Entry]:
+def _index(phrases: Iterable[tuple[Phrase, str | Choice]]) -> dict[str, LexiconEntry]:
     singulars: dict[str, dict[str | Choice, None]] = defaultdict(dict)
     plurals: dict[str, dict[str | Choice, None]] = defaultdict(dict)
     others: dict[str, dict[str | Choice, None]] = defaultdict(dict)
@@ -136,7 +136,7 @@ def _index(phrases: Iterable[tuple[Phrase, str | Choice]]) -> dict[str, Entry]:
             if len(key) > 4 and key.endswith("s"):
                 others[key[:-1]][meaning] = None
     return {
-        key: Entry(
+        key: LexiconEntry(
             [meaning for meaning in meanings if isinstance(meaning, str)],
             [meaning for meaning in meanings if isinstance(meaning, Choice)],
             plural=table is plurals,

@@ -20,7 +20,7 @@ from barista_dialogue.english.words import (
     common_words,
     word_set,
 )
-from barista_dialogue.understanding.lexicon import Entry, Lexicon, key_of
+from barista_dialogue.understanding.lexicon import Lexicon, LexiconEntry, key_of
 
 _LONGEST_NEAR = 4
 _MOST_ALIKE = 5
@@ -166,7 +166,7 @@ def _spans(words: Sequence[Word], longest: int) -> Iterator[tuple[int, int, list
                 break
 
 
-def _mention(start: int, end: int, entry: Entry, fit: Fit, likeness: float = 1.0) -> Mention:
+def _mention(start: int, end: int, entry: LexiconEntry, fit: Fit, likeness: float = 1.0) -> Mention:
     return Mention(start, end, (*entry.items,), (*entry.options,), fit, entry.plural, likeness)
 
 

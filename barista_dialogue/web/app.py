@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 
 from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.web.bodies import refusal
-from barista_dialogue.web.guard import Guard
+from barista_dialogue.web.guard import AccessControl
 from barista_dialogue.web.tokens import Tokens
 
 STATIC = Path(__file__).with_name("static")
@@ -31,7 +31,7 @@ def build_app(
         Mount("/static", StaticFiles(directory=STATIC, follow_symlink=True)),
     ]
     handlers = dict.fromkeys((HTTPException, BaristaError), _explain)
-    return Guard(Starlette(routes=routes, exception_handlers=handlers), host, tokens)
+    return AccessControl(Starlette(routes=routes, exception_handlers=handlers), host, tokens)
 
 
 async def _to_tablet(request: Request) -> Response:

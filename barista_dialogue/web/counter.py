@@ -23,7 +23,7 @@ class _Call(Body):
     id: Id
 
 
-class Counter:
+class CounterPage:
     def __init__(self, scene: Scene, alerts: Alerts, send: actions.Send, robot: str) -> None:
         self._scene, self._alerts, self._send, self._robot = scene, alerts, send, robot
         self._run = str(uuid.uuid4())

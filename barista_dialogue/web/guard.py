@@ -27,7 +27,7 @@ _HEADERS = {
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
-class Guard:
+class AccessControl:
     """Sets `request.state.staff`. Without tokens, everyone on this computer is staff."""
 
     def __init__(self, app: ASGIApp, host: str, tokens: Tokens | None) -> None:

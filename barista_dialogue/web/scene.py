@@ -15,14 +15,14 @@ _OPENING_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
-class Choice:
+class ShownChoice:
     kind: str
     value: str
     label: str
 
 
 @dataclass(frozen=True)
-class Turn:
+class ShownReply:
     """As in Reply.msg."""
 
     visit: str
@@ -33,18 +33,18 @@ class Turn:
     order: Order = ()
     usual: Order = ()
     placed: bool = False
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[ShownChoice, ...] = ()
     total: str = ""
 
 
 @dataclass(frozen=True)
-class View:
+class SceneState:
     """The present moment. It holds nothing of any visit but the open one."""
 
     online: bool = False
     paused: bool = False
     visit: str = ""
-    reply: Turn | None = None
+    reply: ShownReply | None = None
     heard: str = ""
     number: int = 0
     """The pick-up number, or 0."""
@@ -61,8 +61,8 @@ class Scene:
         self.demo_face: str | None = None
         self._clock = clock
         self._lock = threading.Lock()
-        self._view = View()
-        self._reply: Turn | None = None
+        self._view = SceneState()
+        self._reply: ShownReply | None = None
         self._number: tuple[str | None, int] = (None, 0)
         self._opening = ("", -math.inf)
         self._served = self._watched = -math.inf
@@ -76,12 +76,12 @@ class Scene:
             if visit != self._view.visit:
                 if self._reply and self._reply.visit == self._view.visit:
                     self._reply = None
-                self._view = View(visit=visit, heard=words if visit and fresh else "")
+                self._view = SceneState(visit=visit, heard=words if visit and fresh else "")
             if visit or not fresh:
                 self._opening = ("", -math.inf)
             self._view = replace(self._view, paused=paused)
 
-    def say(self, reply: Turn) -> None:
+    def say(self, reply: ShownReply) -> None:
         with self._lock:
             before, self._reply = self._reply, reply
             # Someone who has been forgotten may have said their name in asking for it.
@@ -101,11 +101,11 @@ class Scene:
             if visit == self._view.visit or self._number[0] != self._view.visit:
                 self._number = (visit, number)
 
-    def view(self) -> View:
+    def view(self) -> SceneState:
         with self._lock:
             view, reply, (visit, number) = self._view, self._reply, self._number
             if self._clock() - self._served > SILENCE_SECONDS:
-                return View()
+                return SceneState()
         return replace(
             view,
             online=True,

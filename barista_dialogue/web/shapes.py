@@ -5,7 +5,7 @@ from typing import Any
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Order
-from barista_dialogue.web.scene import View
+from barista_dialogue.web.scene import SceneState
 
 
 def lines(order: Order) -> list[dict[str, Any]]:
@@ -41,7 +41,7 @@ def menu_json(menu: Menu) -> dict[str, Any]:
     return {"items": items, "groups": groups}
 
 
-def view_json(view: View) -> dict[str, Any]:
+def view_json(view: SceneState) -> dict[str, Any]:
     shaped = asdict(view)
     if view.reply:
         shaped["reply"] |= {"order": lines(view.reply.order), "usual": lines(view.reply.usual)}

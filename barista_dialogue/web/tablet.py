@@ -17,7 +17,7 @@ from barista_dialogue.domain.touch import Touch
 from barista_dialogue.study.design import Study
 from barista_dialogue.web import actions, shapes
 from barista_dialogue.web.bodies import Body, Id, Text, read
-from barista_dialogue.web.scene import Scene, View
+from barista_dialogue.web.scene import Scene, SceneState
 
 DEMO_FACES = {f"demo-{letter.lower()}": f"Face {letter}" for letter in "ABCD"} | {"": "Unknown"}
 """The only ids that a page can show the robot, with their labels."""
@@ -30,7 +30,7 @@ class _Tap(Body):
     value: Text = ""
 
 
-class _Words(Body):
+class _TypedText(Body):
     text: Text
 
 
@@ -42,7 +42,7 @@ class _Face(Body):
     face: Id | None
 
 
-class Tablet:
+class TabletPage:
     def __init__(self, scene: Scene, send: actions.Send, menu: Menu, study: Study | None) -> None:
         self._scene, self._send, self._study = scene, send, study
         self._menu = shapes.menu_json(menu)
@@ -89,13 +89,13 @@ class Tablet:
         return self._accept(actions.Tap(body.visit, body.turn, kind, value))
 
     async def _say(self, request: Request) -> Response:
-        body = await read(request, _Words)
+        body = await read(request, _TypedText)
         text = _checked("the message", body.text, limits.UTTERANCE_CHARACTERS)
         self._serving()
         return self._accept(actions.Typed(text))
 
     async def _check_in(self, request: Request) -> Response:
-        body = await read(request, _Words)
+        body = await read(request, _TypedText)
         if self._study is None:
             raise HTTPException(404, "there is no study to check in to")
         try:
@@ -124,7 +124,7 @@ class Tablet:
     def _is_demo(self, request: Request) -> bool:
         return self._scene.demo and bool(request.state.staff)
 
-    def _serving(self) -> View:
+    def _serving(self) -> SceneState:
         view = self._scene.view()
         if not view.online or view.paused:
             raise HTTPException(409, "the robot is not taking orders just now")

@@ -3,7 +3,7 @@
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.research.corpus.dialogue import SILENCE, Recognition
+from barista_dialogue.research.corpus.dialogue import SILENCE, RecognitionLine
 from barista_dialogue.research.corpus.reader import find_candidates, read_candidates, read_dialogues
 from barista_dialogue.research.corpus.writer import write_dialogues
 
@@ -24,11 +24,11 @@ def saved(folder, text, name="corpus.txt"):
 
 def test_recognition_lines_are_input_and_turns_are_scored(tmp_path):
     regular, newcomer = read_dialogues(saved(tmp_path, CLEAN))
-    assert regular.turns[0].recognition == Recognition(
+    assert regular.turns[0].recognition == RecognitionLine(
         True, "7", "Zoë Vane Jr.", ("large", "latte", "doughnut")
     )
     assert [turn.reply for turn in regular.turns] == ["The usual , Zoë ?", "Take care !"]
-    assert newcomer.identity == Recognition(False, "8", "Ash")
+    assert newcomer.identity == RecognitionLine(False, "8", "Ash")
 
 
 def test_writing_gives_back_what_was_read(tmp_path):

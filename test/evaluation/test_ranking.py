@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.research.corpus.convai2 import is_convai2, with_candidates
-from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.evaluation.metrics import compare
 from barista_dialogue.research.evaluation.personalisation import dependent_turns, swap_personas
@@ -74,7 +74,7 @@ def test_a_file_with_nothing_to_rank_or_swap_is_refused(save):
 
 
 def test_sampled_candidates_are_twenty_and_always_the_same():
-    dialogues = [Dialogue((Turn("hello", f"reply {number % 40}"),)) for number in range(60)]
+    dialogues = [Dialogue((CorpusTurn("hello", f"reply {number % 40}"),)) for number in range(60)]
     turns = [dialogue.turns[0] for dialogue in with_candidates(dialogues)]
     assert all(len(set(turn.candidates)) == 20 and turn.reply in turn.candidates for turn in turns)
     assert with_candidates(dialogues) == with_candidates(dialogues)
@@ -82,14 +82,14 @@ def test_sampled_candidates_are_twenty_and_always_the_same():
 
 def test_equal_scores_are_worth_chance():
     candidates = tuple("bcdefghijklmnopqrstu")
-    figures = judge(Turn("", "u", candidates=candidates), [0.0] * 20).figures
+    figures = judge(CorpusTurn("", "u", candidates=candidates), [0.0] * 20).figures
     assert [figures[key] for key in ("hr@1", "hr@5", "hr@10", "f1")] == [0.05, 0.25, 0.5, 0.05]
 
 
 @given(st.lists(st.integers(0, 2), min_size=2, max_size=6))
 def test_ties_give_the_mean_over_every_way_to_break_them(scores):
     names = tuple("bcdefg"[: len(scores)])
-    figures = judge(Turn("", "b", candidates=names), scores).figures
+    figures = judge(CorpusTurn("", "b", candidates=names), scores).figures
     ranks = [
         1 + sorted(order, key=lambda number: -scores[number]).index(0)
         for order in itertools.permutations(range(len(scores)))

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue
 from barista_dialogue.research.evaluation.metrics import Score, score
 from barista_dialogue.research.evaluation.results import (
     Measure,
@@ -38,7 +38,7 @@ def rows_of(folder):
 
 
 def test_the_standard_error_samples_dialogues_not_turns():
-    dialogues = [Dialogue((Turn("", "a"),) * 10)] * 2
+    dialogues = [Dialogue((CorpusTurn("", "a"),) * 10)] * 2
     assert score(dialogues, [["a"] * 10, ["b"] * 10], None).standard_error == 50
     assert score(dialogues, [["a", "b"] * 5] * 2, None).standard_error == 0
 

@@ -17,7 +17,7 @@ from barista_dialogue.research.corpus.replies import ReplyReader
 from barista_dialogue.research.corpus.tasks import TASKS, Size
 from barista_dialogue.research.corpus.writer import write_dialogues
 from barista_dialogue.research.evaluation.metrics import error_types
-from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.evaluation.scoring import EvaluationSetup, Evaluator, MemoryMode
 from barista_dialogue.study.induced_errors import ErrorRates
 
 ORDER = r"an? (?P<size>\w+) (?P<drink>.+?)(?P<rest> and an? .+?)?"
@@ -46,7 +46,9 @@ def files_of(folder, task, size=150, edit=lambda text: text, menu=None):
 
 
 def misses(train, test, menu=None, memory=MemoryMode.ONLINE):
-    outcome = Evaluator(Setup("rules", train, menu, own_replies=False)).evaluate(test, memory)
+    outcome = Evaluator(EvaluationSetup("rules", train, menu, own_replies=False)).evaluate(
+        test, memory
+    )
     assert not outcome.warnings
     turns = [turn for dialogue in read_dialogues(test) for turn in dialogue.turns]
     pairs = zip(turns, outcome.predictions, strict=True)
@@ -125,7 +127,10 @@ def test_online_misses_only_wrong_recalls_and_frozen_misses_more(tmp_path):
 
 def test_a_reply_depends_on_neither_its_gold_nor_anything_later(tmp_path, small_data):
     train, test = (TASKS["PB8"].file(small_data, Size(40), split) for split in ("trn", "tst"))
-    evaluator, dialogues = Evaluator(Setup("rules", train, own_replies=False)), read_dialogues(test)
+    evaluator, dialogues = (
+        Evaluator(EvaluationSetup("rules", train, own_replies=False)),
+        read_dialogues(test),
+    )
     whole, rng = evaluator.evaluate(test).predictions, random.Random(0)
     for _ in range(25):
         *before, last = dialogues[: rng.randint(1, 12)]
@@ -157,7 +162,7 @@ def test_a_wrong_reply_is_counted_under_its_error_types(tmp_path, barista):
 
 def test_an_order_that_is_not_placed_is_not_right(tmp_path, small_data):
     train, test = (TASKS["B7"].file(small_data, Size(40), split) for split in ("trn", "tst"))
-    evaluator, dialogues = Evaluator(Setup("rules", train)), read_dialogues(test)[:4]
+    evaluator, dialogues = Evaluator(EvaluationSetup("rules", train)), read_dialogues(test)[:4]
     turns = dialogues[0].turns
     refused = replace(turns[-3], customer="No , cancel my order .")
     write_dialogues(tmp_path / "test", [Dialogue((*turns[:-3], refused, *turns[-2:])), *dialogues])
@@ -190,7 +195,9 @@ def test_mistakes_get_one_message(tmp_path, small_data, barista):
 def test_rules_reaches_the_official_ceiling(shared_data, task, split, memory, ceiling):
     data = shared_data("barista-datasets") / "data"
     train, test = (TASKS[task].file(data, Size(1000), name) for name in ("trn", split))
-    score = Evaluator(Setup("rules", train, own_replies=False)).evaluate(test, memory).score
+    score = (
+        Evaluator(EvaluationSetup("rules", train, own_replies=False)).evaluate(test, memory).score
+    )
     assert ceiling - 0.3 <= round(score.accuracy, 2) <= ceiling
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.files.flow import load_flow
 
 
@@ -14,7 +14,7 @@ def test_the_shipped_flow_is_a_cafes():
 def test_keys_that_are_left_out_keep_their_defaults(tmp_path):
     path = tmp_path / "flow.yaml"
     path.write_text("version: 1\nSteps: [Order, read-back]\nmax snacks: 1\nusual_window: null\n")
-    steps = frozenset({Step.ORDER, Step.READ_BACK})
+    steps = frozenset({FlowStep.ORDER, FlowStep.READ_BACK})
     assert load_flow(path) == Flow(steps, max_snacks=1, usual_window=None)
 
 

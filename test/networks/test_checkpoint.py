@@ -8,7 +8,7 @@ import pytest
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.networks import memn2n
-from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.training.checkpoint import load_checkpoint
 
 NEEDED = ["settings.json", "weights.safetensors", "vocabulary.json", "corpus.json"]
 DAMAGES = {

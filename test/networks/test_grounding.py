@@ -8,13 +8,13 @@ from barista_dialogue.research.corpus.induction import induce
 from barista_dialogue.research.corpus.menu import datasets_menu
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.corpus.spotter import Spotter
-from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Setup
+from barista_dialogue.research.evaluation.scoring import EvaluationSetup, Evaluator, MemoryMode
 from barista_dialogue.research.networks.episodes import asked
 from barista_dialogue.research.policies.grounding import Grounding
 
 
 def accuracy(model, train, test, memory="online"):
-    evaluator = Evaluator(Setup(str(model), train, own_replies=False))
+    evaluator = Evaluator(EvaluationSetup(str(model), train, own_replies=False))
     return evaluator.evaluate(test, MemoryMode(memory)).score.accuracy
 
 

@@ -12,12 +12,13 @@ from hypothesis import strategies as st
 from tiny_encoder import offline
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.registry import NETWORKS, network_class
+from barista_dialogue.models.registry import NETWORKS
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.networks.bags import FixedBags, pool
 from barista_dialogue.research.networks.episodes import Episode, Exchange, asked
-from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.networks.loading import network_class
 from barista_dialogue.research.policies.raw import recorded_episode
+from barista_dialogue.research.training.checkpoint import load_checkpoint
 from barista_dialogue.research.training.run import choose_settings
 from barista_dialogue.research.training.trainer import Trainer
 

@@ -12,19 +12,19 @@ from typer.testing import CliRunner
 
 from barista_dialogue.cli.main import build_app
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.registry import network_class
 from barista_dialogue.research.corpus.induction import induce
 from barista_dialogue.research.corpus.menu import datasets_menu
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.evaluation.ranking import evaluate_ranker
-from barista_dialogue.research.evaluation.scoring import Evaluator, Setup
+from barista_dialogue.research.evaluation.scoring import EvaluationSetup, Evaluator
 from barista_dialogue.research.evaluation.summary import summarise
 from barista_dialogue.research.evaluation.sweep_file import read_sweep
 from barista_dialogue.research.evaluation.tables import markdown
 from barista_dialogue.research.networks.episodes import Episode, Exchange, asked
-from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.networks.loading import network_class
 from barista_dialogue.research.policies.raw import RawText, remembered_episodes
+from barista_dialogue.research.training.checkpoint import load_checkpoint
 from barista_dialogue.research.training.run import Job, choose_settings, train
 from barista_dialogue.research.training.trainer import Trainer
 from barista_dialogue.understanding.rules import TemplateUnderstander
@@ -264,7 +264,7 @@ def test_someone_elses_orders_spoil_the_offers(trained, generated, model):
     if model != "rules":
         changes = {"dimension": 128, "last_reply": True, "learning_rate": 0.1, "epochs": 3}
         model = str(trained("ranking_pmn", not raw, **changes))
-    setup = Setup(model, generated("trn"), own_replies=False)
+    setup = EvaluationSetup(model, generated("trn"), own_replies=False)
     score = Evaluator(setup).evaluate(generated("tst"), swap=True).score
     offers = score.personalisation
     assert score.memory == "online" and 0 < offers.turns < score.turns / 4
@@ -273,6 +273,6 @@ def test_someone_elses_orders_spoil_the_offers(trained, generated, model):
 
 
 def test_a_network_with_no_persona_has_none_to_swap(trained, generated):
-    setup = Setup(str(trained("memn2n", False, 20, epochs=8)), generated("trn", 20))
+    setup = EvaluationSetup(str(trained("memn2n", False, 20, epochs=8)), generated("trn", 20))
     with pytest.raises(BaristaError, match="reads no persona"):
         Evaluator(replace(setup, own_replies=False)).evaluate(generated("tst", 20), swap=True)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.networks.tokens import UNKNOWN, Subwords, Words
-from barista_dialogue.research.policies.checkpoint import load_checkpoint
+from barista_dialogue.research.training.checkpoint import load_checkpoint
 from barista_dialogue.research.training.folder import TRAINING, WEIGHTS, Folder
 from barista_dialogue.research.training.run import choose_settings
 from barista_dialogue.research.training.trainer import Trainer

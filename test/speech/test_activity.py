@@ -10,7 +10,7 @@ from clips import clip, hiss, quiet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barista_dialogue.speech.activity import Detector, Ended, Paused, Segmenter
+from barista_dialogue.speech.activity import Detector, Segmenter, SpeechEnded, SpeechPaused
 from barista_dialogue.speech.audio import RATE
 from barista_dialogue.speech.listener import Listener
 from barista_dialogue.speech.outcome import Drop
@@ -31,7 +31,7 @@ def outcomes(*parts, robot_until=0.0, cuts=()):
     return [
         event if isinstance(event, Drop) else event.stretch.began
         for event in events
-        if isinstance(event, Drop | Ended)
+        if isinstance(event, Drop | SpeechEnded)
     ]
 
 
@@ -71,7 +71,7 @@ def test_what_was_said_just_before_the_robot_spoke_is_kept():
     starts = len(YES) / RATE + 0.3
     segmenter = Segmenter(DETECTOR, lambda when: when > starts)
     paused, ended, echo = segmenter.feed(sound, len(sound) / RATE)
-    assert isinstance(paused, Paused) and ended.stretch is paused.stretch
+    assert isinstance(paused, SpeechPaused) and ended.stretch is paused.stretch
     assert echo is Drop.ECHO
 
 

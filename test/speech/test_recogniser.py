@@ -15,7 +15,7 @@ from barista_dialogue.english.text import plain_words
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import RATE, read_sound
 from barista_dialogue.speech.noise import Noise
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 from barista_dialogue.speech.recogniser import Recogniser, is_invented
 from barista_dialogue.speech.torch_network import TorchNetwork
 from barista_dialogue.speech.vocabulary import Vocabulary
@@ -35,25 +35,25 @@ def menu_of(*drinks):
 def test_an_order_is_heard_through_noise_and_a_long_pause(recogniser, level):
     sound = np.concatenate([clip("yes"), quiet(2), clip("order")])
     sound = (sound + hiss(20, 0.02)[: len(sound)]) * level
-    heard = recogniser.hear_recording(sound, Question())
+    heard = recogniser.hear_recording(sound, RobotPrompt())
     assert plain_words(heard) == plain_words(f"{WORDS['yes']} {WORDS['order']}")
 
 
 def test_late_does_not_become_a_latte(recogniser):
-    assert "running late for" in recogniser.hear_recording(clip("remark"), Question())
+    assert "running late for" in recogniser.hear_recording(clip("remark"), RobotPrompt())
 
 
 def test_the_menu_gives_the_spelling_of_its_own_words():
     recogniser = Recogniser(menu_of("Coco Loko", "tea"), device="cpu")
-    assert "Coco Loko" in recogniser.hear_recording(clip("special"), Question())
+    assert "Coco Loko" in recogniser.hear_recording(clip("special"), RobotPrompt())
 
 
 def test_sound_without_speech_gives_no_words(recogniser):
-    assert recogniser.hear_recording(quiet(1), Question()) is Drop.SILENCE
-    assert recogniser.hear_recording(hiss(0.001), Question()) is Drop.NOISE
-    assert recogniser.hear_recording(hiss(3), Question()) is Drop.NOISE
+    assert recogniser.hear_recording(quiet(1), RobotPrompt()) is Drop.SILENCE
+    assert recogniser.hear_recording(hiss(0.001), RobotPrompt()) is Drop.NOISE
+    assert recogniser.hear_recording(hiss(3), RobotPrompt()) is Drop.NOISE
     for sound in (quiet(1), hiss(2)):  # as if the voice detector had let them through
-        heard = recogniser.transcribe(sound, Question(Expects.CONFIRMATION))
+        heard = recogniser.transcribe(sound, RobotPrompt(Expects.CONFIRMATION))
         assert heard in (Drop.INVENTED, Drop.UNSURE)
 
 
@@ -76,13 +76,13 @@ def test_whispers_inventions_are_told_from_a_customers_words(text, no_speech, in
 
 def test_a_large_menu_gets_a_bounded_prompt_that_holds_no_marks(whisper):
     names = ["<|startoftranscript|> qqxzqqxz zzqxjjq", *(f"blend {n}" for n in range(999))]
-    prompt = Vocabulary(menu_of(*names), whisper).prompt(Question())
+    prompt = Vocabulary(menu_of(*names), whisper).prompt(RobotPrompt())
     assert "qqxz" in whisper.text(prompt)
     assert len(prompt) <= 180 and max(prompt) < whisper.end
 
 
 def test_a_name_is_not_drawn_towards_the_menu(whisper):
-    vocabulary, question = Vocabulary(menu_of("mocha"), whisper), Question(Expects.NAME)
+    vocabulary, question = Vocabulary(menu_of("mocha"), whisper), RobotPrompt(Expects.NAME)
     assert "mocha" not in whisper.text(vocabulary.prompt(question))
     assert not vocabulary.phrases(question).following
 
@@ -125,6 +125,6 @@ def test_a_folder_that_is_no_whisper_is_explained(tmp_path, monkeypatch):
 def test_a_kitchen_says_nothing_and_an_order_is_heard_in_it(recogniser, shared_data):
     [path] = shared_data("picovoice-coffee").rglob("kitchen.flac")
     for part in np.array_split(read_sound(path, limited=False), 6):
-        assert isinstance(recogniser.hear_recording(part, Question(Expects.CONFIRMATION)), Drop)
+        assert isinstance(recogniser.hear_recording(part, RobotPrompt(Expects.CONFIRMATION)), Drop)
     noisy = Noise(path).mix(np.pad(clip("order"), RATE), 9, "order")
-    assert "large latte with soy milk" in recogniser.hear_recording(noisy, Question())
+    assert "large latte with soy milk" in recogniser.hear_recording(noisy, RobotPrompt())

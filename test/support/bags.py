@@ -32,28 +32,28 @@ def record(folder, *visits, memory=None, model="rules"):
     setup = capture(conversation, model, {"menu": MENU_FILE}, {})
     messages = [("setup", 0, {"content": setup.model_dump_json()})]
     with closing(Store("sqlite://")) as store:
-        desk = OfflineGraph(conversation, memory(store) if memory else store, 0.0, run)
+        graph = OfflineGraph(conversation, memory(store) if memory else store, 0.0, run)
         for face, turns in visits:
-            desk.report(face, True)
+            graph.report(face, True)
             for turn in map(str.strip, turns.split("|")):
-                desk.wait_until(desk.now + (int(turn) if turn.isdigit() else 2))
-                _act(desk, turn)
-            desk.report(face, False)
-            desk.wait_until(desk.now + 10)
-    for visit, step in desk.journal.take():
+                graph.wait_until(graph.now + (int(turn) if turn.isdigit() else 2))
+                _act(graph, turn)
+            graph.report(face, False)
+            graph.wait_until(graph.now + 10)
+    for visit, step in graph.journal.take():
         messages.append(("step", step.time, {"visit": visit, "content": step.to_json()}))
     return write(folder, [(*head, {"version": 1, "run": run, **rest}) for *head, rest in messages])
 
 
-def _act(desk, turn):
+def _act(graph, turn):
     if tap := re.fullmatch(r"\[(\w+)\] ?(.*)", turn):
-        desk.tap(Touch(tap[1]), tap[2])
+        graph.tap(Touch(tap[1]), tap[2])
     elif turn.startswith("-"):
-        desk.visits.restock([turn[1:]])
+        graph.visits.restock([turn[1:]])
     elif turn == "END":
-        desk.visits.end(desk.conversation.visit.id)
+        graph.visits.end(graph.conversation.visit.id)
     elif not turn.isdigit():
-        desk.hear(turn)
+        graph.hear(turn)
 
 
 def write(folder, messages):

@@ -15,16 +15,16 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
 from barista_dialogue.web.alerts import Alerts
 from barista_dialogue.web.app import build_app
-from barista_dialogue.web.counter import Counter
+from barista_dialogue.web.counter import CounterPage
 from barista_dialogue.web.records import Records
-from barista_dialogue.web.scene import Choice, Scene, Turn
+from barista_dialogue.web.scene import Scene, ShownChoice, ShownReply
 from barista_dialogue.web.server import Server
-from barista_dialogue.web.tablet import Tablet
+from barista_dialogue.web.tablet import TabletPage
 
 DEADLINE_SECONDS = 60
 AWKWARD = ["O'Brien", "李", "<script>", "\\pau=9999\\", '<img src=x onerror="alert(1)">']
 LATTE = Line("latte", options={"size": "large", "milk": "oat milk"})
-YES_NO = (Choice("yes", "", "Yes"), Choice("no", "", "No"))
+YES_NO = (ShownChoice("yes", "", "Yes"), ShownChoice("no", "", "No"))
 
 
 def free_port():
@@ -61,8 +61,8 @@ class Screens:
         self.alerts = Alerts(["dialogue", "memory"], lambda: self.now)
         send = self.sent.append
         self._records = Records(lambda: self.open_store(), send, self.menu, 30)  # noqa: PLW0108
-        tablet = Tablet(self.scene, send, self.menu, self._study).routes()
-        counter = Counter(self.scene, self.alerts, send, "/barista").routes()
+        tablet = TabletPage(self.scene, send, self.menu, self._study).routes()
+        counter = CounterPage(self.scene, self.alerts, send, "/barista").routes()
         self.server = Server("127.0.0.1", self.port or free_port())
         self.port = self.server.port
         self.server.start(
@@ -78,7 +78,7 @@ class Screens:
         self.store.close()
 
     def say(self, text, expects="order", visit="v1", turn=1, **more):
-        self.scene.say(Turn(visit, turn, text, expects, **more))
+        self.scene.say(ShownReply(visit, turn, text, expects, **more))
         self.scene.serve(visit, paused=False)
 
     def place(self, *lines, name=None, status=Status.PLACED):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barista_dialogue.web.alerts import Alerts
-from barista_dialogue.web.scene import Scene, Turn, View
+from barista_dialogue.web.scene import Scene, SceneState, ShownReply
 
 
 @pytest.fixture
@@ -17,34 +17,34 @@ def time():
 
 @given(st.permutations(["serve", "say", "hear", "number"]))
 def test_a_visit_is_shown_in_whatever_order_its_topics_arrive(order):
-    scene, reply = Scene(lambda: 0.0), Turn("v", 1, "Which size?", "option")
+    scene, reply = Scene(lambda: 0.0), ShownReply("v", 1, "Which size?", "option")
     arguments = {"serve": ("v", False), "say": [reply], "hear": ["a latte"], "number": ("v", 7)}
     for method in order:
         scene.serve(scene.view().visit, paused=False)
         getattr(scene, method)(*arguments[method])
     scene.number("earlier", 3)
-    assert scene.view() == View(True, False, "v", reply, "a latte", 7)
+    assert scene.view() == SceneState(True, False, "v", reply, "a latte", 7)
 
 
 @pytest.mark.parametrize("following", ["", "next"])
 def test_nothing_of_a_visit_outlasts_it(following):
-    scene, reply = Scene(lambda: 0.0), Turn("v", 1, "Hello, Ada!", "order", "Ada")
+    scene, reply = Scene(lambda: 0.0), ShownReply("v", 1, "Hello, Ada!", "order", "Ada")
     scene.hear("I'm Ada")
     scene.serve("v", paused=False)
     scene.say(reply)
     scene.number("v", 7)
     scene.serve(following, paused=False)
-    assert scene.view() == View(online=True, visit=following)
+    assert scene.view() == SceneState(online=True, visit=following)
     scene.say(reply)
-    assert scene.view() == View(online=True, visit=following)
+    assert scene.view() == SceneState(online=True, visit=following)
 
 
 def test_someone_who_is_forgotten_leaves_no_caption():
     scene = Scene(lambda: 0.0)
     scene.serve("v", paused=False)
-    scene.say(Turn("v", 1, "Shall I erase it?", "confirmation", "Ada"))
+    scene.say(ShownReply("v", 1, "Shall I erase it?", "confirmation", "Ada"))
     scene.hear("yes, erase Ada")
-    scene.say(Turn("v", 2, "Done.", "order"))
+    scene.say(ShownReply("v", 2, "Done.", "order"))
     assert "Ada" not in repr(scene.view())
 
 
@@ -60,9 +60,9 @@ def test_a_silent_dialogue_is_offline_until_it_speaks_again(time):
     scene = Scene(lambda: time.now)
     assert not scene.view().online
     scene.serve("v", paused=False)
-    scene.say(Turn("v", 1, "Hello!", "order"))
+    scene.say(ShownReply("v", 1, "Hello!", "order"))
     time.now = 6
-    assert scene.view() == View()
+    assert scene.view() == SceneState()
     scene.serve("v", paused=False)
     assert scene.view().reply.text == "Hello!"
 

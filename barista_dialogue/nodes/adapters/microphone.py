@@ -1,4 +1,4 @@
-"""The speech_input node's own hearing: a microphone or Pepper's audio topic in, transcripts out."""
+"""Transcribes a microphone or Pepper's audio topic, for the speech_input node."""
 
 import math
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from barista_dialogue.nodes.runtime.base import BaristaNode
 from barista_dialogue.speech.audio import Downmixer, Sound, make_folder, write_sound
 from barista_dialogue.speech.devices import Microphone
 from barista_dialogue.speech.listener import Listener, Transcript
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 from barista_dialogue.speech.recogniser import Recogniser
 
 _POLL_SECONDS = 0.03
@@ -27,7 +27,7 @@ _MISSED_SECONDS = 10.0
 _OLDEST_STAMP_SECONDS = 5.0
 
 
-class Ears:
+class AudioInput:
     def __init__(
         self,
         node: BaristaNode,
@@ -50,7 +50,7 @@ class Ears:
         self._last_sound, self._asked = node.seconds(), math.inf
         node.create_timer(_POLL_SECONDS, self._poll)
 
-    def robot_asks(self, question: Question) -> None:
+    def robot_asks(self, question: RobotPrompt) -> None:
         self._listener.question, self._asked = question, self._node.seconds()
 
     def close(self) -> None:
@@ -98,7 +98,7 @@ class Ears:
 
     def _mind_the_time(self, now: float) -> None:
         if now - self._asked > limits.IDLE_SECONDS:
-            self._listener.question = Question()
+            self._listener.question = RobotPrompt()
         if now - self._last_sound > _STOPPED_SECONDS:
             self._listener.flush()
         if now - self._last_sound > _MISSED_SECONDS:

@@ -1,4 +1,4 @@
-"""What the nodes share: parameters, stamps, warnings and the knowledge that the graph is ready."""
+"""The nodes' base class: parameters, stamps, warnings, health and the graph's readiness."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -18,12 +18,19 @@ from barista_dialogue.nodes.runtime.parameters import ALL_ARGUMENTS, Parameter, 
 HEARTBEAT_SECONDS = 0.5
 DIAGNOSTICS_TOPIC = "/diagnostics"
 _DIAGNOSTICS_SECONDS = 1.0
+_HEALTH = ": health"
 TICK_SECONDS = 0.1
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 _QUEUE_DEPTH = 100
 _QUIET_SECONDS = 10.0
 """A warning is repeated only if its cause has been away for this long, and counts against
 the node's health until then."""
+
+
+def role_of(diagnostic: Any) -> str:
+    """The node that a `DiagnosticStatus` speaks of, without its namespace."""
+    name: str = diagnostic.name
+    return name.removesuffix(_HEALTH).rpartition("/")[2]
 
 
 class BaristaNode(Node):
@@ -138,7 +145,7 @@ class BaristaNode(Node):
         problem = warning or ("" if self.ready else "waiting for the other nodes")
         return DiagnosticStatus(
             level=DiagnosticStatus.WARN if problem else DiagnosticStatus.OK,
-            name=f"{self.get_fully_qualified_name()}: health",
+            name=self.get_fully_qualified_name() + _HEALTH,
             message=problem or "running",
             hardware_id=self.get_namespace(),
             values=[KeyValue(key=key, value=str(count)) for key, count in self.counts.items()],

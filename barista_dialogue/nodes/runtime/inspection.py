@@ -1,4 +1,4 @@
-"""Looks at who is on the ROS graph, for `barista doctor`."""
+"""Inspects the ROS graph's topics and the nodes' health, for `barista doctor`."""
 
 import time
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from barista_dialogue.nodes.runtime import process
-from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC
+from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC, role_of
 from barista_dialogue.nodes.runtime.graph import SPEECH_TOPIC
 from barista_dialogue.nodes.runtime.leaving import leave
 from barista_dialogue.nodes.runtime.supervisor import QUIET
 
 
 @dataclass
-class Survey:
+class GraphState:
     published: set[str] = field(default_factory=set)
     """Topics with a publisher other than the barista's own screens and keyboard."""
     has_voice: bool = False
@@ -26,14 +26,14 @@ class Survey:
 
 
 @contextmanager
-def survey(namespace: str, seconds: float, status: int) -> Iterator[Survey]:
-    """Report within the context, since leaving ROS may end the process with `status`."""
-    found = Survey()
+def inspect_graph(namespace: str, seconds: float, status: int) -> Iterator[GraphState]:
+    """Listen for `seconds`. Use the result within the context: leaving may exit with `status`."""
+    found = GraphState()
 
     def take(array: Any) -> None:
         for status in array.status:
             if status.hardware_id == namespace:
-                role = status.name.partition(":")[0].rpartition("/")[2]
+                role = role_of(status)
                 found.problems[role] = "" if status.level == DiagnosticStatus.OK else status.message
 
     with process.ros(["--ros-args", *QUIET]):

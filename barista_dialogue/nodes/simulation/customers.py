@@ -7,15 +7,15 @@ from barista_dialogue.bags.lines import read_lines
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.english.customer_phrases import Speech
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.nodes.simulation.puppet import Puppet
+from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 from barista_dialogue.study.design import load_study
-from barista_dialogue.study.simulated_customer import Crowd, Cue, Visitor
+from barista_dialogue.study.simulated_customer import Crowd, HeardReply, SimulatedCustomer
 
 _PATIENCE_SECONDS = 5.0
 """The silence after which a customer says hello, as a flow may let them speak first."""
 
 
-class CustomersNode(Puppet):
+class CustomersNode(CustomerProxy):
     def __init__(self) -> None:
         super().__init__("customers")
         menu = load_menu(self.path("menu"))
@@ -23,8 +23,8 @@ class CustomersNode(Puppet):
         study = self.path("study")
         codes = load_study(study).codes.values() if study else ()
         self._codes = {one.face: code for one, code in zip(self._crowd.people, codes, strict=False)}
-        self._customer: Visitor | None = None
-        self._cue: Cue | None = None
+        self._customer: SimulatedCustomer | None = None
+        self._cue: HeardReply | None = None
         self._due = math.inf
         self._visits = 0
 
@@ -35,7 +35,7 @@ class CustomersNode(Puppet):
         if self.coming is None:
             order, usual = read_lines(reply.order), read_lines(reply.usual)
             name = self._crowd.addressed(reply.text) or reply.customer or None
-            self._cue = Cue(Expects(reply.expects), order, usual, reply.placed, name)
+            self._cue = HeardReply(Expects(reply.expects), order, usual, reply.placed, name)
             self._due = self.seconds() + self.settings["pause"]
             self.tick()
 

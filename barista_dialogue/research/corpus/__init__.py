@@ -1,1 +1,1 @@
-"""Dialogue data sets: readers, writers, simulation, and what is learned from them."""
+"""Dialogue data sets: readers, writers, the generator, and what is learned from them."""

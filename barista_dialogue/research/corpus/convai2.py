@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from barista_dialogue.research.corpus.dialogue import PERSONA_LINE, Dialogue, Turn
+from barista_dialogue.research.corpus.dialogue import PERSONA_LINE, CorpusTurn, Dialogue
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.corpus.tasks import Size, Task
 
@@ -50,7 +50,7 @@ def with_candidates(dialogues: Sequence[Dialogue]) -> list[Dialogue]:
     replies = sorted({turn.reply for dialogue in dialogues for turn in dialogue.turns})
     chance = random.Random(0)
 
-    def filled(turn: Turn) -> Turn:
+    def filled(turn: CorpusTurn) -> CorpusTurn:
         if turn.candidates:
             return turn
         drawn = chance.sample(replies, min(CANDIDATES, len(replies)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.understanding import Intent
-from barista_dialogue.research.corpus.labels import Label
+from barista_dialogue.research.corpus.labels import TurnLabel
 from barista_dialogue.research.corpus.learned import NAME, Phrase
 from barista_dialogue.research.corpus.spotter import name_pattern
 
@@ -25,7 +25,7 @@ _INTENTS = {
 """What a customer who asked for no item must have meant, for the robot to make this move."""
 
 
-def learn_phrases(dialogues: Iterable[Sequence[Label]]) -> tuple[Phrase, ...]:
+def learn_phrases(dialogues: Iterable[Sequence[TurnLabel]]) -> tuple[Phrase, ...]:
     """Each phrase with its commonest meaning in answer to each kind of question."""
     meanings: dict[tuple[Expects, str], Counter[Phrase]] = defaultdict(Counter)
     for labels in dialogues:
@@ -35,7 +35,7 @@ def learn_phrases(dialogues: Iterable[Sequence[Label]]) -> tuple[Phrase, ...]:
     return tuple(counts.most_common(1)[0][0] for counts in meanings.values())
 
 
-def _phrase(label: Label) -> Phrase | None:
+def _phrase(label: TurnLabel) -> Phrase | None:
     expects = label.previous.expects if label.previous else Expects.ORDER
     if expects is Expects.NAME:
         pattern = name_pattern(label.name or "")

@@ -9,7 +9,7 @@ PERSONA_LINE = re.compile(r"(?:(your)|partner['’]s) persona ?: ?", re.IGNORECA
 
 
 @dataclass(frozen=True)
-class Recognition:
+class RecognitionLine:
     """Who the robot is told that the customer is. It may be wrong."""
 
     known: bool
@@ -29,17 +29,17 @@ class Fact:
     """A line with no reply: input that is not scored."""
 
     text: str
-    recognition: Recognition | None = None
+    recognition: RecognitionLine | None = None
     line: int = field(default=0, compare=False)
     """Where in its file it stands."""
 
     @classmethod
-    def of(cls, recognition: Recognition) -> "Fact":
+    def of(cls, recognition: RecognitionLine) -> "Fact":
         return cls(" , ".join(recognition.fields), recognition)
 
 
 @dataclass(frozen=True)
-class Turn:
+class CorpusTurn:
     customer: str
     reply: str
     facts: tuple[Fact, ...] = ()
@@ -49,14 +49,14 @@ class Turn:
     """This turn's own, with the reply among them. Sorted, so that their order tells nothing."""
 
     @property
-    def recognition(self) -> Recognition | None:
+    def recognition(self) -> RecognitionLine | None:
         """The recognition line just before this turn."""
         return _latest(self.facts)
 
 
 @dataclass(frozen=True)
 class Dialogue:
-    turns: tuple[Turn, ...]
+    turns: tuple[CorpusTurn, ...]
     closing: tuple[Fact, ...] = ()
     """Any facts after the last turn."""
 
@@ -65,7 +65,7 @@ class Dialogue:
         return (*(fact for turn in self.turns for fact in turn.facts), *self.closing)
 
     @property
-    def identity(self) -> Recognition | None:
+    def identity(self) -> RecognitionLine | None:
         """Who the customer turned out to be: the last recognition line."""
         return _latest(self.facts)
 
@@ -75,5 +75,5 @@ def tokenised(text: str) -> str:
     return re.sub(r"(?<=\S)(?=[,.!?]+(?:\s|$))", " ", text)
 
 
-def _latest(facts: tuple[Fact, ...]) -> Recognition | None:
+def _latest(facts: tuple[Fact, ...]) -> RecognitionLine | None:
     return next((fact.recognition for fact in reversed(facts) if fact.recognition), None)

@@ -10,10 +10,10 @@ from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.research.corpus.dialogue import (
     SILENCE,
+    CorpusTurn,
     Dialogue,
     Fact,
-    Recognition,
-    Turn,
+    RecognitionLine,
     tokenised,
 )
 
@@ -35,7 +35,7 @@ class Exporter:
             }
             visit = pseudonyms.visit(visit)
         look_ups = {step.index for step in visit.look_ups}
-        turns: list[Turn] = []
+        turns: list[CorpusTurn] = []
         facts = [self._fact(None)]
         for turn in visit.turns:
             for step in turn.steps:
@@ -45,15 +45,17 @@ class Exporter:
             if is_word(right, WRONG):
                 return None
             if reply := _line(turn.reply if is_word(right, SAME) else right or turn.reply):
-                turns.append(Turn(_line(_words(turn.trigger)) or SILENCE, reply, tuple(facts)))
+                turns.append(
+                    CorpusTurn(_line(_words(turn.trigger)) or SILENCE, reply, tuple(facts))
+                )
                 facts = []
         return Dialogue(tuple(turns)) if turns else None
 
     def _fact(self, profile: Profile | None) -> Fact:
         if profile is None:
-            return Fact.of(Recognition(False, "0"))
+            return Fact.of(RecognitionLine(False, "0"))
         number = self._numbers.setdefault(profile.id, len(self._numbers) + 1)
-        return Fact.of(Recognition(True, str(number), _line(profile.name.replace(",", " "))))
+        return Fact.of(RecognitionLine(True, str(number), _line(profile.name.replace(",", " "))))
 
 
 def _words(step: Step) -> str:

@@ -19,7 +19,12 @@ from barista_dialogue.research.corpus.tasks import SPLITS, Size, Task
 from barista_dialogue.research.corpus.writer import write_candidates, write_dialogues
 from barista_dialogue.study.induced_errors import ErrorRates
 from barista_dialogue.study.names import invented_names
-from barista_dialogue.study.simulated_customer import Habits, Person, Visitor, on_sale
+from barista_dialogue.study.simulated_customer import (
+    Habits,
+    SimulatedCustomer,
+    SimulatedPerson,
+    on_sale,
+)
 
 PAPER_ERRORS = ErrorRates(identification=0.9, false_alarm=0.1, recall=0.3)
 MAX_CUSTOMERS = 50_000
@@ -80,12 +85,12 @@ def generate(task: Task, recipe: Recipe) -> Iterator[tuple[str, Iterator[Dialogu
     names = invented_names(recipe.menu, random.Random(f"{recipe.seed} names"))
     regulars, newcomers, strangers = (list(itertools.islice(names, count)) for _ in range(3))
     later = regulars if not task.personalised else newcomers + regulars * task.returning
-    trained: dict[str, Person] = {}
+    trained: dict[str, SimulatedPerson] = {}
     for split, crowd in zip(SPLITS, (regulars, later, later, strangers), strict=True):
         # PB and PBPI draw the same numbers, so that they differ only in their recognition lines.
         rng = random.Random(f"{recipe.seed} {task.personalised} {task.number} {split}")
         enrolled = {name: replace(one, history=[*one.history]) for name, one in trained.items()}
-        cafe = _Cafe(task, recipe, _part_of_menu(recipe, split), enrolled, rng)
+        cafe = _SimulatedMemory(task, recipe, _part_of_menu(recipe, split), enrolled, rng)
         yield split, map(cafe.visit, _arrivals(crowd, _length(task, recipe, split, count), rng))
         if split == "trn":
             trained = enrolled
@@ -121,7 +126,7 @@ def _part_of_menu(recipe: Recipe, split: str) -> Menu:
     return Menu(items, groups)
 
 
-class _Cafe:
+class _SimulatedMemory:
     """The robot's memory and its errors, through one split."""
 
     def __init__(
@@ -129,7 +134,7 @@ class _Cafe:
         task: Task,
         recipe: Recipe,
         menu: Menu,
-        enrolled: dict[str, Person],
+        enrolled: dict[str, SimulatedPerson],
         rng: random.Random,
     ) -> None:
         self._task, self._recipe, self._menu, self._rng = task, recipe, menu, rng
@@ -148,11 +153,11 @@ class _Cafe:
 
     def visit(self, name: str) -> Dialogue:
         known = self._enrolled.get(name)
-        person = known or Person(str(len(self._enrolled) + 1), name)
+        person = known or SimulatedPerson(str(len(self._enrolled) + 1), name)
         seen = self._recognise(known)
         record = self._recall(known)
         offered = record if seen is known else self._recall(seen)
-        visitor = Visitor(person, self._menu, self._habits, self._rng)
+        visitor = SimulatedCustomer(person, self._menu, self._habits, self._rng)
         # The whole menu, since an OOV visitor may be taken for a regular and offered their usual.
         script = Script(self._task, visitor, self._recipe.menu, self._recipe.wordings, self._rng)
         dialogue = script.play(offered, record)
@@ -161,7 +166,7 @@ class _Cafe:
             self._gallery.append(person)
         return dialogue
 
-    def _recognise(self, known: Person | None) -> Person | None:
+    def _recognise(self, known: SimulatedPerson | None) -> SimulatedPerson | None:
         if known is None:
             alarm = self._gallery and self._rng.random() < self._errors.false_alarm
             return self._rng.choice(self._gallery) if alarm else None
@@ -171,7 +176,7 @@ class _Cafe:
         other = self._rng.choice(self._gallery)
         return None if other is known else other
 
-    def _recall(self, person: Person | None) -> Profile | None:
+    def _recall(self, person: SimulatedPerson | None) -> Profile | None:
         if person is None:
             return None
         wrong = self._rng.random() < self._errors.recall

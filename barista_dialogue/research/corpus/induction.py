@@ -8,7 +8,7 @@ from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.policy import Policy
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Understander
 from barista_dialogue.research.corpus.customer_wording import learn_phrases
@@ -20,13 +20,13 @@ from barista_dialogue.research.corpus.spotter import Spotter
 from barista_dialogue.research.corpus.wording import CASES, SLOTS, RecordedPhrasebook, parts
 
 _STEPS = {
-    Move.GREET: Step.GREETING,
-    Move.OFFER_USUAL: Step.GREETING,
-    Move.ASK_MORE: Step.MORE,
-    Move.ASK_NAME: Step.NAME,
-    Move.APOLOGISE_ASK_NAME: Step.NAME,
-    Move.READ_BACK: Step.READ_BACK,
-    Move.FAREWELL: Step.FAREWELL,
+    Move.GREET: FlowStep.GREETING,
+    Move.OFFER_USUAL: FlowStep.GREETING,
+    Move.ASK_MORE: FlowStep.MORE,
+    Move.ASK_NAME: FlowStep.NAME,
+    Move.APOLOGISE_ASK_NAME: FlowStep.NAME,
+    Move.READ_BACK: FlowStep.READ_BACK,
+    Move.FAREWELL: FlowStep.FAREWELL,
 }
 
 
@@ -39,9 +39,9 @@ class NotBaristaError(BaristaError):
 
 
 @dataclass(frozen=True)
-class Induced:
+class InducedWording:
     wordings: Mapping[Move, tuple[str, ...]]
-    """In the form of `corpus.wording`."""
+    """In the form of `wording.py`."""
     phrases: tuple[Phrase, ...]
     tokenised: bool
     """Whether punctuation stands alone in the replies."""
@@ -57,8 +57,8 @@ class Induced:
     @property
     def flow(self) -> Flow:
         steps = {step for move, step in _STEPS.items() if move in self.wordings}
-        if Step.READ_BACK in steps or Move.OFFER_USUAL in self.wordings:
-            steps.add(Step.ORDER)
+        if FlowStep.READ_BACK in steps or Move.OFFER_USUAL in self.wordings:
+            steps.add(FlowStep.ORDER)
         return Flow(
             frozenset(steps),
             robot_speaks_first=False,
@@ -82,7 +82,7 @@ class Induced:
         return Conversation(menu, self.flow, self.phrasebook, learned, policy)
 
 
-def induce(dialogues: Sequence[Dialogue], menu: Menu) -> Induced:
+def induce(dialogues: Sequence[Dialogue], menu: Menu) -> InducedWording:
     """Learn from the dialogues that follow the paper's flow, which most of them must."""
     check_facts(dialogues)
     labelled = Labeller(dialogues, menu).training
@@ -91,7 +91,7 @@ def induce(dialogues: Sequence[Dialogue], menu: Menu) -> Induced:
         raise strays_error(dialogues, labelled)
     turns = [label for labels in followed for label in labels]
     replies = {label.turn.reply for label in turns}
-    return Induced(
+    return InducedWording(
         learn_wordings(turns, Spotter(menu)),
         learn_phrases(followed),
         tokenised=all(tokenised(reply) == reply for reply in replies),

@@ -7,7 +7,7 @@ from functools import cache
 
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.research.corpus.dialogue import Dialogue, Recognition, Turn
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue, RecognitionLine
 from barista_dialogue.research.corpus.grammar import OFFERS, READ_BACKS, Evidence, parse
 from barista_dialogue.research.corpus.learned import shape_of, without_name
 from barista_dialogue.research.corpus.menu import Slots, size_group
@@ -19,8 +19,8 @@ _FIXED = 4
 
 
 @dataclass(frozen=True)
-class Label:
-    turn: Turn
+class TurnLabel:
+    turn: CorpusTurn
     previous: Move | None
     move: Move
     slots: Slots
@@ -70,7 +70,7 @@ class Labeller:
         self.training = [self._label(parsed) if parsed else None for parsed in parses]
         """The labels of each training dialogue."""
 
-    def label(self, dialogue: Dialogue) -> list[Label] | None:
+    def label(self, dialogue: Dialogue) -> list[TurnLabel] | None:
         """None for a dialogue that does not follow the paper's flow with this menu."""
         parsed = self._parse(dialogue)
         return self._label(parsed) if parsed else None
@@ -92,7 +92,11 @@ class Labeller:
         return self._shape(without_name(text, name))
 
     def _evidence(
-        self, turn: Turn, heard: list[Spot], replied: list[Spot], after: Recognition | None
+        self,
+        turn: CorpusTurn,
+        heard: list[Spot],
+        replied: list[Spot],
+        after: RecognitionLine | None,
     ) -> Evidence:
         said = frozenset(spot.slot for spot in heard)
         drinks = [spot.name for spot in heard if spot.slot == "drink"]
@@ -105,8 +109,8 @@ class Labeller:
             identifies=after is not None,
         )
 
-    def _label(self, parsed: _Parsed) -> list[Label]:
-        labels: list[Label] = []
+    def _label(self, parsed: _Parsed) -> list[TurnLabel]:
+        labels: list[TurnLabel] = []
         slots: Slots = {}
         name, previous = None, None
         for index, (turn, move) in enumerate(zip(parsed.dialogue.turns, parsed.moves, strict=True)):
@@ -121,7 +125,7 @@ class Labeller:
             wanted = _wanted(parsed, index, slots)
             slots = {**slots, **{spots[place].slot: spots[place].name for place in wanted}}
             known = None if move is Move.APOLOGISE_ASK_NAME else name
-            labels.append(Label(turn, previous, move, slots, known, shape, wanted))
+            labels.append(TurnLabel(turn, previous, move, slots, known, shape, wanted))
             previous = move
         return labels
 
@@ -160,5 +164,5 @@ def _wanted(parsed: _Parsed, index: int, order: Slots) -> tuple[int, ...]:
     return tuple(sorted(places.values()))
 
 
-def _name_in(recognition: Recognition | None) -> str | None:
+def _name_in(recognition: RecognitionLine | None) -> str | None:
     return recognition.name if recognition else None

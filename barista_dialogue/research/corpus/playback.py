@@ -27,17 +27,17 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind, Order, Status
 from barista_dialogue.english.text import plain_words
-from barista_dialogue.research.corpus.dialogue import SILENCE, Dialogue, Recognition, Turn
+from barista_dialogue.research.corpus.dialogue import SILENCE, CorpusTurn, Dialogue, RecognitionLine
 from barista_dialogue.research.corpus.grammar import FOLLOWERS
-from barista_dialogue.research.corpus.induction import Induced
-from barista_dialogue.research.corpus.labels import Label, Labeller
+from barista_dialogue.research.corpus.induction import InducedWording
+from barista_dialogue.research.corpus.labels import Labeller, TurnLabel
 from barista_dialogue.research.corpus.menu import order_of
 from barista_dialogue.research.corpus.replies import ReplyReader
 
 
 @dataclass(frozen=True)
-class Step:
-    turn: Turn
+class PlayedTurn:
+    turn: CorpusTurn
     reply: Reply | None
     """What the conversation said before it saw the recorded reply."""
     gold: Act | None
@@ -49,7 +49,7 @@ class Playback:
     """The memory starts as the training dialogues left it. Online, it grows after each dialogue."""
 
     def __init__(
-        self, induced: Induced, menu: Menu, training: Sequence[Dialogue], online: bool
+        self, induced: InducedWording, menu: Menu, training: Sequence[Dialogue], online: bool
     ) -> None:
         self.menu, self._online = menu, online
         self._reader = ReplyReader(induced.wordings, menu)
@@ -71,9 +71,9 @@ class Playback:
         other._histories.clear()
         return other
 
-    def play(self, conversation: Conversation, dialogue: Dialogue) -> Iterator[Step]:
+    def play(self, conversation: Conversation, dialogue: Dialogue) -> Iterator[PlayedTurn]:
         """Each turn is yielded before the conversation is told the recorded reply."""
-        visit = _Visit(conversation, self)
+        visit = _VisitPlayer(conversation, self)
         previous: Move | None = None
         for turn in dialogue.turns:
             started = time.perf_counter()
@@ -82,7 +82,7 @@ class Playback:
             said = reply.acts[-1] if reply and reply.acts else None
             likely = (*([said.move] if said else []), *FOLLOWERS[previous])
             gold = self._reader.read(turn.reply, likely)
-            yield Step(turn, reply, gold, seconds)
+            yield PlayedTurn(turn, reply, gold, seconds)
             previous = gold.move if gold else previous
             if gold and not (reply and said and _agree(reply, said, turn, gold)):
                 visit.send(Said(gold))
@@ -98,7 +98,7 @@ class Playback:
 
         An online memory then grows by what the conversation placed, right or wrong.
         """
-        visit = _Visit(conversation, self)
+        visit = _VisitPlayer(conversation, self)
         replies = [visit.hear(turn.recognition, turn.customer) for turn in dialogue.turns]
         stored = visit.stored
         order = stored.order if stored and stored.status is Status.PLACED else ()
@@ -114,7 +114,7 @@ class Playback:
             return False
         return _first_name(called[-1].name) == _first_name(labels[-1].name)
 
-    def profile(self, recognition: Recognition | None) -> Profile | None:
+    def profile(self, recognition: RecognitionLine | None) -> Profile | None:
         if not (recognition and recognition.known and recognition.name):
             return None
         history = self._histories.get(recognition.id, [])
@@ -126,7 +126,7 @@ class Playback:
         order = order_of({spot.slot: spot.name for spot in spots}, self.menu)
         return order if order and order[0].kind is Kind.DRINK else ()
 
-    def _final_order(self, labels: Sequence[Label] | None) -> Order:
+    def _final_order(self, labels: Sequence[TurnLabel] | None) -> Order:
         return order_of(labels[-1].slots, self.menu) if labels else ()
 
     def _remember(self, dialogue: Dialogue, order: Order) -> None:
@@ -134,18 +134,18 @@ class Playback:
             self._histories[identity.id].append(order)
 
 
-class _Visit:
+class _VisitPlayer:
     """Carries one visit's events. It is given a turn's input only when that turn comes."""
 
     def __init__(self, conversation: Conversation, playback: Playback) -> None:
         self._conversation, self._playback = conversation, playback
-        self._recognition: Recognition | None = None
+        self._recognition: RecognitionLine | None = None
         self._waiting: LookUp | None = None
         self._reply: Reply | None = None
         self._begun = False
         self.stored: StoreOrder | None = None
 
-    def hear(self, recognition: Recognition | None, text: str) -> Reply | None:
+    def hear(self, recognition: RecognitionLine | None, text: str) -> Reply | None:
         self._recognition, self._reply = recognition, None
         if not self._begun:
             self._begun = True
@@ -175,7 +175,7 @@ class _Visit:
         return ProfileLoaded(request.visit, request.request, found)
 
 
-def _agree(reply: Reply, said: Act, turn: Turn, gold: Act) -> bool:
+def _agree(reply: Reply, said: Act, turn: CorpusTurn, gold: Act) -> bool:
     """Whether the two differ at most in their wording."""
     same_details = gold.order in ((), said.order) and (
         not gold.name or _first_name(gold.name) == _first_name(said.name)

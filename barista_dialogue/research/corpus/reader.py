@@ -13,10 +13,10 @@ from barista_dialogue.files.text import filled_lines
 from barista_dialogue.research.corpus.dialogue import (
     PERSONA_LINE,
     SILENCE,
+    CorpusTurn,
     Dialogue,
     Fact,
-    Recognition,
-    Turn,
+    RecognitionLine,
 )
 
 _NUMBERED = re.compile(r" *([0-9]{1,9})(?=\s)(.*)")
@@ -25,7 +25,7 @@ _RECOGNITION = re.compile(r"(true|false) ?,", re.IGNORECASE)
 
 def read_dialogues(path: Path, most: int | None = None) -> list[Dialogue]:
     """A file's dialogues. Line number 1 starts a dialogue, so blank lines do not matter."""
-    groups: list[list[Turn | Fact]] = []
+    groups: list[list[CorpusTurn | Fact]] = []
     for line, number, text in _numbered_lines(path):
         if number == 1 and len(groups) == most:
             break
@@ -89,7 +89,7 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, int, str]]:
         yield line, int(match[1]), match[2]
 
 
-def _parse(text: str, line: int) -> Turn | Fact:
+def _parse(text: str, line: int) -> CorpusTurn | Fact:
     customer, *rest = map(_tidy, text.split("\t"))
     # ConvAI2 has an empty field after the reply, and then the candidates.
     listed = rest.pop(2) if len(rest) > 2 and not rest[1] and (rest[0] or "|" in rest[2]) else ""
@@ -101,7 +101,9 @@ def _parse(text: str, line: int) -> Turn | Fact:
         )
     if replies:
         limits.check_length("the utterance", customer, limits.UTTERANCE_CHARACTERS)
-        return Turn(customer or SILENCE, replies[0], (), line, _candidates(listed, replies[0]))
+        return CorpusTurn(
+            customer or SILENCE, replies[0], (), line, _candidates(listed, replies[0])
+        )
     if _RECOGNITION.match(customer):
         recognition = _recognition(customer)
         return Fact(Fact.of(recognition).text, recognition, line)
@@ -117,7 +119,7 @@ def _candidates(listed: str, reply: str) -> tuple[str, ...]:
     return tuple(sorted(candidates))
 
 
-def _recognition(text: str) -> Recognition:
+def _recognition(text: str) -> RecognitionLine:
     flag, *fields = (field.strip() for field in text.rstrip(" ,").split(","))
     known = flag.lower() == "true"
     number, name, *usual = fields + [""] * (2 - len(fields))
@@ -128,11 +130,11 @@ def _recognition(text: str) -> Recognition:
         )
     limits.check_length("the name", name, limits.NAME_CHARACTERS)
     limits.check_length("the id", number, limits.FACE_ID_CHARACTERS)
-    return Recognition(known, number, name or None, tuple(usual))
+    return RecognitionLine(known, number, name or None, tuple(usual))
 
 
-def _dialogue(lines: list[Turn | Fact], path: Path) -> Dialogue:
-    turns: list[Turn] = []
+def _dialogue(lines: list[CorpusTurn | Fact], path: Path) -> Dialogue:
+    turns: list[CorpusTurn] = []
     facts: list[Fact] = []
     for entry in lines:
         if isinstance(entry, Fact):

@@ -17,7 +17,7 @@ _WORD_OF_NAME = rf"\S{{1,{limits.NAME_CHARACTERS}}}(?: \.)??"
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedReply:
     act: Act
     """With an order and a name only as far as the text states them."""
     wording: str
@@ -46,7 +46,7 @@ class ReplyReader:
         preferred = [act for move in likely for act in acts if act.move is move]
         return next(iter(preferred + acts), None)
 
-    def readings(self, text: str) -> Iterator[Reading]:
+    def readings(self, text: str) -> Iterator[ParsedReply]:
         """Every way to read the text, whatever its letter case and spacing."""
         text = " ".join(tokenised(text).split())
         words = set(re.findall(r"\w+", text.lower()))
@@ -57,7 +57,9 @@ class ReplyReader:
                 order = order_of(
                     {spot.slot: spot.name for one in spots for spot in one}, self._menu
                 )
-                yield Reading(Act(move, order, found.get("name") or found.get("first")), wording)
+                yield ParsedReply(
+                    Act(move, order, found.get("name") or found.get("first")), wording
+                )
 
     def _pattern(self, wording: str) -> re.Pattern[str]:
         if wording not in self._patterns:

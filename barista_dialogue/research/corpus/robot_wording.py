@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.research.corpus.dialogue import tokenised
 from barista_dialogue.research.corpus.grammar import OFFERS, READ_BACKS
-from barista_dialogue.research.corpus.labels import Label
+from barista_dialogue.research.corpus.labels import TurnLabel
 from barista_dialogue.research.corpus.menu import Slots
 from barista_dialogue.research.corpus.spotter import Spotter
 from barista_dialogue.research.corpus.wording import (
@@ -30,7 +30,7 @@ class _Example:
     count: int
 
 
-def learn_wordings(labels: Iterable[Label], spotter: Spotter) -> dict[Move, tuple[str, ...]]:
+def learn_wordings(labels: Iterable[TurnLabel], spotter: Spotter) -> dict[Move, tuple[str, ...]]:
     """For each move, the wordings to speak, those with more slots first, and then the others."""
     seen: dict[Move, Counter[tuple[str, tuple[tuple[str, str], ...]]]] = defaultdict(Counter)
     for label in labels:

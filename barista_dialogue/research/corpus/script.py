@@ -11,10 +11,21 @@ from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Order
 from barista_dialogue.english.customer_phrases import Speech
-from barista_dialogue.research.corpus.dialogue import Dialogue, Fact, Recognition, Turn, tokenised
+from barista_dialogue.research.corpus.dialogue import (
+    CorpusTurn,
+    Dialogue,
+    Fact,
+    RecognitionLine,
+    tokenised,
+)
 from barista_dialogue.research.corpus.menu import slots_of
 from barista_dialogue.research.corpus.tasks import Task
-from barista_dialogue.study.simulated_customer import Cue, Utterance, Visitor, with_article
+from barista_dialogue.study.simulated_customer import (
+    HeardReply,
+    SimulatedCustomer,
+    Utterance,
+    with_article,
+)
 
 _TAKE_NAME = "api_call getCustomerName"
 MAX_WORDINGS = 3
@@ -88,11 +99,11 @@ class Script:
     """One visit, written down as it happens."""
 
     def __init__(
-        self, task: Task, visitor: Visitor, menu: Menu, wordings: int, rng: random.Random
+        self, task: Task, visitor: SimulatedCustomer, menu: Menu, wordings: int, rng: random.Random
     ) -> None:
         self._task, self._visitor, self._menu = task, visitor, menu
         self._wordings, self._rng = wordings, rng
-        self._turns: list[Turn] = []
+        self._turns: list[CorpusTurn] = []
         self._facts: list[Fact] = []
         self._name: str | None = None
         self._heard: Utterance | None = None
@@ -101,7 +112,7 @@ class Script:
         """`seen` is whom the robot takes the visitor for; `record` is what their name finds."""
         self._recognise(seen)
         if not self._task.greeting:
-            self._heard = self._visitor.answer(Cue(Expects.ORDER))
+            self._heard = self._visitor.answer(HeardReply(Expects.ORDER))
             self._take_order()
         else:
             self._heard = self._visitor.say(Speech.GREET)
@@ -156,16 +167,18 @@ class Script:
 
     def _recognise(self, profile: Profile | None) -> None:
         if self._task.personalised:
-            self._facts.append(Fact.of(self._line(profile) if profile else Recognition(False, "0")))
+            self._facts.append(
+                Fact.of(self._line(profile) if profile else RecognitionLine(False, "0"))
+            )
 
     def _identify(self, record: Profile | None) -> None:
         person = self._visitor.person
         if self._task.personalised:
-            enrolled = Recognition(False, person.face, person.name)
+            enrolled = RecognitionLine(False, person.face, person.name)
             self._facts.append(Fact.of(self._line(record) if record else enrolled))
 
-    def _line(self, profile: Profile) -> Recognition:
-        line = Recognition(True, profile.id, profile.name)
+    def _line(self, profile: Profile) -> RecognitionLine:
+        line = RecognitionLine(True, profile.id, profile.name)
         usual = tuple(slots_of(profile.usual, self._menu).values())
         return replace(line, usual=usual) if self._task.family == "PBPI" else line
 
@@ -182,8 +195,10 @@ class Script:
                 for line in order
             ),
         )
-        self._turns.append(Turn(tokenised(self._heard.text), tokenised(reply), tuple(self._facts)))
+        self._turns.append(
+            CorpusTurn(tokenised(self._heard.text), tokenised(reply), tuple(self._facts))
+        )
         self._facts.clear()
-        cue = Cue(move.expects, order, order, move is Move.PICK_UP, self._name)
+        cue = HeardReply(move.expects, order, order, move is Move.PICK_UP, self._name)
         self._heard = self._visitor.answer(cue)
         return self._heard.speech if self._heard else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from barista_dialogue.research.corpus.dialogue import Turn
+from barista_dialogue.research.corpus.dialogue import CorpusTurn
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _COMMON = 0.1
@@ -15,7 +15,7 @@ _FEW = 3
 class NameFinder:
     """A name starts at the rarest word that the reply echoes and the robot does not use itself."""
 
-    def __init__(self, training: Sequence[Turn]) -> None:
+    def __init__(self, training: Sequence[CorpusTurn]) -> None:
         answers = {turn.customer for turn in training}
         self._counts = Counter(word for answer in answers for word in set(_WORD.findall(answer)))
         self._most = max(_FEW, _COMMON * len(answers))
@@ -25,7 +25,7 @@ class NameFinder:
             for word in set(_WORD.findall(turn.reply)) - set(_WORD.findall(turn.customer))
         }
 
-    def find(self, turn: Turn) -> str | None:
+    def find(self, turn: CorpusTurn) -> str | None:
         words = list(_WORD.finditer(turn.customer))
         if not words:
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from barista_dialogue.files.text import writing
+from barista_dialogue.files.text import write_lines
 from barista_dialogue.research.corpus.dialogue import Dialogue
 
 
@@ -13,13 +13,6 @@ def write_dialogues(path: Path, dialogues: Iterable[Dialogue]) -> None:
 
 def write_candidates(path: Path, replies: Iterable[str]) -> None:
     write_lines(path, (f"1 {reply}" for reply in sorted(set(replies))))
-
-
-def write_lines(path: Path, lines: Iterable[str]) -> None:
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(f"{line}\n" for line in lines)
 
 
 def _lines(dialogue: Dialogue) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Scoring of models on data sets."""
+"""Scores models on data sets, one at a time or in sweeps."""

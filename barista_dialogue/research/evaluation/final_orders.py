@@ -32,7 +32,7 @@ REGULAR = "Alex Morgan"
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     case: Case
     wanted: Order
     taken: Order
@@ -44,7 +44,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Summary:
+class OrderAccuracy:
     """Shares are in percent, and None where there is no such case."""
 
     accuracy: float | None
@@ -65,7 +65,7 @@ def is_held_out(case: Case) -> bool:
 
 def play(
     cases: Iterable[Case], model: str, menu: Path | None, device: str = "auto"
-) -> Iterator[Result]:
+) -> Iterator[CaseResult]:
     """Each case in a visit of its own, in the café's flow. `menu` serves those that name none."""
     conversations: dict[Path | None, Conversation] = {}
     for case in cases:
@@ -75,14 +75,14 @@ def play(
         yield _play(case, conversations[path])
 
 
-def summary(results: Sequence[Result]) -> Summary:
-    by_tag: dict[str, list[Result]] = defaultdict(list)
+def summary(results: Sequence[CaseResult]) -> OrderAccuracy:
+    by_tag: dict[str, list[CaseResult]] = defaultdict(list)
     for result in results:
         for tag in result.case.tags:
             by_tag[tag].append(result)
     with_order = [result for result in results if result.wanted]
     without = [result for result in results if not result.wanted]
-    return Summary(
+    return OrderAccuracy(
         accuracy=_share(with_order),
         with_order=len(with_order),
         empty=_share(without),
@@ -93,17 +93,17 @@ def summary(results: Sequence[Result]) -> Summary:
     )
 
 
-def _share(results: Sequence[Result]) -> float | None:
+def _share(results: Sequence[CaseResult]) -> float | None:
     return percent(sum(result.right for result in results), len(results)) if results else None
 
 
-def _play(case: Case, conversation: Conversation) -> Result:
+def _play(case: Case, conversation: Conversation) -> CaseResult:
     wanted, usual = (_order(case, lines, conversation.menu) for lines in (case.order, case.usual))
     counter = Counter(conversation, _OneRegular(usual))
     replies = [counter.arrive("regular" if usual else None)]
     replies += [counter.hear(text) for text in case.turns]
     taken = conversation.visit.order if conversation.visit else ()
-    return Result(case, wanted, taken, [reply.text if reply else "" for reply in replies])
+    return CaseResult(case, wanted, taken, [reply.text if reply else "" for reply in replies])
 
 
 def _order(case: Case, lines: Sequence[LabelledLine] | None, menu: Menu) -> Order:

@@ -12,7 +12,7 @@ from barista_dialogue.research.corpus.order_cases import Case
 from barista_dialogue.research.evaluation.metrics import percent
 from barista_dialogue.speech.audio import RATE, Sound
 from barista_dialogue.speech.noise import Noise
-from barista_dialogue.speech.outcome import Drop, Question
+from barista_dialogue.speech.outcome import Drop, RobotPrompt
 from barista_dialogue.speech.recogniser import Recogniser
 from barista_dialogue.speech.voice import Voice
 from barista_dialogue.understanding.lexicon import key_of
@@ -26,7 +26,7 @@ class Room:
     recogniser: Recogniser
     noise: Noise | None = None
 
-    def hear(self, sound: Sound, level: Level, key: str, question: Question) -> str:
+    def hear(self, sound: Sound, level: Level, key: str, question: RobotPrompt) -> str:
         """Empty if it was dropped. The same `key` and level give the same noise."""
         if self.noise and level is not None:
             sound = self.noise.mix(sound, level, key)
@@ -34,7 +34,7 @@ class Room:
         return "" if isinstance(heard, Drop) else heard
 
 
-class Reading:
+class SpokenCorpus:
     """A corpus read aloud at one level of noise. The voices take turns, a dialogue each."""
 
     def __init__(self, room: Room, voices: Sequence[Voice], level: Level) -> None:
@@ -71,7 +71,7 @@ class Reading:
         voice = self._voices[dialogue % len(self._voices)]
         if (voice, text) not in self._heard:
             sound = np.pad(voice.speak(text), RATE // 2)
-            self._heard[voice, text] = self._room.hear(sound, self._level, text, Question())
+            self._heard[voice, text] = self._room.hear(sound, self._level, text, RobotPrompt())
         heard = self._heard[voice, text]
         self._words += len(said)
         self._errors += Levenshtein.distance(said, _words(heard))

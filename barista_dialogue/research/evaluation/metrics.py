@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.research.corpus.dialogue import Dialogue
 from barista_dialogue.research.corpus.grammar import OFFERS, READ_BACKS
-from barista_dialogue.research.corpus.labels import Label
+from barista_dialogue.research.corpus.labels import TurnLabel
 from barista_dialogue.research.corpus.replies import ReplyReader
 from barista_dialogue.research.corpus.spotter import name_pattern
 
@@ -107,7 +107,7 @@ def compare(hits: Sequence[Sequence[float]], others: Sequence[Sequence[float]]) 
 
 
 def error_types(
-    labelled: Sequence[Sequence[Label] | None],
+    labelled: Sequence[Sequence[TurnLabel] | None],
     predictions: Sequence[Sequence[str]],
     reader: ReplyReader,
 ) -> dict[str, float]:
@@ -121,7 +121,7 @@ def error_types(
     return {key: percent(counts[key], turns) for key in ERROR_TYPES}
 
 
-def _types(label: Label, reply: str, reader: ReplyReader) -> Iterator[str]:
+def _types(label: TurnLabel, reply: str, reader: ReplyReader) -> Iterator[str]:
     def holds(value: str) -> bool:
         return bool(re.search(name_pattern(value), label.turn.reply, re.IGNORECASE))
 

@@ -9,7 +9,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS
 from barista_dialogue.research.corpus.convai2 import persona_sentence
-from barista_dialogue.research.corpus.dialogue import Dialogue, Fact, Turn
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue, Fact
 from barista_dialogue.research.corpus.menu import slots_of
 from barista_dialogue.research.corpus.playback import Playback
 
@@ -61,7 +61,7 @@ def swap_usuals(dialogues: Sequence[Dialogue], playback: Playback) -> list[Dialo
         playback.finish(dialogue)
     others = _others(list(usuals))
 
-    def swapped(turn: Turn) -> Turn:
+    def swapped(turn: CorpusTurn) -> CorpusTurn:
         seen = turn.recognition
         if not (seen and seen.known and seen.id in others):
             return turn

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.models.registry import is_checkpoint
 from barista_dialogue.research.corpus.convai2 import with_candidates
-from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue
 from barista_dialogue.research.corpus.reader import read_dialogues
 from barista_dialogue.research.evaluation import personalisation
 from barista_dialogue.research.evaluation.metrics import (
@@ -23,10 +23,10 @@ from barista_dialogue.research.evaluation.metrics import (
     percent,
     standard_error,
 )
-from barista_dialogue.research.evaluation.scoring import Outcome
+from barista_dialogue.research.evaluation.scoring import EvaluationResult
 
 if TYPE_CHECKING:
-    from barista_dialogue.research.policies.checkpoint import Checkpoint
+    from barista_dialogue.research.training.checkpoint import Checkpoint
 
 _TIMED_TURNS = 50
 _NOT_WORDS = re.compile(rf"[{re.escape(string.punctuation)}]|\b(?:a|an|the)\b")
@@ -43,7 +43,7 @@ class Verdict:
         return self.figures["hr@1"]
 
 
-def judge(turn: Turn, scores: Sequence[float]) -> Verdict:
+def judge(turn: CorpusTurn, scores: Sequence[float]) -> Verdict:
     """Each figure is its mean over all the orders that tied candidates could be put in."""
     right, top = scores[turn.candidates.index(turn.reply)], max(scores)
     better, tied = sum(score > right for score in scores), scores.count(right)
@@ -69,7 +69,7 @@ def evaluate_ranker(
     persona: bool = True,
     swap: bool = False,
     against: str | None = None,
-) -> Outcome:
+) -> EvaluationResult:
     """`against` is a second model, which is scored on the same turns and compared."""
     recorded = with_candidates(read_dialogues(test))
     if any(len(turn.candidates) < 2 for one in recorded for turn in one.turns):
@@ -91,7 +91,7 @@ def evaluate_ranker(
         score.against = compare(_hits(verdicts), _hits(others))
         score.against.ranking = _score(others).ranking
     replies = [verdict.reply for one in verdicts for verdict in one]
-    return Outcome(score, replies, _time(ranker, dialogues))
+    return EvaluationResult(score, replies, _time(ranker, dialogues))
 
 
 def _load(model: str, device: str) -> "Checkpoint":
@@ -100,7 +100,7 @@ def _load(model: str, device: str) -> "Checkpoint":
             f"ConvAI2 is scored with a checkpoint folder, which {model!r} is not; make one with "
             "`barista train --model ranking_pmn --train FILE --out FOLDER`"
         )
-    from barista_dialogue.research.policies.checkpoint import load_checkpoint
+    from barista_dialogue.research.training.checkpoint import load_checkpoint
 
     return load_checkpoint(model, device)
 

@@ -24,7 +24,12 @@ from barista_dialogue.research.evaluation.results import (
     read_result,
     write_result,
 )
-from barista_dialogue.research.evaluation.scoring import Evaluator, MemoryMode, Outcome, Setup
+from barista_dialogue.research.evaluation.scoring import (
+    EvaluationResult,
+    EvaluationSetup,
+    Evaluator,
+    MemoryMode,
+)
 
 
 @dataclass(frozen=True)
@@ -88,12 +93,12 @@ class Run:
 
     def _score(
         self, model: str, missing: list[tuple[str, MemoryMode]]
-    ) -> Iterator[tuple[str, Outcome]]:
+    ) -> Iterator[tuple[str, EvaluationResult]]:
         if self.task == convai2.TASK:
             yield from ((s, evaluate_ranker(model, self.file(s), self.device)) for s in self.splits)
             return
         evaluator = Evaluator(
-            Setup(
+            EvaluationSetup(
                 model,
                 self.file("trn"),
                 self.menu,
@@ -159,7 +164,7 @@ class Run:
         return {key: _digest(path) if path else "" for key, path in {**files, **optional}.items()}
 
 
-def _measure(split: str, outcome: Outcome) -> Measure:
+def _measure(split: str, outcome: EvaluationResult) -> Measure:
     times = sorted(1000 * seconds for seconds in outcome.reply_seconds)
     return Measure(
         split=split,

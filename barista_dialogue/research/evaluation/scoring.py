@@ -19,7 +19,7 @@ from barista_dialogue.research.corpus.induction import (
     induce,
     strays_error,
 )
-from barista_dialogue.research.corpus.labels import Label
+from barista_dialogue.research.corpus.labels import TurnLabel
 from barista_dialogue.research.corpus.menu import datasets_menu
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.reader import find_candidates, read_dialogues
@@ -35,7 +35,7 @@ from barista_dialogue.research.evaluation.metrics import (
 from barista_dialogue.research.evaluation.personalisation import swap_usuals
 
 if TYPE_CHECKING:
-    from barista_dialogue.research.policies.checkpoint import Checkpoint
+    from barista_dialogue.research.training.checkpoint import Checkpoint
 
 _TIMED_DIALOGUES = 10
 
@@ -46,7 +46,7 @@ class MemoryMode(str, Enum):
 
 
 @dataclass(frozen=True)
-class Setup:
+class EvaluationSetup:
     model: str
     """A model's name, or a checkpoint folder."""
     train: Path
@@ -60,7 +60,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class EvaluationResult:
     score: Score
     predictions: list[str]
     reply_seconds: list[float]
@@ -69,7 +69,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class _Stage:
+class _Harness:
     """What a barista's training file gives."""
 
     conversation: Conversation
@@ -80,12 +80,12 @@ class _Stage:
 class Evaluator:
     """Reads the training file and loads the model once, for any number of test files."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: EvaluationSetup) -> None:
         self._setup = setup
         training = read_dialogues(setup.train)
         checkpoint = _load_checkpoint(setup)
         self._raw = checkpoint if checkpoint and not checkpoint.grounded else None
-        self._stage: _Stage | None = None
+        self._stage: _Harness | None = None
         try:
             self._stage = _set_stage(setup, checkpoint, training)
         except NotBaristaError as error:
@@ -99,7 +99,7 @@ class Evaluator:
 
     def evaluate(
         self, test: Path, memory: MemoryMode = MemoryMode.ONLINE, swap: bool = False
-    ) -> Outcome:
+    ) -> EvaluationResult:
         """`swap` also scores the offers of a usual order, with other customers' personas."""
         dialogues, stage = read_dialogues(test), self._stage
         if stage:
@@ -112,7 +112,7 @@ class Evaluator:
             raise BaristaError(f"{self._setup.model} reads no persona, so none can be swapped")
         replies, seconds = self._answer(dialogues, online)
         result = score(dialogues, replies, memory.value if self.has_memory else None)
-        outcome = Outcome(result, list(itertools.chain(*replies)), seconds)
+        outcome = EvaluationResult(result, list(itertools.chain(*replies)), seconds)
         if stage:
             labelled = list(map(stage.playback.labeller.label, dialogues))
             result.errors = error_types(labelled, replies, stage.reader)
@@ -139,7 +139,7 @@ class Evaluator:
 
 
 def _compare_offers(
-    labelled: Sequence[Sequence[Label] | None], *answers: Sequence[Sequence[str]]
+    labelled: Sequence[Sequence[TurnLabel] | None], *answers: Sequence[Sequence[str]]
 ) -> Comparison:
     hits = [
         [
@@ -158,8 +158,8 @@ def _compare_offers(
 
 
 def _set_stage(
-    setup: Setup, checkpoint: "Checkpoint | None", training: Sequence[Dialogue]
-) -> _Stage:
+    setup: EvaluationSetup, checkpoint: "Checkpoint | None", training: Sequence[Dialogue]
+) -> _Harness:
     menu = checkpoint.corpus.menu if checkpoint and not setup.menu else datasets_menu(setup.menu)
     if checkpoint:
         induced, conversation = induce(training, menu), checkpoint.conversation(menu)
@@ -169,7 +169,7 @@ def _set_stage(
         learned = replace(induced, phrases=()) if setup.own_wording else induced
         conversation = learned.conversation(menu, understander)
     playback = Playback(induced, menu, training, online=False)
-    return _Stage(conversation, playback, ReplyReader(induced.wordings, menu))
+    return _Harness(conversation, playback, ReplyReader(induced.wordings, menu))
 
 
 def _play(
@@ -184,14 +184,14 @@ def _play(
     return replies, seconds
 
 
-def _load_checkpoint(setup: Setup) -> "Checkpoint | None":
+def _load_checkpoint(setup: EvaluationSetup) -> "Checkpoint | None":
     if not is_checkpoint(setup.model):
         return None
     if setup.own_wording:
         raise BaristaError(
             "--own-wording is for a model that understands: a name, not a checkpoint"
         )
-    from barista_dialogue.research.policies.checkpoint import load_checkpoint
+    from barista_dialogue.research.training.checkpoint import load_checkpoint
 
     candidates = setup.candidates or find_candidates(setup.train)
     return load_checkpoint(Path(setup.model), setup.device, candidates)

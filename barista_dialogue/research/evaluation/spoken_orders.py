@@ -12,11 +12,11 @@ from barista_dialogue.memory.store import Store
 from barista_dialogue.research.evaluation.audio_labels import Labelled
 from barista_dialogue.research.evaluation.hearing import Level, Room
 from barista_dialogue.speech.audio import read_sound
-from barista_dialogue.speech.outcome import Question
+from barista_dialogue.speech.outcome import RobotPrompt
 
 
 @dataclass(frozen=True)
-class Result:
+class RecordingResult:
     recording: Labelled
     heard: str
     accepted: bool
@@ -32,17 +32,19 @@ def held_out(recordings: Sequence[Labelled]) -> Sequence[Labelled]:
 
 def play(
     recordings: Sequence[Labelled], conversation: Conversation, room: Room, level: Level
-) -> Iterator[Result]:
+) -> Iterator[RecordingResult]:
     """Each recording opens a visit of its own, as in `barista chat`."""
     with closing(Store("sqlite://")) as store:
         counter = Counter(conversation, store)
         for recording in recordings:
-            heard = room.hear(read_sound(recording.path), level, recording.path.name, Question())
+            heard = room.hear(read_sound(recording.path), level, recording.path.name, RobotPrompt())
             if heard:
                 counter.hear(heard)
             taken = conversation.visit.order if conversation.visit else ()
             counter.leave()
-            yield Result(recording, heard, *judge(recording.line, taken, conversation.menu))
+            yield RecordingResult(
+                recording, heard, *judge(recording.line, taken, conversation.menu)
+            )
 
 
 def judge(wanted: Line | None, taken: Order, menu: Menu) -> tuple[bool, bool]:

@@ -1,1 +1,1 @@
-"""One file for each network, and the parts that they share."""
+"""The published networks, one to a file, and the parts that they share."""

@@ -39,7 +39,7 @@ State = tuple[Tensor, Tensor]
 
 
 @dataclass(frozen=True)
-class Encoded:
+class EncoderOutput:
     outputs: Tensor
     """The top layer at every token of each dialogue, [B, S, hidden]."""
     owners: Tensor
@@ -73,7 +73,9 @@ class EncoderDecoder(Network[G]):
         self.output = nn.Linear(hidden, dimension)
 
     @abstractmethod
-    def memories(self, episodes: Sequence[Episode], encoded: Encoded) -> tuple[Tensor, Tensor]:
+    def memories(
+        self, episodes: Sequence[Episode], encoded: EncoderOutput
+    ) -> tuple[Tensor, Tensor]:
         """What the decoder attends over [N, M, memory_size], and which of it is visible [N, M]."""
 
     def loss(self, episodes: Sequence[Episode]) -> Tensor:
@@ -136,7 +138,7 @@ class EncoderDecoder(Network[G]):
         for layer in self.encoder:
             outputs, _ = layer(self.dropout(outputs))
             states.append(outputs[at])
-        return torch.stack(states), *self.memories(episodes, Encoded(outputs, *at))
+        return torch.stack(states), *self.memories(episodes, EncoderOutput(outputs, *at))
 
     def _stream(self, episode: Episode) -> tuple[list[int], list[int]]:
         """The dialogue as one run of tokens, and where each asked utterance ends in it."""

@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.research.networks.episodes import Episode, asked
 from barista_dialogue.research.networks.generative import (
-    Encoded,
     EncoderDecoder,
+    EncoderOutput,
     GenerativeSettings,
 )
 from barista_dialogue.research.networks.tokens import END, PAD, Tokenizer
@@ -53,7 +53,9 @@ class ProfileMemory(EncoderDecoder[ProfileSettings]):
         if self.settings.word_vectors:
             self._load_word_vectors(Path(self.settings.word_vectors))
 
-    def memories(self, episodes: Sequence[Episode], encoded: Encoded) -> tuple[Tensor, Tensor]:
+    def memories(
+        self, episodes: Sequence[Episode], encoded: EncoderOutput
+    ) -> tuple[Tensor, Tensor]:
         profiles = [exchange.profile for exchange in asked(episodes)]
         width = max(map(len, profiles))
         fields = [  # The first field is the same for all, so that there is always one to read.

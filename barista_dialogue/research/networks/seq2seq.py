@@ -7,8 +7,8 @@ from torch import Tensor
 
 from barista_dialogue.research.networks.episodes import Episode
 from barista_dialogue.research.networks.generative import (
-    Encoded,
     EncoderDecoder,
+    EncoderOutput,
     GenerativeSettings,
 )
 from barista_dialogue.research.networks.tokens import Tokenizer
@@ -39,6 +39,8 @@ class Seq2Seq(EncoderDecoder[GenerativeSettings]):
     ) -> None:
         super().__init__(settings, tokenizer, candidates, settings.hidden)
 
-    def memories(self, episodes: Sequence[Episode], encoded: Encoded) -> tuple[Tensor, Tensor]:
+    def memories(
+        self, episodes: Sequence[Episode], encoded: EncoderOutput
+    ) -> tuple[Tensor, Tensor]:
         position = torch.arange(encoded.outputs.shape[1], device=encoded.ends.device)
         return encoded.outputs.index_select(0, encoded.owners), position <= encoded.ends[:, None]

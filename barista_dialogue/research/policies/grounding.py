@@ -14,8 +14,8 @@ from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.understanding import Context
 from barista_dialogue.english.text import split_words
-from barista_dialogue.research.corpus.dialogue import Dialogue, Recognition, tokenised
-from barista_dialogue.research.corpus.induction import Induced
+from barista_dialogue.research.corpus.dialogue import Dialogue, RecognitionLine, tokenised
+from barista_dialogue.research.corpus.induction import InducedWording
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.spotter import name_pattern
 from barista_dialogue.research.networks.episodes import Episode, Exchange, spaced
@@ -35,7 +35,7 @@ _CACHED_UTTERANCES = 2**14
 
 
 class Grounding:
-    def __init__(self, induced: Induced, menu: Menu, recognitions: Recognitions) -> None:
+    def __init__(self, induced: InducedWording, menu: Menu, recognitions: Recognitions) -> None:
         self._induced, self._menu, self._recognitions = induced, menu, recognitions
         self._written = induced.conversation(menu, TemplateUnderstander(menu))
         self._matcher = Matcher(menu)
@@ -96,14 +96,14 @@ class Grounding:
     def _known_move(self, acts: Iterable[Act]) -> Move | None:
         return next((act.move for act in acts if act.move in self._wordings), None)
 
-    def _recognition(self, moment: Moment) -> Recognition | None:
+    def _recognition(self, moment: Moment) -> RecognitionLine | None:
         """In training, "known" always goes with an offer, so a past turn is told the same way."""
         if self._recognitions == "none":
             return None
         has_usual = moment.customer and moment.customer.usual
         if moment.reply.expects is Expects.USUAL if moment.reply else has_usual:
-            return Recognition(True, "{id}", "{name}", ("{usual}",))
-        return Recognition(False, "0")
+            return RecognitionLine(True, "{id}", "{name}", ("{usual}",))
+        return RecognitionLine(False, "0")
 
     def _find_name(self, text: str) -> str | None:
         return self._written.understander.understand(text, Context(Expects.NAME)).name

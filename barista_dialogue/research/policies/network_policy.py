@@ -10,11 +10,11 @@ from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Link, Request
-from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.english.phrasebook import Phrasebook
 from barista_dialogue.research.corpus.grammar import FOLLOWERS
 from barista_dialogue.research.networks.base import Network
-from barista_dialogue.research.policies.network_view import View
+from barista_dialogue.research.policies.network_view import NetworkView
 
 _STATES_ORDER = (Expects.CONFIRMATION, Expects.USUAL)
 _ABOUT_CONSENT = (Move.WILL_REMEMBER, Move.WILL_NOT_REMEMBER, Move.CANNOT_REMEMBER)
@@ -25,7 +25,7 @@ class NetworkPolicy:
     """The network on its own, as it is scored: a reply that cannot be acted on is a miss."""
 
     def __init__(
-        self, network: Network[Any], view: View, flow: Flow, phrasebook: Phrasebook
+        self, network: Network[Any], view: NetworkView, flow: Flow, phrasebook: Phrasebook
     ) -> None:
         self._view, self._steps, self._phrasebook = view, flow.steps, phrasebook
         # A turn is decided again after a receipt, and grounded visits often begin alike.
@@ -47,7 +47,7 @@ class NetworkPolicy:
     def _holds(self, act: Act, visit: Visit) -> bool:
         """Whether an act can be said without misleading the customer."""
         menu = visit.menu
-        if act.move is Move.PICK_UP and Step.ORDER in self._steps:
+        if act.move is Move.PICK_UP and FlowStep.ORDER in self._steps:
             agreed = bool(visit.order) and visit.order == visit.confirmed
             if not agreed or visit.in_doubt or act.order not in ((), visit.order):
                 return False
@@ -72,7 +72,7 @@ class LivePolicy(NetworkPolicy):
     """For real customers, who leave the script: the written policy takes the turns it must."""
 
     def __init__(
-        self, network: Network[Any], view: View, flow: Flow, phrasebook: Phrasebook
+        self, network: Network[Any], view: NetworkView, flow: Flow, phrasebook: Phrasebook
     ) -> None:
         super().__init__(network, view, flow, phrasebook)
         self._written = WrittenPolicy(flow)
@@ -100,9 +100,9 @@ class LivePolicy(NetworkPolicy):
             return bool(visit.unfinished())
         if move is Move.ASK_MORE:
             return bool(visit.entries) and not visit.unfinished()
-        if move is Move.ASK_NAME and Step.ORDER in self._steps:
+        if move is Move.ASK_NAME and FlowStep.ORDER in self._steps:
             return visit.order == visit.confirmed and not visit.name
-        if move is Move.PICK_UP and Step.NAME in self._steps:
+        if move is Move.PICK_UP and FlowStep.NAME in self._steps:
             return bool(visit.name) or visit.name_settled
         # Only the tracker can tell that the customer has denied being who they were taken for.
         return move is visit.prompt or move not in (Move.APOLOGISE_ASK_NAME, Move.LOOKING_UP)
@@ -111,7 +111,7 @@ class LivePolicy(NetworkPolicy):
         if visit.ticket != visit.due_ticket():
             return visit.store()
         unasked = visit.name and not visit.customer and visit.consent is None
-        if not (unasked and Step.CONSENT in self._steps):
+        if not (unasked and FlowStep.CONSENT in self._steps):
             return decision
         ask = Act(Move.ASK_CONSENT, name=visit.name)
         text = decision.text and f"{decision.text} {self._phrasebook.render([ask], visit.menu)}"

@@ -9,7 +9,7 @@ from barista_dialogue.dialogue.policy import Decision
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Move, Reply
 from barista_dialogue.domain.customer import Profile
-from barista_dialogue.research.corpus.dialogue import Recognition
+from barista_dialogue.research.corpus.dialogue import RecognitionLine
 from barista_dialogue.research.corpus.grammar import FOLLOWERS
 from barista_dialogue.research.networks.episodes import Episode, Exchange
 
@@ -17,7 +17,7 @@ Recognitions = Literal["none", "identity", "preferences"]
 """What the recognition lines of a training file hold."""
 
 
-class View(Protocol):
+class NetworkView(Protocol):
     def episode(self, visit: Visit) -> Episode:
         """The visit so far, asking for the robot's next reply."""
 
@@ -52,7 +52,7 @@ def moments(visit: Visit) -> Iterator[Moment]:
 
 
 def exchange_after(
-    earlier: list[Exchange], heard: str, reply: str, recognition: Recognition | None
+    earlier: list[Exchange], heard: str, reply: str, recognition: RecognitionLine | None
 ) -> Exchange:
     """The next exchange. It keeps the profile of the last unless there is a new recognition."""
     if recognition:

@@ -9,8 +9,8 @@ from barista_dialogue.domain.acts import Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.research.corpus.convai2 import persona_sentence
-from barista_dialogue.research.corpus.dialogue import Dialogue, Recognition, Turn
-from barista_dialogue.research.corpus.induction import Induced
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue, RecognitionLine
+from barista_dialogue.research.corpus.induction import InducedWording
 from barista_dialogue.research.corpus.menu import slots_of
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.replies import ReplyReader
@@ -27,7 +27,7 @@ from barista_dialogue.research.policies.spoken import call_in, without_call
 
 
 def recorded_episode(
-    turns: Sequence[Turn], start: int = 0, personas: Sequence[Persona] = ()
+    turns: Sequence[CorpusTurn], start: int = 0, personas: Sequence[Persona] = ()
 ) -> Episode:
     """`personas` has one for each turn. Without them, the persona is what the facts state."""
     exchanges: list[Exchange] = []
@@ -52,7 +52,9 @@ def remembered_episodes(playback: Playback, dialogues: Sequence[Dialogue]) -> li
 
 
 class RawText:
-    def __init__(self, induced: Induced | None, menu: Menu, recognitions: Recognitions) -> None:
+    def __init__(
+        self, induced: InducedWording | None, menu: Menu, recognitions: Recognitions
+    ) -> None:
         """`induced` is None for a network that was not trained on a barista's dialogues."""
         self._reader = ReplyReader(induced.wordings, menu) if induced else None
         self._menu, self._recognitions = menu, recognitions
@@ -85,12 +87,14 @@ class RawText:
     def _as_recorded(self, reply: Reply) -> str:
         return reply.text + "".join(self._calls.get(act.move, "") for act in reply.acts)
 
-    def _recognition(self, customer: Profile | None) -> Recognition | None:
+    def _recognition(self, customer: Profile | None) -> RecognitionLine | None:
         if self._recognitions == "none":
             return None
         if customer is None:
-            return Recognition(False, "0")
+            return RecognitionLine(False, "0")
         usual = customer.usual if self._recognitions == "preferences" else ()
         # The memory's ids are UUIDs, which would drown the line in subwords.
         number = customer.id if customer.id.isdecimal() else UNKNOWN_WORD
-        return Recognition(True, number, customer.name, (*slots_of(usual, self._menu).values(),))
+        return RecognitionLine(
+            True, number, customer.name, (*slots_of(usual, self._menu).values(),)
+        )

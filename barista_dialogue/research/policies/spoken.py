@@ -8,7 +8,7 @@ from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.phrasebook import Phrasebook
 from barista_dialogue.research.corpus.dialogue import tokenised
-from barista_dialogue.research.corpus.induction import Induced
+from barista_dialogue.research.corpus.induction import InducedWording
 from barista_dialogue.research.corpus.menu import order_of, size_group, slots_of
 
 _API_CALL = re.compile(r" api_call \w+$")
@@ -27,7 +27,7 @@ def call_in(text: str) -> str:
 class SpokenPhrasebook(Phrasebook):
     """Uses the recorded wordings where they say all of an act, and otherwise its own."""
 
-    induced: Induced
+    induced: InducedWording
 
     def render(self, acts: Sequence[Act], menu: Menu) -> str:
         recorded, own = self.induced.phrasebook.render, super().render

@@ -1,1 +1,1 @@
-"""Trains a published network, and keeps it in a checkpoint folder."""
+"""Trains a published network, keeps it in a checkpoint folder, and loads it from there."""

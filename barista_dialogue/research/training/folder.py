@@ -17,7 +17,7 @@ from torch import Tensor
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.research.corpus.induction import Induced
+from barista_dialogue.research.corpus.induction import InducedWording
 from barista_dialogue.research.networks.tokens import TOKENIZERS, Tokenizer
 from barista_dialogue.research.policies.network_view import Recognitions
 from barista_dialogue.research.training.trainer import Epoch
@@ -30,7 +30,7 @@ _CORPUS = "corpus.json"
 _HISTORY = TypeAdapter(list[Epoch])
 
 
-class Run(BaseModel):
+class RunRecord(BaseModel):
     """The contents of `settings.json`."""
 
     model_config = ConfigDict(frozen=True)
@@ -58,7 +58,7 @@ class Corpus(BaseModel):
     candidates: list[str]
     recognitions: Recognitions
     menu: Menu
-    induced: Induced | None
+    induced: InducedWording | None
     """None if the dialogues are not a barista's."""
 
 
@@ -77,25 +77,25 @@ class Folder:
         except OSError as error:
             raise BaristaError(f"cannot make the folder {self.path}: {error.strerror}") from None
 
-    def write_parts(self, run: Run, tokenizer: Tokenizer, corpus: Corpus) -> Run:
+    def write_parts(self, run: RunRecord, tokenizer: Tokenizer, corpus: Corpus) -> RunRecord:
         """Returns the run with the checksums of these parts."""
         parts = {tokenizer.file_name: tokenizer.saved, _CORPUS: corpus.model_dump_json().encode()}
         for name, content in parts.items():
             self._write(name, content)
         return run.model_copy(update={"files": {n: checksum(c) for n, c in parts.items()}})
 
-    def write_run(self, run: Run) -> None:
+    def write_run(self, run: RunRecord) -> None:
         self._write(SETTINGS, f"{run.model_dump_json(indent=2)}\n".encode())
 
     def write_tensors(
-        self, name: str, run: Run, tensors: Mapping[str, Tensor], history: Sequence[Epoch]
+        self, name: str, run: RunRecord, tensors: Mapping[str, Tensor], history: Sequence[Epoch]
     ) -> None:
         on_cpu = {key: tensor.detach().cpu().contiguous() for key, tensor in tensors.items()}
         epochs = _HISTORY.dump_json(list(history)).decode()
         metadata = {"run": run.fingerprint(), "history": epochs, "sum": _digest(on_cpu, epochs)}
         self._write(name, safetensors.torch.save(on_cpu, metadata))
 
-    def read_run(self) -> Run:
+    def read_run(self) -> RunRecord:
         if not os.path.lexists(self.path / SETTINGS):
             raise BaristaError(f"{self.path} is not a checkpoint folder: it has no {SETTINGS}")
         with self._reading(SETTINGS) as path:
@@ -105,9 +105,9 @@ class Folder:
                     f"{path}: the checkpoint has version {record['version']}, "
                     f"but this release reads version {VERSION}"
                 )
-            return Run.model_validate(record)
+            return RunRecord.model_validate(record)
 
-    def read_parts(self, run: Run) -> tuple[Tokenizer, Corpus]:
+    def read_parts(self, run: RunRecord) -> tuple[Tokenizer, Corpus]:
         with self._reading(SETTINGS):
             kind = TOKENIZERS[run.settings["tokens"]]
         with self._reading(kind.file_name) as path:
@@ -115,7 +115,7 @@ class Folder:
         with self._reading(_CORPUS) as path:
             return tokenizer, Corpus.model_validate_json(_verified(path, run))
 
-    def read_tensors(self, name: str, run: Run) -> tuple[dict[str, Tensor], list[Epoch]]:
+    def read_tensors(self, name: str, run: RunRecord) -> tuple[dict[str, Tensor], list[Epoch]]:
         with self._reading(name) as path, safe_open(path, "pt") as file:
             metadata = file.metadata() or {}
             if metadata.get("run") != run.fingerprint():
@@ -163,7 +163,7 @@ def describe(error: ValidationError) -> str:
     return f"{where}: {message}" if where else message
 
 
-def _verified(path: Path, run: Run) -> bytes:
+def _verified(path: Path, run: RunRecord) -> bytes:
     content = path.read_bytes()
     if checksum(content) != run.files.get(path.name):
         raise ValueError("it was edited, or comes from another training run")

@@ -14,14 +14,14 @@ from pydantic import ValidationError
 from barista_dialogue.compute.device import choose_device, choose_threads
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.models.registry import network_class
 from barista_dialogue.research.corpus.convai2 import is_convai2, with_candidates
 from barista_dialogue.research.corpus.dialogue import Dialogue
-from barista_dialogue.research.corpus.induction import Induced, NotBaristaError, induce
+from barista_dialogue.research.corpus.induction import InducedWording, NotBaristaError, induce
 from barista_dialogue.research.corpus.menu import datasets_menu
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.reader import find_candidates, read_candidates, read_dialogues
 from barista_dialogue.research.networks.episodes import Episode, asked
+from barista_dialogue.research.networks.loading import network_class
 from barista_dialogue.research.networks.settings import Settings, reads_persona
 from barista_dialogue.research.networks.tokens import Tokenizer
 from barista_dialogue.research.policies.grounding import Grounding
@@ -33,7 +33,7 @@ from barista_dialogue.research.training.folder import (
     WEIGHTS,
     Corpus,
     Folder,
-    Run,
+    RunRecord,
     checksum,
     describe,
 )
@@ -84,7 +84,7 @@ def train(job: Job, show_progress: bool = False) -> Summary:
         raise BaristaError(f"{job.out} holds {existing[0]}; choose another folder, or add --resume")
     progress = Progress(show_progress, settings.epochs)
     data = _read_data(job, settings, grounded, kind.needs_candidates, progress)
-    run = Run(
+    run = RunRecord(
         model=job.model,
         grounded=grounded,
         preset=job.preset,
@@ -176,7 +176,7 @@ def _read_data(
 
 
 def _raw_episodes(
-    splits: Sequence[Sequence[Dialogue]], remembering: Induced | None, menu: Menu
+    splits: Sequence[Sequence[Dialogue]], remembering: InducedWording | None, menu: Menu
 ) -> list[list[Episode]]:
     if remembering is None:
         return [[recorded_episode(one.turns) for one in split] for split in splits]
@@ -207,7 +207,7 @@ def _texts(data: _Data, settings: Settings) -> list[str]:
     return texts + data.corpus.candidates
 
 
-def _rejoin(folder: Folder, run: Run, corpus: Corpus) -> tuple[Run, Tokenizer]:
+def _rejoin(folder: Folder, run: RunRecord, corpus: Corpus) -> tuple[RunRecord, Tokenizer]:
     """Check that the folder holds this very run."""
     stored = folder.read_run()
     tokenizer, stored_corpus = folder.read_parts(stored)
@@ -222,13 +222,13 @@ def _rejoin(folder: Folder, run: Run, corpus: Corpus) -> tuple[Run, Tokenizer]:
     return stored.model_copy(update={"settings": run.settings}), tokenizer
 
 
-def _choices(run: Run) -> dict[str, Any]:
+def _choices(run: RunRecord) -> dict[str, Any]:
     files = {f"{k} file's checksum": run.data.get(k) for k in ("train", "dev", "candidates")}
     return run.model_dump(include={"model", "grounded", "preset", "seed"}) | run.settings | files
 
 
 def _run_epochs(
-    trainer: Trainer, folder: Folder, run: Run, corpus: Corpus, progress: Progress
+    trainer: Trainer, folder: Folder, run: RunRecord, corpus: Corpus, progress: Progress
 ) -> None:
     best: Mapping[str, torch.Tensor] = {}
     if run.files:

@@ -20,7 +20,7 @@ from barista_dialogue.understanding.hybrid.encoding import (
 )
 from barista_dialogue.understanding.hybrid.full_names import label_full_name
 from barista_dialogue.understanding.hybrid.roles import give_roles
-from barista_dialogue.understanding.hybrid.segmentation import cut
+from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
 from barista_dialogue.understanding.hybrid.verbs import give_verbs
 from barista_dialogue.understanding.matcher import Matcher
 
@@ -75,7 +75,7 @@ def _label(units: list[Unit], scores: Scores) -> float:
     for unit in units:
         unit.role, unit.opens = Role.NONE, None
     margins = [give_roles(units, scores)]
-    clauses = cut(units, scores)
+    clauses = segment_clauses(units, scores)
     margins.append(give_verbs(units, clauses, scores))
     margins += [abs(scores.opens[index]) for clause in clauses for index in clause]
     margins += [np.abs(scores.intents - _THRESHOLDS).min(), abs(scores.intents[_YES])]

@@ -1,4 +1,4 @@
-"""Cuts units that have their roles into clauses."""
+"""Segments an utterance into clauses, once its units have their roles."""
 
 from itertools import takewhile
 
@@ -17,7 +17,7 @@ _ONE_PHRASE = {
 }
 
 
-def cut(units: list[Unit], scores: Scores) -> list[list[int]]:
+def segment_clauses(units: list[Unit], scores: Scores) -> list[list[int]]:
     """For each clause, the places of its units that have a role."""
     clauses: list[list[int]] = []
     for index, opens in enumerate(scores.opens.tolist()):

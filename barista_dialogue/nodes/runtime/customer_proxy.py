@@ -1,4 +1,4 @@
-"""Plays a customer on the graph's inputs, for the terminal and for the simulation."""
+"""Acts for a customer on the graph's inputs: for the terminal, the tablet and the simulation."""
 
 import os
 from typing import Any
@@ -10,7 +10,7 @@ from barista_dialogue.nodes.runtime.base import BaristaNode
 from barista_dialogue.nodes.runtime.graph import TERMINAL
 
 
-class Puppet(BaristaNode):
+class CustomerProxy(BaristaNode):
     def __init__(self, role: str) -> None:
         super().__init__(role)
         if TERMINAL in os.environ:

@@ -1,4 +1,4 @@
-"""A trained network, loaded from its folder: scored on recorded dialogues, or run live."""
+"""Loads a trained network from its folder, to be scored on recorded dialogues or run live."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,34 +11,34 @@ from barista_dialogue.compute.device import choose_device, choose_threads
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.phrasebook import Phrasebook
 from barista_dialogue.files.phrasebook import load_phrasebook
-from barista_dialogue.models.registry import network_class
-from barista_dialogue.research.corpus.dialogue import Dialogue, Turn
-from barista_dialogue.research.corpus.induction import Induced
+from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue
+from barista_dialogue.research.corpus.induction import InducedWording
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.reader import read_candidates
 from barista_dialogue.research.networks.base import Network, Ranker
 from barista_dialogue.research.networks.episodes import Episode, Exchange
+from barista_dialogue.research.networks.loading import network_class
 from barista_dialogue.research.networks.settings import reads_persona
 from barista_dialogue.research.policies.grounding import Grounding
 from barista_dialogue.research.policies.network_policy import LivePolicy, NetworkPolicy
-from barista_dialogue.research.policies.network_view import View
+from barista_dialogue.research.policies.network_view import NetworkView
 from barista_dialogue.research.policies.raw import RawText, recorded_episode, remembered_episodes
 from barista_dialogue.research.policies.spoken import SpokenPhrasebook
-from barista_dialogue.research.training.folder import WEIGHTS, Corpus, Folder, Run
+from barista_dialogue.research.training.folder import WEIGHTS, Corpus, Folder, RunRecord
 from barista_dialogue.research.training.trainer import Summary, summarise
 from barista_dialogue.understanding.rules import TemplateUnderstander
 
-_NOTHING_LEARNED = Induced({}, (), tokenised=False)
+_NOTHING_LEARNED = InducedWording({}, (), tokenised=False)
 
 
 @dataclass(frozen=True)
 class Checkpoint:
     network: Network[Any]
-    run: Run
+    run: RunRecord
     corpus: Corpus
     summary: Summary
 
@@ -63,11 +63,11 @@ class Checkpoint:
             return self.network.replies(remembered_episodes(memory, dialogues))
         return self.network.replies([recorded_episode(dialogue.turns) for dialogue in dialogues])
 
-    def reply(self, turns: Sequence[Turn]) -> str:
+    def reply(self, turns: Sequence[CorpusTurn]) -> str:
         """A raw network's reply to the last of these turns."""
         return self.network.replies([recorded_episode(turns, len(turns) - 1)])[0]
 
-    def scores(self, dialogues: Sequence[Sequence[Turn]]) -> list[list[float]]:
+    def scores(self, dialogues: Sequence[Sequence[CorpusTurn]]) -> list[list[float]]:
         """For the last turn of each dialogue, the scores of that turn's own candidates."""
         network = self.network
         if self.grounded or not isinstance(network, Ranker):
@@ -100,7 +100,7 @@ class Checkpoint:
         return Conversation(menu, flow, phrasebook, understander, policy)
 
     @property
-    def _induced(self) -> Induced:
+    def _induced(self) -> InducedWording:
         return self.corpus.induced or _NOTHING_LEARNED
 
     @property
@@ -109,9 +109,9 @@ class Checkpoint:
         flow = self._induced.flow
         if Move.OFFER_USUAL not in self._induced.wordings:
             return flow
-        return replace(flow, steps=flow.steps | {Step.CONSENT})
+        return replace(flow, steps=flow.steps | {FlowStep.CONSENT})
 
-    def _view(self, menu: Menu) -> View:
+    def _view(self, menu: Menu) -> NetworkView:
         if self.grounded:
             return Grounding(self._induced, menu, self.corpus.recognitions)
         return RawText(self.corpus.induced, menu, self.corpus.recognitions)
