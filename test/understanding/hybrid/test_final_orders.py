@@ -10,7 +10,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.research.corpus.order_cases import read_cases
 from barista_dialogue.research.evaluation import final_orders
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 MENU = ROOT / "test/support/cafe.yaml"
 TEA = [{"item": "tea", "options": {"size": "small"}}]
 CASES = [

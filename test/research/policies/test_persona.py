@@ -125,7 +125,7 @@ def test_only_a_raw_ranker_is_scored_on_convai2(train_tiny, files):
 
 
 def test_the_sweep_file_covers_the_papers_table(files):
-    table = Path(__file__).parents[2] / "benchmarks" / "persona_table.yaml"
+    table = Path(__file__).parents[3] / "benchmarks" / "persona_table.yaml"
     runs = read_sweep(table, files[0].parent)
     chosen = {choose_settings(r.variant.model, r.variant.preset, r.variant.settings) for r in runs}
     assert len(chosen) == 10 and sum(settings.persona for settings in chosen) == 5
