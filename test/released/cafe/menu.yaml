@@ -1,0 +1,113 @@
+# What the café sells. After an edit, run `barista menu check FILE`.
+version: 1
+currency: £
+
+# The choices that items offer. Each value lists the other words that customers use for it.
+options:
+  size:
+    required: true  # the robot asks, if the customer has not said
+    values:
+      small: [short]
+      medium: [regular]
+      large: [big]
+    prices: {medium: 0.30, large: 0.60}  # added to the item's price
+  milk:  # no default: a latte comes with whole milk, and a tea with none
+    values:
+      whole milk: [whole, full fat, full fat milk, regular milk, normal milk, dairy milk]
+      skimmed milk: [skimmed, skim, skim milk, skinny, non fat, non fat milk]
+      oat milk: [oat]
+      soy milk: [soy, soya, soya milk]
+      almond milk: [almond]
+      coconut milk: [coconut]
+    prices: {oat milk: 0.40, soy milk: 0.40, almond milk: 0.40, coconut milk: 0.40}
+    sold_out: []
+  caffeine:
+    values:
+      decaf: [decaffeinated, caffeine free]
+  shots:
+    values:
+      single shot: [single, one shot]
+      extra shot: [double, double shot, two shots]
+      triple shot: [triple, three shots]
+    prices: {extra shot: 0.50, triple shot: 1.00}
+  temperature:
+    default: hot  # what the customer gets, if they have not said
+    values:
+      hot: []
+      iced: [cold, over ice, on ice]
+  syrup:
+    many: true  # several may be chosen
+    values:
+      vanilla: [vanilla syrup]
+      caramel: [caramel syrup]
+      hazelnut: [hazelnut syrup]
+    prices: {vanilla: 0.40, caramel: 0.40, hazelnut: 0.40}
+  sweetening:
+    values:
+      sugar: []
+      sweetener: []
+      honey: []
+
+drinks:
+  latte:
+    aliases: [caffe latte]
+    options: &coffee [size, milk, caffeine, shots, temperature, syrup, sweetening]
+    price: 3.20
+    description: espresso with plenty of steamed milk
+  cappuccino:
+    options: *coffee
+    price: 3.20
+    description: espresso with steamed milk and deep foam
+  americano:
+    aliases: [long black]
+    options: *coffee
+    price: 2.70
+    description: espresso topped up with hot water
+  espresso:
+    options: *coffee
+    price: 2.20
+    description: a short, strong black coffee
+  mocha:
+    aliases: [caffe mocha]
+    options: *coffee
+    price: 3.50
+    description: espresso with chocolate and steamed milk
+  flat white:
+    options: *coffee
+    price: 3.30
+    description: a strong coffee with a thin layer of smooth milk
+  macchiato:
+    options: *coffee
+    price: 2.60
+    description: espresso with a spoonful of foam
+  filter coffee:
+    aliases: [drip coffee]
+    options: [size, milk, caffeine, temperature, syrup, sweetening]
+    price: 2.40
+    description: a mild, slowly brewed coffee
+  tea:
+    aliases: [black tea, breakfast tea, english breakfast]
+    options: [size, milk, caffeine, temperature, sweetening]
+    price: 2.20
+    description: a black breakfast blend
+  green tea:
+    options: [size, temperature, sweetening]
+    price: 2.30
+  chai latte:
+    aliases: [chai]
+    options: [size, milk, temperature, syrup, sweetening]
+    price: 3.40
+    description: spiced black tea with steamed milk
+  hot chocolate:
+    aliases: [cocoa, hot cocoa]
+    options: [size, milk, syrup]
+    price: 3.10
+    description: melted chocolate with steamed milk
+
+snacks:
+  croissant: {price: 2.10, sold_out: false}
+  pain au chocolat: {aliases: [chocolate croissant], price: 2.40}
+  blueberry muffin: {aliases: [muffin], price: 2.50}
+  brownie: {aliases: [chocolate brownie], price: 2.70}
+  cookie: {aliases: [chocolate chip cookie, biscuit], price: 1.80}
+  bagel: {price: 2.60}

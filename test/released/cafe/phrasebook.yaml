@@ -1,0 +1,140 @@
+# What the robot says. For each move it speaks the first wording whose {slots} all have a value,
+# so put the fullest wording first. A phrasebook of your own needs only the moves that it changes.
+#
+#   {name} {first}  the customer's name, and its first word
+#   {order}         the order, or the usual: "two large lattes with oat milk"
+#   {drink} {size} {snack}  pieces of that order
+#   {total}         its price, if the menu has prices
+#   {choices}       a list of items or options
+#   {a}             "a" or "an", to suit the next word
+#   {item} {group} {about} {number} {limit}  where the wordings below use them
+version: 1
+moves:
+  # Taking the order
+  greet:
+    - Hello, {first}! What can I get you?
+    - Hello! What can I get you?
+  hello: Hello, {first}!
+  ask_order: What would you like?
+  ask_order_afresh:
+    - What shall it be today, {first}?
+    - What shall it be today?
+  ask_option: "Which {group} for the {item}: {choices}?"
+  ask_which: "Which one: {choices}?"
+  suggest:
+    - Would you like {a} {choices} instead?
+    - What would you like instead?
+  ask_more:
+    - I have {order}. Anything else?
+    - Anything else?
+  ask_what_else: What else would you like?
+  read_back:
+    - That's {order}, {total} in all. Shall I place it?
+    - That's {order}. Shall I place it?
+  read_back_change:
+    - Now it's {order}, {total} in all. Shall I place it?
+    - Now it's {order}. Shall I place it?
+  ask_change: What should I change?
+  ask_name: And what's your name?
+  pick_up:
+    - Thanks, {first}, your order is placed. Your pick-up number is {number}.
+    - Your order is placed. Your pick-up number is {number}.
+    - Your order is placed.
+  change_placed:
+    - I've changed your order. Your pick-up number is still {number}.
+    - I've changed your order.
+  not_sure_placed: Sorry, I'm not sure that went through. Please check with the staff.
+  cancelled: I've cancelled your order.
+  order_stands: I haven't cancelled anything. If you want me to, say "cancel my order".
+  starting_over: Let's start again.
+  farewell:
+    - See you soon, {first}!
+    - See you soon!
+
+  # Regulars
+  offer_usual: "Welcome back, {name}! Your usual: {order}?"
+  offer_found_usual: "There you are, {first}. Your usual: {order}?"
+  sorry: Sorry, my mistake.
+  apologise_ask_name: Sorry, I mixed you up with someone. What's your name?
+  ask_name_for_usual: I don't recognise you today. What's your name?
+  looking_up: One moment, {first}, I'll look you up.
+  welcome_newcomer: I have no usual for you yet, {first}. What would you like?
+  no_usual: I have no usual for you on today's menu.
+  ask_consent: May I remember your face, name and order for next time?
+  will_remember: I'll remember you.
+  will_not_remember: That's fine, I won't remember you.
+  cannot_remember: Sorry, I'm not sure that I could save that.
+  tell_privacy: >-
+    I'd keep your name, your orders and an id for your face in the café's database, where the staff
+    can see them. You can ask me or the staff to forget you at any time.
+  ask_forget:
+    - Shall I erase all that I know about you, {name}? It can't be undone.
+    - Shall I erase all that I know about you? It can't be undone.
+  forgotten: I've erased what I knew about you.
+  not_forgotten: I haven't erased anything.
+  not_sure_forgotten: Sorry, I'm not sure that I could erase it, so I've called a member of staff.
+  forget_needs_staff: I can only erase the record of someone I know by face, so I've called a member of staff.
+  usual_set: This order will be your usual.
+  usual_needs_consent: This order will be your usual, if you let me remember you.
+  tell_profile:
+    - "I have your name, {name}, your orders with me ({number}), and your face id if you had one. Your usual is {order}."
+    - "I have your name, {name}, your orders with me ({number}), and your face id if you had one."
+  tell_no_profile: I have nothing stored about you.
+
+  # Questions and repairs
+  tell_menu:
+    - We have {choices}, and {number} more on the menu.
+    - We have {choices}.
+    - We have none of those today.
+  tell_options:
+    - For {group}, you can have {choices}.
+    - We have no {group} today.
+  tell_item:
+    - "We have {item}: {about}."
+    - We do have {item}. The staff can tell you more about it.
+  tell_available:
+    - We have {item}, for {total} extra.
+    - Yes, we have {item}.
+  no_extra_charge: There's no extra charge for {item}.
+  tell_price:
+    - It's {total} for {order}.
+    - That comes to {total}.
+  no_price: I don't have the price, but the staff do.
+  tell_order: So far you have {order}.
+  tell_number: Your pick-up number is {number}.
+  nothing_ordered: You haven't ordered anything yet.
+  not_on_menu: Sorry, we don't have {item}.
+  not_for_item: Sorry, the {item} doesn't come with {about}.
+  not_in_order:
+    - There's no {item} in your order.
+    - I can't find that in your order.
+  sold_out: Sorry, we're sold out of {item}.
+  over_limit: Sorry, my limit is {limit}.
+  take_your_time: Take your time.
+  small_talk: "{about}"  # a reply from small_talk.yaml
+  cannot_help: I can't help with that, I'm afraid.
+  not_understood: Sorry, I didn't catch that.
+  staff_called: I've called a member of staff.
+  allergy: I can't advise on allergies or ingredients, so I've called a member of staff.
+  still_there: Are you still there?
+  too_many_turns: We've reached my limit of {limit} turns for one visit. Please ask the staff.
+  handed_over: The staff will help you from here.
+
+  # The words on the tablet's buttons. They take no slots.
+  button_usual: Yes, my usual
+  button_not_usual: Something else
+  button_done: That's all
+  button_nothing: Nothing, thanks
+  button_none: No, thanks
+  button_place: Yes, place it
+  button_change: Change something
+  button_no_name: I'd rather not say
+  button_consent: Yes, remember me
+  button_no_consent: No, don't remember me
+  button_not_me: That's not me
+  button_forget_me: Forget me
+  button_forget: Yes, erase it
+  button_keep: No, keep it
+  button_cancel: Cancel my order
+  button_staff: Call the staff
+  button_start: New order
