@@ -32,3 +32,14 @@ string customer
 
 # A cancellation repeats the lines that it cancels.
 OrderLine[] lines
+
+# What the customer said that they must avoid, in their own words, or empty. It is health data: keep
+# it no longer than the hand-over. In a Request, empty leaves any alert as it is.
+string alert
+
+# The order had an alert, whose words went at the hand-over or at midnight. Ask the customer.
+bool alert_erased
+
+# The customer left while changing the order to `wish` or, if that has no lines, while cancelling it.
+bool has_wish
+OrderLine[] wish

@@ -18,3 +18,10 @@ uint32 orders
 
 # What a study or a simulated error did to this answer.
 Trial trial
+
+# For a look-up by face or by a study's code.
+OpenOrder open_order
+
+# In answer to LINK: by_face or by_name, for how they will be found again; or needs_full_name or
+# name_taken, which store nothing. Empty for a study's participant, whom their code finds.
+string enrolment

@@ -8,3 +8,6 @@ uint32 request
 
 # The pick-up number, or 0 for none.
 uint32 number
+
+# A cancellation came too late: the order is made or collected, and stays so.
+bool refused
