@@ -75,7 +75,10 @@ def forget(
     database: DatabaseOption = None,
     yes: YesOption = False,
 ) -> None:
-    """Erase a customer's name, face ids and notes. Their orders stay, as nobody's."""
+    """Erase a customer's name, face ids and notes. Their orders stay, as nobody's.
+
+    An open order keeps its notes and alert until the hand-over or the end of the day.
+    """
     if (who is None) == (unseen is None):
         raise BaristaError("give either a customer's id or full name, or --unseen DAYS")
     with closing(Store(database, create=False)) as store:

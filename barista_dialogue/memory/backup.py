@@ -12,6 +12,7 @@ import sqlalchemy as sql
 from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.engines import BULK_CACHE
+from barista_dialogue.memory.store import Store
 from barista_dialogue.memory.tables import erasures, metadata
 
 _TABLES = [table for table in metadata.sorted_tables if table is not erasures]
@@ -26,6 +27,7 @@ def back_up(url: str | None, file: Path) -> None:
             with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as folder:
                 draft = Path(folder, "backup.db").absolute()
                 _write(source, draft)
+                _expire(draft)
                 _require_new(file)
                 draft.rename(file)
         except OSError as error:
@@ -41,6 +43,13 @@ def restore(file: Path, url: str | None) -> None:
         closing(Database(url)) as target,
     ):
         _copy(source, target)
+    _expire(url)
+
+
+def _expire(url: str | Path | None) -> None:
+    """A copy must not keep the alerts of a day that is over, though its source still had them."""
+    with closing(Store(url, create=False)) as store:
+        store.wipe()
 
 
 def _require_new(file: Path) -> None:

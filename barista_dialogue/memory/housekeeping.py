@@ -1,4 +1,4 @@
-"""Applies the retention period, and finishes any wiping, beside a robot that is serving."""
+"""Applies the retention period, ends the day's alerts and finishes any wiping, beside a robot."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""Orders, their revisions and their pick-up numbers."""
+"""Reads orders and their revisions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,14 +7,22 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.customer import OpenOrder
 from barista_dialogue.domain.events import StoreOrder
 from barista_dialogue.domain.order import Order, Status
-from barista_dialogue.memory.tables import customers, notes, orders, revisions, standing, visits
+from barista_dialogue.memory.tables import (
+    OPEN,
+    alerts,
+    customers,
+    expiring_notes,
+    notes,
+    orders,
+    revisions,
+    standing,
+    visits,
+)
 
 QUEUE_LENGTH = 200
-_OPEN = (Status.PLACED, Status.CHECK, Status.MADE)
-_STAFF_ONLY = (Status.MADE, Status.COLLECTED, Status.VOID)
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,7 @@ class StoredOrder:
 
     id: str
     visit: str
+    """The one in which it was first stored."""
     revision: int
     status: Status
     number: int
@@ -33,6 +42,11 @@ class StoredOrder:
     customer: str | None
     """The name of the customer to whom the visit belongs now."""
     customer_id: str | None
+    alert: str = ""
+    alert_erased: bool = False
+    """It had an alert, whose words went at the hand-over or at the end of their day."""
+    wish: Order | None = None
+    """As in `StoreOrder`."""
 
     def to_json(self) -> dict[str, Any]:
         """The form that `barista orders list --json` prints."""
@@ -46,6 +60,9 @@ class StoredOrder:
             "order": [line.to_json() for line in self.order],
             "number": self.number,
             "revision": self.revision,
+            "alert": self.alert or None,
+            "alert_erased": self.alert_erased,
+            "wish": None if self.wish is None else [line.to_json() for line in self.wish],
         }
 
 
@@ -59,7 +76,11 @@ _REVISIONS = sql.select(
     revisions.c.lines.label("order"),
     customers.c.name.label("customer"),
     visits.c.customer_id,
+    revisions.c.wish,
     notes.c.texts,
+    expiring_notes.c.day.label("notes_day"),
+    alerts.c.text.label("alert"),
+    alerts.c.day.label("alert_day"),
 ).select_from(
     orders.join(revisions)
     .join(visits)
@@ -67,119 +88,78 @@ _REVISIONS = sql.select(
     .outerjoin(
         notes, (notes.c.order_id == orders.c.id) & (notes.c.revision == revisions.c.revision)
     )
+    .outerjoin(expiring_notes, expiring_notes.c.order_id == orders.c.id)
+    .outerjoin(alerts, alerts.c.order_id == orders.c.id)
 )
 _STANDING = _REVISIONS.where(standing).order_by(orders.c.position)
+_OPEN_ORDER = (
+    sql.select(orders.c.id, orders.c.sets_usual)
+    .select_from(visits.join(orders))
+    .where(visits.c.customer_id == sql.bindparam("customer"))
+    # As an expression, so that no planner reads the whole day's orders, or all the open ones.
+    .where(sql.case((orders.c.day == sql.bindparam("today"), orders.c.status)).in_(OPEN))
+    .order_by(orders.c.position.desc())
+    .limit(1)
+)
 
 
-def find(connection: sql.Connection, request: StoreOrder) -> StoredOrder | None:
-    """The revision that this request stored or, if a later request overtook it, that one's."""
+def find(connection: sql.Connection, request: StoreOrder, today: date) -> StoredOrder | None:
+    """The revision that this request stored or, if a later one of its visit overtook it, that."""
     query = _REVISIONS.where(
-        orders.c.id == request.id, revisions.c.robot_revision >= request.revision
+        orders.c.id == request.id,
+        revisions.c.robot_revision >= request.revision,
+        sql.func.coalesce(revisions.c.visit_id, orders.c.visit_id) == request.visit,
     )
     row = connection.execute(query.order_by(revisions.c.revision).limit(1)).first()
-    return _stored(row) if row else None
+    return _stored(row, today) if row else None
 
 
-def standing_order(connection: sql.Connection, order_id: str) -> StoredOrder | None:
+def standing_order(connection: sql.Connection, order_id: str, today: date) -> StoredOrder | None:
     row = connection.execute(_STANDING.where(orders.c.id == order_id)).first()
-    return _stored(row) if row else None
+    return _stored(row, today) if row else None
 
 
-def standing_orders(connection: sql.Connection) -> Iterator[StoredOrder]:
+def standing_orders(connection: sql.Connection, today: date) -> Iterator[StoredOrder]:
     with connection.execute(_STANDING.execution_options(yield_per=500)) as rows:
-        yield from map(_stored, rows)
+        yield from (_stored(row, today) for row in rows)
 
 
-def history(connection: sql.Connection, customer: str) -> list[StoredOrder]:
+def open_order(connection: sql.Connection, customer: str, today: date) -> OpenOrder | None:
+    """The customer's latest order of today that has yet to be handed over."""
+    row = connection.execute(_OPEN_ORDER, {"customer": customer, "today": today}).first()
+    if row and (one := standing_order(connection, row.id, today)):
+        return OpenOrder(one.id, one.revision, one.number, one.order, one.alert, row.sets_usual)
+    return None
+
+
+def history(connection: sql.Connection, customer: str, today: date) -> list[StoredOrder]:
     """Every revision of a customer's orders, oldest first."""
     query = _REVISIONS.where(visits.c.customer_id == customer)
     rows = connection.execute(query.order_by(orders.c.position, revisions.c.revision))
-    return list(map(_stored, rows))
+    return [_stored(row, today) for row in rows]
 
 
 def queue(connection: sql.Connection, today: date) -> list[StoredOrder]:
     """The latest of today's orders and the latest in each open status, oldest first."""
     positions = sql.select(orders.c.position).limit(QUEUE_LENGTH)
     parts = [positions.filter_by(day=today).order_by(orders.c.number.desc())] + [
-        positions.filter_by(status=status.value).order_by(orders.c.position.desc())
-        for status in _OPEN
+        positions.filter_by(status=status).order_by(orders.c.position.desc()) for status in OPEN
     ]
     wanted = {position for part in parts for position in connection.scalars(part)}
-    return list(map(_stored, connection.execute(_STANDING.where(orders.c.position.in_(wanted)))))
+    rows = connection.execute(_STANDING.where(orders.c.position.in_(wanted)))
+    return [_stored(row, today) for row in rows]
 
 
-def add(connection: sql.Connection, request: StoreOrder, now: datetime) -> None:
-    """Add a revision of the robot's, numbered after any that the staff have made meanwhile."""
-    number, status = request.revision, request.status
-    if before := standing_order(connection, request.id):
-        number = max(number, before.revision + 1)
-        unchanged = request.order == before.order and status is not Status.CANCELLED
-        if unchanged and before.status in _STAFF_ONLY:
-            status = before.status  # "Make that my usual" must not have it made again.
-    else:
-        _open(connection, request, now)
-    _revise(connection, request.id, number, status, request.order, now, request)
-
-
-def mark(
-    connection: sql.Connection, order_id: str, status: Status, seen: int | None, now: datetime
-) -> StoredOrder:
-    """Add a revision of the staff's, unless the order has that status already."""
-    if status not in (*_STAFF_ONLY, Status.PLACED):
-        raise BaristaError(
-            f"an order is marked made, collected, void or placed, not {status.value}"
-        )
-    before = standing_order(connection, order_id)
-    if before is None:
-        raise BaristaError("there is no such order")
-    if before.status is status:
-        return before
-    if before.status is Status.CANCELLED:
-        raise BaristaError(f"the customer has cancelled order {before.number}")
-    if seen is not None and seen != before.revision:
-        raise BaristaError(f"order {before.number} has just changed; look at it again")
-    _revise(connection, order_id, before.revision + 1, status, before.order, now)
-    return replace(before, revision=before.revision + 1, status=status)
-
-
-def _open(connection: sql.Connection, request: StoreOrder, now: datetime) -> None:
-    highest = sql.select(sql.func.max(orders.c.number)).where(orders.c.day == now.date())
-    order = {
-        "id": request.id,
-        "visit_id": request.visit,
-        "time": now,
-        "day": now.date(),
-        "number": (connection.scalar(highest) or 0) + 1,
-        "revision": request.revision,
-        "sets_usual": request.sets_usual,
-    }
-    connection.execute(orders.insert(), order)
-
-
-def _revise(
-    connection: sql.Connection,
-    order_id: str,
-    number: int,
-    status: Status,
-    lines: Order,
-    now: datetime,
-    request: StoreOrder | None = None,
-) -> None:
-    """Store a revision and let it stand. The staff's come with no request."""
-    key = {"order_id": order_id, "revision": number}
-    revision: dict[str, Any] = {"time": now, "status": status.value, "lines": lines}
-    changes: dict[str, Any] = {"revision": number, "status": status.value}
-    if request:
-        revision["robot_revision"], changes["sets_usual"] = request.revision, request.sets_usual
-    connection.execute(revisions.insert(), key | revision)
-    connection.execute(orders.update().where(orders.c.id == order_id), changes)
-    if any(texts := [line.note for line in lines]):
-        connection.execute(notes.insert(), key | {"texts": texts})
-
-
-def _stored(row: Any) -> StoredOrder:
+def _stored(row: Any, today: date) -> StoredOrder:
+    """Words that are past their day are left out, even if they have not been erased yet."""
     fields = row._asdict() | {"status": Status(row.status)}
-    if texts := fields.pop("texts"):
-        noted = zip(row.order, texts, strict=True)
-        fields["order"] = tuple(replace(line, note=text) for line, text in noted)
-    return StoredOrder(**fields)
+    texts, notes_day, alert_day = map(fields.pop, ("texts", "notes_day", "alert_day"))
+    if texts and (notes_day is None or notes_day >= today):
+        noted = zip(row.order + (row.wish or ()), texts, strict=True)
+        lines = tuple(replace(line, note=text) for line, text in noted)
+        fields["order"], fields["wish"] = (
+            lines[: len(row.order)],
+            row.wish and lines[len(row.order) :],
+        )
+    alert = row.alert if alert_day and alert_day >= today else ""
+    return StoredOrder(**fields | {"alert": alert, "alert_erased": bool(alert_day) and not alert})

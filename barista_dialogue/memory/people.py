@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import sqlalchemy as sql
 
-from barista_dialogue.domain.customer import Profile, usual_order
+from barista_dialogue.domain.customer import Enrolment, Profile, is_full_name, usual_order
 from barista_dialogue.domain.events import Link, LookUp, Request, StoreOrder, Unlink
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory import wiping
@@ -61,7 +61,8 @@ def name_key(name: str) -> str:
 def find(connection: sql.Connection, request: LookUp, recogniser: str) -> str | None:
     if request.face:
         return _owner(connection, request.face, recogniser)
-    found = named(connection, request.name or "", limit=2)
+    name = request.name or ""
+    found = named(connection, name, limit=2) if is_full_name(name) else []
     return found[0] if len(found) == 1 else None
 
 
@@ -80,12 +81,16 @@ def current(connection: sql.Connection, customer: str) -> str | None:
     return heir
 
 
-def is_forgotten(connection: sql.Connection, request: StoreOrder) -> bool:
+def is_forgotten(connection: sql.Connection, customer: str) -> bool:
+    query = former_customers.select().filter_by(id=customer, heir_id=None)
+    return bool(connection.execute(query).first())
+
+
+def outlived_its_customer(connection: sql.Connection, request: StoreOrder) -> bool:
     """Whether the order is that of someone who has been forgotten since it was sent."""
     if visit_row(connection, request.visit).link_request == SEALED:
         return True
-    forgotten = former_customers.select().filter_by(id=request.customer, heir_id=None)
-    return bool(request.customer and connection.execute(forgotten).first())
+    return bool(request.customer and is_forgotten(connection, request.customer))
 
 
 def update_seen(connection: sql.Connection, customer: str | None) -> None:
@@ -116,6 +121,28 @@ def credit(connection: sql.Connection, request: Request, customer: str | None) -
         _give(connection, request, customer, visit.enrolled and visit.customer_id == customer)
 
 
+def refusal(connection: sql.Connection, request: Link, recogniser: str) -> Enrolment | None:
+    """Why the record that `link` would make or rename could never be found again, if so."""
+    visit = connection.execute(visits.select().filter_by(id=request.visit)).first()
+    if visit and request.request <= visit.link_request:
+        return None
+    own = visit.customer_id if visit and visit.enrolled else None
+    if own and has_face(connection, own, recogniser):
+        return None
+    if request.face:
+        owner = _owner(connection, request.face, recogniser)
+        if owner is None or _is_called(connection, owner, request.name):
+            return None
+    if not is_full_name(request.name):
+        return Enrolment.NEEDS_FULL_NAME
+    return Enrolment.NAME_TAKEN if set(named(connection, request.name, limit=2)) - {own} else None
+
+
+def has_face(connection: sql.Connection, customer: str, recogniser: str) -> bool:
+    theirs = sql.select(faces.c.recogniser).filter_by(customer_id=customer)
+    return recogniser in connection.scalars(theirs).all()
+
+
 def link(connection: sql.Connection, request: Link, recogniser: str, now: datetime) -> str | None:
     """Return whose the visit is afterwards. A second name in one visit corrects the first."""
     visit = visit_row(connection, request.visit)
@@ -124,7 +151,7 @@ def link(connection: sql.Connection, request: Link, recogniser: str, now: dateti
         return customer
     name = {"name": request.name, "name_key": name_key(request.name)}
     owner = _owner(connection, request.face, recogniser) if request.face else None
-    if owner and name_key(connection.scalar(_NAME, {"customer": owner})) == name["name_key"]:
+    if owner and _is_called(connection, owner, request.name):
         # Another robot has enrolled them since this visit's look-up.
         _give(connection, request, owner, visit.enrolled and customer == owner)
         _undo_enrolment(connection, visit)
@@ -159,6 +186,10 @@ def _undo_enrolment(connection: sql.Connection, visit: Any) -> None:
     removal = customers.delete().where(customers.c.id == visit.customer_id, unvisited)
     if visit.enrolled and connection.execute(removal).rowcount:
         wiping.ask_for(connection)
+
+
+def _is_called(connection: sql.Connection, customer: str, name: str) -> bool:
+    return name_key(connection.scalar(_NAME, {"customer": customer})) == name_key(name)
 
 
 def _owner(connection: sql.Connection, face: str, recogniser: str) -> str | None:

@@ -1,5 +1,6 @@
 """What the staff do with customers' records: find, export and merge them."""
 
+from datetime import date
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ from barista_dialogue.memory.tables import customers, faces, former_customers, p
 
 EXPORT_VERSION = 1
 _NAMESAKES_SHOWN = 5
+_OF_A_REVISION = ("revision", "status", "order", "wish")
 
 
 def search(connection: sql.Connection, text: str, limit: int) -> list[str]:
@@ -41,7 +43,7 @@ def identify(connection: sql.Connection, id_or_name: str) -> Profile:
     return profile
 
 
-def export(connection: sql.Connection, customer_id: str) -> dict[str, Any]:
+def export(connection: sql.Connection, customer_id: str, today: date) -> dict[str, Any]:
     customer = _existing(connection, customer_id)
     row = connection.execute(customers.select().filter_by(id=customer)).one()
     their_faces = sql.select(faces.c.recogniser, faces.c.id).filter_by(customer_id=customer)
@@ -49,9 +51,10 @@ def export(connection: sql.Connection, customer_id: str) -> dict[str, Any]:
         participants.c.study, participants.c.code, participants.c.condition, participants.c.visits
     ).filter_by(customer_id=customer)
     orders = []
-    for _, revisions in groupby(ledger.history(connection, customer), lambda order: order.id):
+    history = ledger.history(connection, customer, today)
+    for _, revisions in groupby(history, lambda order: order.id):
         *earlier, latest = (revision.to_json() for revision in revisions)
-        kept = [{key: one[key] for key in ("revision", "status", "order")} for one in earlier]
+        kept = [{key: one[key] for key in _OF_A_REVISION} for one in earlier]
         orders.append(latest | {"earlier": kept})
     return {
         "version": EXPORT_VERSION,

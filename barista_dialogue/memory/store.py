@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
 
-from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import (
     Answer,
@@ -21,11 +22,12 @@ from barista_dialogue.domain.events import (
     StoreOrder,
 )
 from barista_dialogue.domain.order import Status
-from barista_dialogue.memory import forgetting, ledger, people, records, wiping
+from barista_dialogue.memory import expiry, forgetting, ledger, people, records, revising, wiping
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.roster import Roster
 from barista_dialogue.memory.tables import customers, faces, sold_out
+from barista_dialogue.memory.untold import UntoldOrders
 
 __all__ = ["Store", "StoredOrder"]
 
@@ -44,47 +46,86 @@ class Store:
         """Open a database URL or an SQLite file; by default, a file in the user's data folder.
 
         Face ids mean something only to the `recogniser` that gave them. `clock` tells the café's
-        local time, whose midnight restarts the pick-up numbers.
+        local time, whose midnight restarts the pick-up numbers and ends the day's alerts.
         """
         self._database = Database(url, create)
         self._recogniser = recogniser
         self._clock = clock
+        self._day: date | None = None
+        self._today()
 
     def answer(self, request: Request) -> Answer:
         """Carry a request out. What it changes is committed before this returns."""
         if isinstance(request, StoreOrder):
-            return Receipt(request.visit, request.request, self.store_order(request)[0].number)
-        if isinstance(request, Forget):
+            return self.receipt(request, self.store_order(request)[0])
+        if isinstance(request, Link):
+            return self.enrol(request)
+        if isinstance(request, LookUp):
+            profile = self._look_up(request)
+        elif isinstance(request, Forget):
             with self._database.writing() as connection:
-                forgetting.forget_on_request(connection, request)
+                forgetting.forget_on_request(connection, request, self._clock().date())
             self._try_to_wipe()
             profile = None
-        elif isinstance(request, LookUp):
-            with self._database.reading() as connection:
-                customer = people.find(connection, request, self._recogniser)
-                profile = people.profile(connection, customer, request.window)
         else:
             with self._database.writing() as connection:
-                if isinstance(request, Link):
-                    customer = people.link(connection, request, self._recogniser, self._clock())
-                else:
-                    customer = people.unlink(connection, request)
-                profile = people.profile(connection, customer, None)
+                profile = people.profile(connection, people.unlink(connection, request), None)
         return ProfileLoaded(request.visit, request.request, profile)
 
-    def store_order(self, request: StoreOrder) -> tuple[StoredOrder, bool]:
-        """The revision as it is stored, and whether this call stored it."""
+    def store_order(
+        self, request: StoreOrder, robot: str | None = None
+    ) -> tuple[StoredOrder, bool]:
+        """The revision as it is stored, and whether this call stored it.
+
+        A cancellation that comes too late gets the revision that stands. With `robot`, lines that
+        are newly placed join its `untold_orders`.
+        """
+        today = self._today()
         with self._database.writing() as connection:
-            if stored := ledger.find(connection, request):
-                return stored, False
-            if people.is_forgotten(connection, request):
-                request = forgetting.without_notes(request)
+            before = ledger.standing_order(connection, request.id, today)
+            if before:
+                if revising.was_refused(connection, request):
+                    return before, False
+                if stored := ledger.find(connection, request, today):
+                    return stored, False
+                if revising.refuse(connection, request, before):
+                    return before, False
+            if people.outlived_its_customer(connection, request):
+                request = forgetting.without_new_notes(request, before)
             people.credit(connection, request, request.customer)
-            ledger.add(connection, request, self._clock())
-            stored = ledger.find(connection, request)
+            revising.add(connection, request, before, self._clock(), robot)
+            stored = ledger.standing_order(connection, request.id, today)
             assert stored is not None
             people.update_seen(connection, stored.customer_id)
+        if before and (before.alert not in stored.alert or stored.status is Status.COLLECTED):
+            self._try_to_wipe()
         return stored, True
+
+    def receipt(self, request: StoreOrder, stored: StoredOrder) -> Receipt:
+        """The answer to a request for which `store_order` has given `stored`."""
+        refused = False
+        if request.status is Status.CANCELLED:
+            with self._database.reading() as connection:
+                refused = revising.was_refused(connection, request)
+        return Receipt(request.visit, request.request, stored.number, refused)
+
+    def enrol(self, request: Link, has_code: bool = False) -> ProfileLoaded:
+        """Answer a `Link`. Whoever has a study's code needs neither a face nor a full name."""
+        profile = None
+        with self._database.writing() as connection:
+            enrolment = None if has_code else people.refusal(connection, request, self._recogniser)
+            if enrolment is None:
+                customer = people.link(connection, request, self._recogniser, self._clock())
+                profile = people.profile(connection, customer, None)
+            if profile and not has_code:
+                by_face = people.has_face(connection, profile.id, self._recogniser)
+                enrolment = Enrolment.BY_FACE if by_face else Enrolment.BY_NAME
+        return ProfileLoaded(request.visit, request.request, profile, enrolment=enrolment)
+
+    def open_order(self, customer_id: str) -> OpenOrder | None:
+        """The customer's latest order of today that has yet to be handed over."""
+        with self._database.reading() as connection:
+            return ledger.open_order(connection, customer_id, self._clock().date())
 
     def queue(self) -> list[StoredOrder]:
         """Today's orders and any that are still open, oldest first. Of too many, the latest."""
@@ -98,7 +139,10 @@ class Store:
         customer has cancelled, this raises `BaristaError`.
         """
         with self._database.writing() as connection:
-            return ledger.mark(connection, order_id, status, seen, self._clock())
+            marked = revising.mark(connection, order_id, status, seen, self._clock())
+        if status is Status.COLLECTED:
+            self._try_to_wipe()
+        return marked
 
     def sold_out(self) -> frozenset[str]:
         """The items and option values that the staff have switched off."""
@@ -114,7 +158,7 @@ class Store:
     def orders(self) -> Iterator[StoredOrder]:
         """Every order as it stands, oldest first."""
         with self._database.reading() as connection:
-            yield from ledger.standing_orders(connection)
+            yield from ledger.standing_orders(connection, self._clock().date())
 
     def customers(self, window: int | None = None) -> Iterator[Profile]:
         """Every customer by name, with their usual over the latest `window` orders."""
@@ -138,7 +182,7 @@ class Store:
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is stored about a customer, ready for JSON."""
         with self._database.reading() as connection:
-            return records.export(connection, customer_id)
+            return records.export(connection, customer_id, self._clock().date())
 
     def merge(self, keep_id: str, other_id: str) -> None:
         """Give the other's orders and faces to the kept customer, and erase the other's name."""
@@ -149,11 +193,17 @@ class Store:
     def forget(self, customer_id: str) -> bool:
         """Erase a customer, and keep their orders as nobody's. A repeat changes nothing.
 
-        Returns whether their bytes have left the files too. If not, a later `wipe` sees to it.
+        An open order keeps its notes and alert until the hand-over or the end of the day. Returns
+        whether the rest has left the files too. If not, a later `wipe` sees to it.
         """
         with self._database.writing() as connection:
-            forgetting.forget(connection, customer_id)
+            forgetting.forget(connection, customer_id, self._clock().date())
         return self._try_to_wipe()
+
+    def is_forgotten(self, customer_id: str) -> bool:
+        """An id that was merged into another is forgotten only once that one is."""
+        with self._database.reading() as connection:
+            return people.is_forgotten(connection, customer_id)
 
     def count_unseen(self, days: int) -> int:
         with self._database.reading() as connection:
@@ -166,10 +216,11 @@ class Store:
         """
         since = self._clock() - timedelta(days)
         forgetting.sweep_notes(self._database, since)
-        return forgetting.sweep(self._database, since)
+        return forgetting.sweep(self._database, since, self._clock().date())
 
     def wipe(self) -> bool:
-        """Clear what is erased out of the files. False while a reader holds on to the old state."""
+        """Clear what is erased or expired out of the files. False while a reader holds on to it."""
+        expiry.expire(self._database, self._clock().date())
         return wiping.wipe(self._database)
 
     def faces(self) -> list[str]:
@@ -185,8 +236,28 @@ class Store:
     def roster(self, study: str) -> Roster:
         return Roster(self._database, study)
 
+    def untold_orders(self, robot: str) -> UntoldOrders:
+        return UntoldOrders(self._database, self._clock, robot)
+
     def close(self) -> None:
+        self._today()
         self._database.close()
+
+    def _today(self) -> date:
+        """The local day. Its first use clears the last one's words, as no housekeeper may run."""
+        if (today := self._clock().date()) != self._day:
+            self._day = today
+            self._try_to_wipe()
+        return today
+
+    def _look_up(self, request: LookUp) -> Profile | None:
+        today = self._today()
+        with self._database.reading() as connection:
+            customer = people.find(connection, request, self._recogniser)
+            profile = people.profile(connection, customer, request.window)
+            if profile is None or not request.face:  # A name is no proof.
+                return profile
+            return replace(profile, open_order=ledger.open_order(connection, profile.id, today))
 
     def _try_to_wipe(self) -> bool:
         """The deletion is committed, so a full disk here must not make it look undone."""

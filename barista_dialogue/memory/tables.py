@@ -7,9 +7,9 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from barista_dialogue.domain.order import Kind, Line, Order
+from barista_dialogue.domain.order import Kind, Line, Order, Status
 
-VERSION = "3"
+VERSION = "4"
 VERSION_TABLE = "barista_version"
 
 
@@ -39,13 +39,17 @@ class _Time(sql.TypeDecorator[datetime]):
 class _Lines(sql.TypeDecorator[Order]):
     """Without their notes, which have a table of their own."""
 
-    impl = sql.JSON
+    impl = sql.JSON(none_as_null=True)
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: sql.Dialect) -> Any:
+        if value is None:
+            return None
         return [{**replace(line, note="").to_json(), "kind": line.kind.value} for line in value]
 
-    def process_result_value(self, value: Any, dialect: sql.Dialect) -> Order:
+    def process_result_value(self, value: Any, dialect: sql.Dialect) -> Order | None:
+        if value is None:
+            return None
         return tuple(
             Line(
                 line["item"],
@@ -131,16 +135,56 @@ revisions = sql.Table(
     sql.Column("lines", _Lines, nullable=False),
     # The robot's own count, which skips the staff's revisions. Null in those.
     sql.Column("robot_revision", sql.Integer),
+    # What the customer was changing the lines to when they left. Empty for cancelling.
+    sql.Column("wish", _Lines),
+    # The visit that sent it, which may be later than the order's. Null stands for the order's.
+    sql.Column("visit_id", sql.Text),
 )
 
-# A revision's notes, one for each line, if it has any. They are a customer's own words, so they
-# are kept apart from the orders, in a table that is small enough to rewrite.
+# A revision's notes, if it has any: one for each of its lines, then for each of its wish's. They
+# are a customer's own words, so they are kept apart, in a table that is small enough to rewrite.
 notes = sql.Table(
     "notes",
     metadata,
     sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
     sql.Column("revision", sql.Integer, primary_key=True),
     sql.Column("texts", sql.JSON, nullable=False),
+)
+
+# Forgotten customers' orders, whose notes go at the hand-over or at the end of `day`.
+expiring_notes = sql.Table(
+    "expiring_notes",
+    metadata,
+    sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
+    sql.Column("day", sql.Date, nullable=False, index=True),
+)
+
+# What a customer must avoid, in their words. The text is emptied at the hand-over or at the end of
+# `day`. The row stays until that day is over and the order is closed, to warn the staff.
+alerts = sql.Table(
+    "alerts",
+    metadata,
+    sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
+    sql.Column("text", _Words, nullable=False),
+    sql.Column("day", sql.Date, nullable=False, index=True),
+)
+
+# Cancellations that came too late. A resent one is refused again, whatever has happened since.
+refusals = sql.Table(
+    "refusals",
+    metadata,
+    sql.Column("visit_id", sql.Text, primary_key=True),
+    sql.Column("request", sql.Integer, primary_key=True),
+)
+
+# Orders that are stored as placed, and whose robot has yet to say so in that visit.
+untold = sql.Table(
+    "untold",
+    metadata,
+    sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
+    sql.Column("revision", sql.Integer, nullable=False),
+    sql.Column("visit_id", sql.Text, nullable=False, index=True),
+    sql.Column("robot", sql.Text, nullable=False, index=True),
 )
 
 sold_out = sql.Table("sold_out", metadata, sql.Column("name", _Words, primary_key=True))
@@ -166,8 +210,11 @@ participants = sql.Table(
     sql.Column("checked_in", sql.Boolean, nullable=False),
 )
 
-PERSONAL = (customers, faces, notes)
+PERSONAL = (customers, faces, notes, alerts)
 """The tables that hold names, face ids or customers' words."""
+
+OPEN = (Status.PLACED.value, Status.CHECK.value, Status.MADE.value)
+"""The statuses of an order that has yet to be handed over."""
 
 standing = (revisions.c.order_id == orders.c.id) & (revisions.c.revision == orders.c.revision)
 """Joins an order to the revision that stands."""

@@ -1,4 +1,4 @@
-"""Clears the bytes of deleted names, face ids and notes out of the database's files.
+"""Clears the bytes of deleted names, face ids, notes and alerts out of the database's files.
 
 Deleting is not enough. SQLite's `secure_delete` misses the copies left behind when rows move
 between pages, and its log keeps old pages; PostgreSQL only marks a row as dead. So the personal

@@ -52,8 +52,9 @@ class Experimenter:
             self._study.code(code), request.visit, bool(request.code), self._study.assign
         )
         own = self._roster.profile(participant, request.window)
+        own = own and replace(own, open_order=self._store.open_order(own.id))
         profile, recognition, induced = self._treat(participant, own)
-        recogniser = "unknown" if seen is None else "right" if seen == own else "wrong"
+        recogniser = "unknown" if not seen else "right" if own and seen.id == own.id else "wrong"
         trial = Trial(
             participant.code,
             participant.condition,
@@ -94,8 +95,7 @@ class Experimenter:
         """A regular who was greeted as a stranger says yes again, and stays one customer."""
         profile = self._roster.profile(participant, None)
         if profile is None:
-            answer = self._store.answer(request)
-            profile = answer.profile if isinstance(answer, ProfileLoaded) else None
+            profile = self._store.enrol(request, has_code=True).profile
         if profile:
             self._roster.claim(participant, request, profile.id)
             profile = replace(profile, name=request.name, usual=(), orders=1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import barista_dialogue.msg as msg
 from barista_dialogue.bags.lines import read_lines
 from barista_dialogue.dialogue.visit import Visit
-from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (
     Forget,
@@ -52,13 +52,16 @@ def _write_order(order: "StoreOrder | StoredOrder", **more: object) -> Any:
         revision=order.revision,
         status=order.status.value,
         lines=write_lines(order.order),
+        alert=order.alert,
+        has_wish=order.wish is not None,
+        wish=write_lines(order.wish or ()),
         **more,
     )
 
 
 def write_stored_order(order: "StoredOrder") -> Any:
     customer = {"customer_id": order.customer_id or "", "customer": order.customer or ""}
-    return _write_order(order, number=order.number, **customer)
+    return _write_order(order, number=order.number, alert_erased=order.alert_erased, **customer)
 
 
 def write_reply(say: Say, visit: Visit) -> Any:
@@ -77,6 +80,7 @@ def write_reply(say: Say, visit: Visit) -> Any:
             for one in reply.choices
         ],
         total=price(visit.order, visit.menu),
+        acts=[msg.Act(move=act.move.value) for act in reply.acts],
     )
 
 
@@ -122,6 +126,8 @@ def read_request(message: Any) -> Request:
                 Status(order.status),
                 order.customer_id or None,
                 message.sets_usual,
+                order.alert,
+                read_lines(order.wish) if order.has_wish else None,
             )
         case message.LINK:
             return Link(*key, message.name, face)
@@ -135,26 +141,50 @@ def read_request(message: Any) -> Request:
 def write_profile(answer: ProfileLoaded) -> Any:
     message = msg.Profile(visit=answer.visit, request=answer.request)
     message.trial = msg.Trial(**asdict(answer.trial or Trial()))
+    message.enrolment = answer.enrolment.value if answer.enrolment else ""
     if profile := answer.profile:
         message.customer_id, message.name = profile.id, profile.name
         message.usual, message.orders = write_lines(profile.usual), profile.orders
+        if order := profile.open_order:
+            message.open_order = msg.OpenOrder(
+                id=order.id,
+                revision=order.revision,
+                number=order.number,
+                lines=write_lines(order.order),
+                alert=order.alert,
+                sets_usual=order.sets_usual,
+            )
     return message
 
 
+def _read_open_order(order: Any) -> OpenOrder | None:
+    if not order.id:
+        return None
+    lines = read_lines(order.lines)
+    return OpenOrder(order.id, order.revision, order.number, lines, order.alert, order.sets_usual)
+
+
 def read_profile(message: Any) -> ProfileLoaded:
-    profile = Profile(message.customer_id, message.name, read_lines(message.usual), message.orders)
+    usual, open_order = read_lines(message.usual), _read_open_order(message.open_order)
+    profile = Profile(message.customer_id, message.name, usual, message.orders, open_order)
     trial = Trial(*(getattr(message.trial, field.name) for field in fields(Trial)))
     return ProfileLoaded(
         message.visit,
         message.request,
         profile if profile.id else None,
         None if trial == Trial() else trial,
+        next((one for one in Enrolment if one.value == message.enrolment), None),
     )
 
 
 def write_receipt(answer: Receipt) -> Any:
-    return msg.Receipt(visit=answer.visit, request=answer.request, number=answer.number or 0)
+    return msg.Receipt(
+        visit=answer.visit,
+        request=answer.request,
+        number=answer.number or 0,
+        refused=answer.refused,
+    )
 
 
 def read_receipt(message: Any) -> Receipt:
-    return Receipt(message.visit, message.request, message.number or None)
+    return Receipt(message.visit, message.request, message.number or None, message.refused)

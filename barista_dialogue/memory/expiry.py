@@ -1,0 +1,47 @@
+"""Keeps alerts, and forgotten customers' notes, until the hand-over or the end of the day."""
+
+from datetime import date
+
+import sqlalchemy as sql
+
+from barista_dialogue.memory import wiping
+from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.tables import OPEN, alerts, expiring_notes, notes, orders
+
+
+def set_alert(connection: sql.Connection, order_id: str, text: str, today: date) -> None:
+    """An empty text says only that there was an alert."""
+    before = connection.scalar(sql.select(alerts.c.text).filter_by(order_id=order_id))
+    if before is None:
+        connection.execute(alerts.insert(), {"order_id": order_id, "text": text, "day": today})
+        return
+    connection.execute(alerts.update().filter_by(order_id=order_id), {"text": text, "day": today})
+    if before not in text:
+        wiping.ask_for(connection)
+
+
+def hand_over(connection: sql.Connection, order_id: str, today: date) -> None:
+    """Erase the words that were kept only so that the order could be made."""
+    if connection.execute(sql.select(alerts.c.day).filter_by(order_id=order_id)).first():
+        set_alert(connection, order_id, "", today)
+    expiring = sql.select(expiring_notes.c.order_id).filter_by(order_id=order_id)
+    if connection.execute(notes.delete().where(notes.c.order_id.in_(expiring))).rowcount:
+        wiping.ask_for(connection)
+
+
+def expire(database: Database, today: date) -> None:
+    """Erase what was kept for an earlier day. An open order still shows that it had an alert."""
+    old_notes = sql.select(expiring_notes.c.order_id).where(expiring_notes.c.day < today)
+    old = alerts.c.day < today
+    worded = alerts.c.text != ""
+    closed = ~sql.exists().where(orders.c.id == alerts.c.order_id, orders.c.status.in_(OPEN))
+    old_alerts = sql.select(alerts.c.order_id).where(old, worded | closed)
+    with database.reading() as connection:
+        if connection.execute(old_notes.union_all(old_alerts).limit(1)).first() is None:
+            return
+    with database.writing() as connection:
+        connection.execute(notes.delete().where(notes.c.order_id.in_(old_notes)))
+        connection.execute(expiring_notes.delete().where(expiring_notes.c.day < today))
+        connection.execute(alerts.delete().where(old, closed))
+        connection.execute(alerts.update().where(old, worded), {"text": ""})
+        wiping.ask_for(connection)
