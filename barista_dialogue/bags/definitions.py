@@ -32,6 +32,14 @@ TOPICS = {
     "step": f"{PACKAGE}Step",
 }
 """The recorded topics, with their types."""
+_FIRST_ADDED = {
+    "Order": "string alert",
+    "Profile": "OpenOrder open_order",
+    "Receipt": "bool refused",
+    "Reply": "Act[] acts",
+    "Visitor": "bool away",
+}
+"""Where each message ended in the first release, whose bags need not hold its definitions."""
 
 
 @dataclass(frozen=True)
@@ -58,17 +66,29 @@ class Channel:
 
     def decode(self, data: bytes) -> Any:
         """By the bag's own definition, so that fields which were added since do no harm."""
-        return _types_of(self.type, self.definition).deserialize_cdr(data, self.type)
+        try:
+            return _types_of(self.type, self.definition).deserialize_cdr(data, self.type)
+        except Exception:  # A foreign layout surfaces as almost any error.
+            if self.definition:
+                raise
+            return own_types(first_release=True).deserialize_cdr(data, self.type)
 
     def encode(self, message: Any) -> bytes:
-        return bytes(_types_of(self.type, self.definition).serialize_cdr(message, self.type))
+        """In the layout by which it was decoded."""
+        types = _types_of(self.type, self.definition)
+        if not self.definition and not isinstance(message, types.types[self.type]):
+            types = own_types(first_release=True)
+        return bytes(types.serialize_cdr(message, self.type))
 
 
 @cache
-def own_types() -> Typestore:
+def own_types(first_release: bool = False) -> Typestore:
     store = get_typestore(Stores.ROS2_JAZZY)
     for file in message_files():
-        store.register(get_types_from_msg(file.read_text(encoding="utf-8"), PACKAGE + file.stem))
+        text = file.read_text(encoding="utf-8")
+        if first_release and file.stem in _FIRST_ADDED:
+            text = text[: text.index(f"\n{_FIRST_ADDED[file.stem]}\n") + 1]
+        store.register(get_types_from_msg(text, PACKAGE + file.stem))
     return store
 
 

@@ -11,7 +11,10 @@ from barista_dialogue.english.text import fold, split_words
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 """Scripts in which a name need not stand apart from the next word."""
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
-_TEXT = {"text", "name", "note", "customer", "words", "unknown_item", "unknown_option", "details"}
+_TEXT = {
+    *("text", "name", "note", "alert", "customer", "words"),
+    *("unknown_item", "unknown_option", "details"),
+}
 """The fields of steps and messages that can hold what a customer said."""
 
 

@@ -21,6 +21,8 @@ from barista_dialogue.study.design import code_key
 
 REDACTED = "Redacted"
 _FACE_FIELDS = {"face": "id", "visitor": "face"}
+_UNRECORDED = (f"{PACKAGE}Gallery", f"{PACKAGE}Erased")
+"""Only another recorder keeps these. They hold ids, and no replay needs them."""
 _MARGIN_SECONDS = 5.0
 """A face, a text or a camera's picture comes somewhat before a visit's first step."""
 
@@ -131,7 +133,7 @@ class _Scrubber:
         if channel.role == "setup":
             return data
         if not channel.role and channel.type != STRING:
-            return None if theirs or channel.type == f"{PACKAGE}Gallery" else data
+            return None if theirs or channel.type in _UNRECORDED else data
         try:
             message = channel.decode(data)
             content = json.loads(message.content) if channel.role == "step" else None
@@ -147,6 +149,7 @@ class _Scrubber:
         if unknown_version or (theirs and visit not in self.traces.others):
             return None
         if content is None:
+            self._empty_open_order(message)
             self._scrub(message)
         else:
             content = names.rewrite(content, self._text)
@@ -154,10 +157,21 @@ class _Scrubber:
                 content["face"] = REDACTED
             if (content.get("profile") or {}).get("id") in self.traces.customers:
                 content["profile"]["id"] = REDACTED
+                if order := content["profile"].get("open_order"):
+                    content["profile"]["open_order"] = names.rewrite(order, lambda _: "")
             message.content = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
         return channel.encode(message)
 
+    def _empty_open_order(self, message: Any) -> None:
+        """Whoever was mistaken for the person was given their notes and alert too."""
+        if hasattr(message, "open_order") and message.customer_id in self.traces.customers:
+            message.open_order.alert = ""
+            for line in message.open_order.lines:
+                line.note = ""
+
     def _scrub(self, message: Any) -> None:
+        if hasattr(message, "slots"):  # An act's values, unlike an option's, may be anyone's words.
+            message.values = list(map(self._text, message.values))
         for name, value in vars(message).items():
             if (
                 name in ("face", "customer_id")

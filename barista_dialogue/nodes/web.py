@@ -11,6 +11,7 @@ from rclpy.logging import get_logger
 
 import barista_dialogue.msg as msg
 from barista_dialogue.bags.lines import read_lines
+from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
@@ -50,7 +51,7 @@ class WebNode(Puppet):
         self.input(msg.StaffCall, "staff_call", self._on_staff_call, needed=True)
         self.input(msg.Visitor, "visitor", partial(setattr, self, "_visitor"))
         self.input(msg.Command, "command", self._on_command)
-        self.input(msg.Order, "order", self._on_order)
+        self.input(msg.Receipt, "receipt", self._on_receipt)
         self.input(msg.Stock, "stock", self._on_stock)
         self.input(DiagnosticArray, DIAGNOSTICS_TOPIC, self._on_diagnostics)
         self._serve()
@@ -113,6 +114,10 @@ class WebNode(Puppet):
         super().destroy_node()
 
     def on_reply(self, reply: Any) -> None:
+        for act in reply.acts:  # The robot may tell an earlier order's number, and store nothing.
+            number = dict(zip(act.slots, act.values, strict=False)).get("number", "")
+            if act.move == Move.TELL_NUMBER.value and number.isdecimal():
+                self._scene.number(reply.visit, int(number))
         self._scene.say(
             Turn(
                 reply.visit,
@@ -144,9 +149,10 @@ class WebNode(Puppet):
     def _on_staff_call(self, call: Any) -> None:
         self._alerts.call(call.visit, call.reason)
 
-    def _on_order(self, order: Any) -> None:
-        if order.status in (order.PLACED, order.CHECK):
-            self._scene.number(order.visit, order.number)
+    def _on_receipt(self, receipt: Any) -> None:
+        """Unlike `order`, it names the open visit when that revises an earlier visit's order."""
+        self._scene.number(receipt.visit, receipt.number)
+        self._alerts.number(receipt.visit, receipt.number)
 
     def _on_stock(self, stock: Any) -> None:
         self._scene.sold_out = frozenset(stock.sold_out)

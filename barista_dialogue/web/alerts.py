@@ -20,6 +20,7 @@ class Alerts:
         self._clock = clock
         self._lock = threading.Lock()
         self._calls: dict[tuple[str, str], tuple[str, float]] = {}
+        self._numbers: dict[str, int] = {}
         self._health = dict.fromkeys(nodes, ("stale", "", -math.inf))
 
     def call(self, visit: str, reason: str) -> None:
@@ -29,6 +30,13 @@ class Alerts:
             if len(self._calls) > _CALLS:
                 del self._calls[next(iter(self._calls))]
 
+    def number(self, visit: str, number: int) -> None:
+        """Note a visit's pick-up number, for any call that it makes."""
+        with self._lock:
+            calling = {caller for caller, _ in self._calls}
+            self._numbers = {one: n for one, n in self._numbers.items() if one in calling}
+            self._numbers[visit] = number
+
     def answer(self, call: str) -> None:
         with self._lock:
             self._calls = {key: one for key, one in self._calls.items() if one[0] != call}
@@ -37,6 +45,7 @@ class Alerts:
         with self._lock:
             return [
                 {"id": call, "visit": visit, "reason": reason, "seconds": int(self._clock() - when)}
+                | {"number": self._numbers.get(visit)}
                 for (visit, reason), (call, when) in self._calls.items()
             ]
 

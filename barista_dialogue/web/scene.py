@@ -96,7 +96,7 @@ class Scene:
                 self._opening = (words, self._clock())
 
     def number(self, visit: str, number: int) -> None:
-        """The staff's revision of an earlier order leaves the open visit its number."""
+        """An earlier visit's late order leaves the open visit its number."""
         with self._lock:
             if visit == self._view.visit or self._number[0] != self._view.visit:
                 self._number = (visit, number)

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table
 
 from barista_dialogue.bags.definitions import Channel, own_channel, own_message
+from barista_dialogue.bags.pseudonyms import Pseudonyms
+from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.writer import BagWriter
-from barista_dialogue.domain.events import Link
+from barista_dialogue.domain.events import Link, StoreOrder
 
 
 @pytest.fixture
@@ -147,6 +150,32 @@ def test_redaction_leaves_no_trace_and_the_rest_replays(replay, barista, tmp_pat
     for who, where in (("Nobody", tmp_path / "new"), ("Robin Dunmore", out)):
         assert barista("bag", "redact", bag, "--participant", who, "--out", where)[0] == 1
     assert not (tmp_path / "new").exists()
+
+
+def test_alerts_are_customers_words_to_redaction_and_to_pseudonyms(barista, tmp_path):
+    class Allergic:
+        def __init__(self, store):
+            self.store = store
+
+        def answer(self, request):
+            if isinstance(request, StoreOrder):
+                secret = "sesame" if request.order[0].item == "latte" else "Imke's walnuts"
+                request = replace(request, alert=f"not {secret}")
+            return self.store.answer(request)
+
+    visits = [
+        ("7", ENROL.format("Imke Dunmore")),
+        ("8", "a small tea | no | yes | my name is Robin Vale | yes"),
+        ("7", "that's not me | I'm Tevita Marsh"),
+        ("8", "no"),
+    ]
+    bag, out = record(tmp_path / "bag", *visits, memory=Allergic), tmp_path / "out"
+    assert "not sesame" in everything(bag) and "not imke's walnuts" in everything(bag)
+    recordings = Recordings([bag], print)
+    shown = map(Pseudonyms(recordings).visit, recordings.visits())
+    assert "not Person1's walnuts" in repr(list(shown)).replace("\\", "")
+    assert barista("bag", "redact", bag, "--participant", "Imke Dunmore", "--out", out)[0] == 0
+    assert "sesame" not in everything(out) and "not redacted's walnuts" in everything(out)
 
 
 def test_redaction_drops_other_programs_topics_only_during_the_visits(day, barista, tmp_path):

@@ -9,7 +9,7 @@ from bags import MENU_FILE, as_humble, as_jazzy, contents, table, write
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from barista_dialogue.bags import writer
-from barista_dialogue.bags.definitions import STRING, own_channel, own_message
+from barista_dialogue.bags.definitions import STRING, Channel, own_channel, own_message
 from barista_dialogue.bags.recorder import Recorder
 from barista_dialogue.domain.errors import BaristaError
 
@@ -25,6 +25,15 @@ FORMS = {
 }
 
 
+REPLY = "barista_dialogue/msg/Reply"
+FIRST_REPLY = (
+    *("int32 sec", "uint32 nanosec", "string frame_id", "string visit", "string text"),
+    *("string expects", "string customer", "uint32 lines", "uint32 usual_lines", "bool placed"),
+    *("uint32 turn", "uint32 choices", "string total"),
+)
+"""The first release's layout, with each empty list written as its length."""
+
+
 def encoded(role, **fields):
     return own_channel("", role).encode(own_message(role, 0, **fields))
 
@@ -38,10 +47,21 @@ def test_a_bare_file_or_a_folder_of_bags_will_do(day, replay):
     assert replay(next(day.glob("*.mcap"))) == replay(day.parent) == replay(day / "metadata.yaml")
 
 
+def test_a_bag_of_the_first_release_is_read_and_rewritten_without_its_definitions():
+    first = Channel("/reply", REPLY, "\n".join(FIRST_REPLY))
+    types = get_typestore(Stores.EMPTY)
+    types.register(get_types_from_msg(first.definition, REPLY))
+    fields = (0, 0, "", "v", "Howdy!", "order", "", 0, 0, True, 3, 0, "£2")
+    data = first.encode(types.types[REPLY](*fields))
+    reply = (bare := own_channel("", "reply")).decode(data)
+    assert (reply.text, reply.placed, reply.turn, reply.total) == ("Howdy!", True, 3, "£2")
+    assert bare.encode(reply) == data
+
+
 def test_one_visit_without_steps_gives_one_order_from_humble_and_jazzy(replay, tmp_path):
     face = {"id": "41", "name": "", "confidence": 1.0, "present": True}
     reply = {"visit": "v", "expects": "order", "customer": "", "order": [], "usual": []}
-    reply |= {"turn": 1, "choices": [], "total": ""}
+    reply |= {"turn": 1, "choices": [], "total": "", "acts": []}
     said = ["two large teas", "no", "yes", "I'm Robin"]
     messages = [
         ("face", 0, face),

@@ -3,6 +3,7 @@
 import threading
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import pytest
 from regulars import TEA, enrol, look_up, order
@@ -27,6 +28,7 @@ def test_a_backup_is_a_database_and_restores_into_either_kind(url, copy, barista
         wren = enrol(original, "李 O'Brien", lines=(replace(TEA, note="two bags"),))
         original.merge(wren.id, (other := enrol(original, "Ren", "8")).id)
         original.mark(original.queue()[0].id, Status.MADE)
+        original.answer(order(TEA, status=Status.CHECK, alert="no sesame", wish=(TEA, TEA)))
         original.set_sold_out("tea", True)
         expected = contents(original)
         assert barista("db", "backup", first := copy.with_name("first"))[0] == 0
@@ -40,6 +42,16 @@ def test_a_backup_is_a_database_and_restores_into_either_kind(url, copy, barista
             assert contents(store) == expected
             stored, _ = store.store_order(order(TEA, customer=other.id))
             assert (stored.customer_id, store.queue()[-1]) == (wren.id, stored)
+
+
+def test_no_copy_has_the_alerts_of_a_day_that_is_over(url, copy, barista, traces):
+    yesterday = datetime.now().astimezone() - timedelta(days=1)
+    with closing(Store(old := copy.with_name("old"), clock=lambda: yesterday)) as store:
+        store.answer(order(TEA, alert="no sesame"))
+    assert barista("db", "backup", copy, "--database", old)[0] == 0
+    assert b"sesame" in old.read_bytes() and b"sesame" not in copy.read_bytes()
+    assert barista("db", "restore", old, "--database", url)[0] == 0
+    assert traces("sesame", "small") == ["small"]
 
 
 def test_a_backup_is_one_moment_of_a_robot_at_work(store, url, copy, barista):

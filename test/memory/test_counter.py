@@ -8,6 +8,7 @@ import pytest
 from regulars import BAGEL, LATTE, TEA, enrol, look_up, order, revised
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.events import Receipt
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory.store import Store
 
@@ -33,8 +34,48 @@ def test_the_robot_and_the_staff_revise_one_order_in_turn(store):
     assert store.store_order(second) == (changed, False)
     store.answer(first)
     assert standing(store) == [(4, Status.MADE, (TEA,))]
-    store.answer(revised(second, status=Status.CANCELLED))
-    assert standing(store) == [(5, Status.CANCELLED, (TEA,))]
+    store.mark(first.id, Status.PLACED)
+    assert not store.answer(revised(second, status=Status.CANCELLED)).refused
+    assert standing(store) == [(6, Status.CANCELLED, (TEA,))]
+
+
+@pytest.mark.parametrize("status", [Status.MADE, Status.COLLECTED])
+def test_what_is_made_is_not_cancelled_however_late_the_request_is_resent(store, status):
+    store.answer(first := order(TEA))
+    store.mark(first.id, status)
+    cancel, refusal = revised(first, status=Status.CANCELLED), Receipt(first.visit, 2, 1, True)
+    assert store.answer(cancel) == store.answer(cancel) == refusal
+    assert standing(store) == [(2, status, (TEA,))]
+    store.mark(first.id, Status.PLACED)
+    assert store.answer(cancel) == refusal
+    assert not store.answer(revised(cancel, status=Status.PLACED, order=(LATTE,))).refused
+    assert store.answer(cancel) == refusal
+    assert standing(store) == [(4, Status.PLACED, (LATTE,))]
+
+
+@pytest.mark.parametrize("wish", [(), (replace(TEA, note="two bags"), BAGEL)])
+@pytest.mark.parametrize("settler", ["robot", "staff"])
+def test_a_wish_stands_beside_the_confirmed_lines_until_the_next_revision(store, wish, settler):
+    store.answer(first := order(replace(LATTE, note="extra hot")))
+    store.answer(doubt := revised(first, status=Status.CHECK, wish=wish))
+    [stored] = store.queue()
+    assert (stored.status, stored.order, stored.wish) == (Status.CHECK, first.order, wish)
+    assert stored.to_json()["wish"] == [line.to_json() for line in wish]
+    if settler == "robot":
+        store.answer(revised(doubt, status=Status.PLACED, wish=None))
+    else:
+        store.mark(first.id, Status.PLACED)
+    [stored] = store.queue()
+    assert (stored.status, stored.order) == (Status.PLACED, first.order)
+    assert stored.to_json()["wish"] is None
+
+
+@pytest.mark.parametrize(("status", "shown"), [(Status.MADE, (TEA,)), (Status.COLLECTED, None)])
+def test_a_wish_does_not_have_an_order_made_again(store, status, shown):
+    store.answer(first := order(LATTE))
+    store.mark(first.id, status)
+    store.answer(revised(first, status=Status.CHECK, wish=(TEA,)))
+    assert [(stored.status, stored.wish) for stored in store.queue()] == [(status, shown)]
 
 
 def test_a_revision_that_changes_no_line_leaves_the_staffs_mark(store):

@@ -33,7 +33,7 @@ def test_no_form_of_the_name_nor_a_face_or_note_is_left(store, traces):
     store.answer(first := order(NOTED))
     store.answer(Link(first.visit, 2, "Misheard Name", "face-4f2ab"))
     wren = store.answer(Link(first.visit, 3, "ZOË Straße 李", "face-4f2ab")).profile
-    store.mark(first.id, Status.MADE)
+    store.mark(first.id, Status.COLLECTED)
     store.merge(wren.id, enrol(store, "Okafor", "face-kqzrt").id)
     personal = [
         "ZOË",
@@ -119,6 +119,7 @@ def test_no_resent_or_late_request_brings_them_back(store, traces):
     first = order(NOTED)
     sent = [first, Link(first.visit, 2, "Wren Okafor", "face-4f2ab")]
     wren = [store.answer(request) for request in sent][-1].profile
+    store.mark(first.id, Status.COLLECTED)
     assert store.forget(wren.id)
     late = [
         replace(first, request=3, revision=2, order=(NOTED, TEA)),

@@ -45,7 +45,9 @@ class Dialogue(Robot):
     def __init__(self, namespace):
         super().__init__(namespace)
         self._request = self.node.create_publisher(msg.Request, "request", 10)
+        self.reply = self.node.create_publisher(msg.Reply, "reply", 10)
         kinds = {"stock": msg.Stock, "profile": msg.Profile, "receipt": msg.Receipt}
+        kinds["erased"] = msg.Erased
         for topic, kind in kinds.items():
             self.node.create_subscription(kind, topic, self.heard[topic].append, 10)
 
@@ -83,6 +85,40 @@ def test_the_node_waits_for_its_server_keeps_house_and_outlives_a_restart(server
             assert [stored.id for stored in store.orders()][2:] == [request.id]
     assert node.returncode == 0
     assert not any(word in log.read_text() for word in ("Idris", "Wren", server.password))
+
+
+def test_an_untold_order_is_marked_though_the_node_is_killed_meanwhile(file, tmp_path):
+    log, namespace = tmp_path / "log", f"test_{uuid.uuid4().hex[:8]}"
+    told, untold = order(TEA), order(TEA)
+    with closing(Store(file)) as store, Dialogue(namespace) as dialogue:
+        heard = dialogue.heard
+        with memory_node(log, namespace, database=file) as node:
+            dialogue.resend(told, lambda: heard["receipt"])
+            dialogue.until(lambda: dialogue.reply.get_subscription_count() == 2)
+            dialogue.reply.publish(msg.Reply(visit=told.visit, acts=[msg.Act(move="pick_up")]))
+            dialogue.resend(untold, lambda: heard["receipt"][-1].visit == untold.visit)
+            dialogue.reply.publish(msg.Reply(visit=untold.visit, acts=[msg.Act(move="sorry")]))
+            beats = len(heard["stock"])
+            dialogue.until(lambda: heard["stock"][beats + 1 :])
+            node.kill()
+        with memory_node(log, namespace, database=file):
+            [marked] = dialogue.until(lambda: [o for o in heard["order"] if o.status == "check"])
+        assert (marked.id, marked.revision) == (untold.id, 2)
+        assert [one.status.value for one in store.orders()] == ["placed", "check"]
+
+
+def test_the_node_tells_when_the_customer_being_served_is_forgotten_elsewhere(file, tmp_path):
+    namespace = f"test_{uuid.uuid4().hex[:8]}"
+    with closing(Store(file)) as store, Dialogue(namespace) as dialogue:
+        wren, idris, heard = enrol(store), enrol(store, "Idris Vale", "8"), dialogue.heard
+        with memory_node(tmp_path / "log", namespace, database=file):
+            dialogue.resend(LookUp("first", 1, face="7"), lambda: heard["profile"])
+            second = LookUp("second", 1, face="8")
+            dialogue.resend(second, lambda: heard["profile"][-1].visit == "second")
+            store.forget(wren.id)
+            store.forget(idris.id)
+            dialogue.until(lambda: heard["erased"][1:])
+        assert {one.customer_id for one in heard["erased"]} == {idris.id}
 
 
 def test_a_wrong_url_ends_the_node_with_one_line(server, tmp_path):

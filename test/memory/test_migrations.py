@@ -40,12 +40,13 @@ def write_old_database(url, version):
     with engine.begin() as connection:
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", str(Path(migrations.__file__).parent))
-        command.upgrade(settings, version)
+        command.upgrade(settings, "1")
         for rows in ROWS:
             connection.exec_driver_sql(f"INSERT INTO {rows}")
+        command.upgrade(settings, version)
 
 
-@pytest.mark.parametrize("version", ["1", "2"])
+@pytest.mark.parametrize("version", ["1", "2", "3"])
 def test_an_earlier_version_is_upgraded_with_its_data(url, version, traces):
     write_old_database(url, version)
     july = datetime(2030, 7, 1, 12, tzinfo=timezone.utc)
@@ -57,6 +58,12 @@ def test_an_earlier_version_is_upgraded_with_its_data(url, version, traces):
         assert store.store_order(StoreOrder("v1", 1, "o1", 1, NOTED))[1] is False
         assert store.mark("o1", Status.MADE).revision == 2
         assert store.store_order(StoreOrder("v3", 1, "o3", 1, NOTED[1:]))[0].number == 1
+        store.answer(StoreOrder("v1", 3, "o1", 2, NOTED, Status.CHECK, alert="sesame", wish=()))
+        assert [(o.status, o.alert, o.wish) for o in store.orders()] == [
+            (Status.MADE, "sesame", ()),
+            (Status.CANCELLED, "", None),
+            (Status.PLACED, "", None),
+        ]
         assert traces("wrennie")
         assert store.forget("c")
         assert not traces("wrennie", "okafor")

@@ -22,17 +22,22 @@ def test_no_request_scans_a_table(file):
         sqlalchemy.event.listen(sqlalchemy.Engine, "before_cursor_execute", note)
         try:
             wren = enrol(store).id
-            store.answer(request := order(TEA, customer=wren))
+            store.store_order(request := order(TEA, customer=wren, alert="no nuts"), "till")
+            store.untold_orders("till").sweep(0, print)
+            store.untold_orders("till").tell(request.visit)
             store.answer(revised(request))
             store.answer(Link(request.visit, 3, "Idris", "8"))
             store.answer(Unlink(request.visit, 4))
             look_up(store, face="7", window=30)
             look_up(store, name="Wren Okafor")
-            store.mark(store.queue()[0].id, Status.MADE)
+            store.mark(store.queue()[0].id, Status.COLLECTED)
+            store.answer(revised(request, status=Status.CANCELLED))
+            store.answer(Link("faceless", 1, "Idris Vale"))
             store.export(wren)
             store.merge(wren, enrol(store, "Ren", "9").id)
             store.forget_unseen(30)
             store.forget(wren)
+            store.is_forgotten(wren)
         finally:
             sqlalchemy.event.remove(sqlalchemy.Engine, "before_cursor_execute", note)
     with closing(sqlite3.connect(file)) as connection:
@@ -41,6 +46,11 @@ def test_no_request_scans_a_table(file):
             for statement, parameters in statements
             for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
         ]
+        [(statement, parameters), *_] = (one for one in statements if "CASE" in one[0])
+        plan = connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
+        looking_up = [row[-1] for row in plan]
     assert any(step.startswith("SEARCH") for step in steps)
+    # An open order is found among its customer's, and not among the whole day's.
+    assert "ix_visits_customer_id" in looking_up[0] and "ix_orders_visit_id" in looking_up[1]
     # The hourly sweep reads through the notes, which are few, and holds up no writer meanwhile.
     assert [step.split()[1] for step in steps if step.startswith("SCAN")] == ["notes"]

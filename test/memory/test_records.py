@@ -19,7 +19,7 @@ ODD_NAMES = ["O'Brien", "李", "<script>", "\\pau=9999\\", "100%", "a_b", "[bold
 
 def test_a_search_matches_words_anywhere_and_signs_as_themselves(store):
     names = ["Anna Ann", "Ann", "Wren Okafor", *ODD_NAMES]
-    ids = {name: enrol(store, name, None).id for name in names}
+    ids = {name: enrol(store, name, name).id for name in names}
     for text, expected in [
         *((name, [name]) for name in ODD_NAMES),
         ("%", ["100%"]),
@@ -97,7 +97,7 @@ def test_a_merge_that_makes_no_sense_changes_nothing(store):
 
 def test_odd_names_stay_text_in_every_command(store, url, barista, traces):
     for name in ODD_NAMES:
-        enrol(store, name, None)
+        enrol(store, name, str(ODD_NAMES.index(name)))
     for command in ("customers", "orders"):
         table = barista(command, "list", "--database", url)[1]
         lines = barista(command, "list", "--database", url, "--json")[1].splitlines()

@@ -41,9 +41,10 @@ def test_a_name_matches_however_it_is_typed(store, said):
     assert look_up(store, name=said) == enrolled
 
 
-@pytest.mark.parametrize("said", ["Wren", "%", "' OR 1=1 --", "", None])
+@pytest.mark.parametrize("said", ["Wren", "Sam", " sam ", "%", "' OR 1=1 --", "", None])
 def test_only_a_full_name_matches(store, said):
     enrol(store)
+    enrol(store, "Sam", "8")
     assert look_up(store, name=said) is None
 
 
@@ -70,10 +71,10 @@ def test_a_face_enrolled_twice_under_one_name_is_one_customer(store):
 
 
 def test_no_text_or_window_is_too_odd_to_store(store):
-    odd = "a\0b\udc80"
+    odd = "a\0 b\udc80"
     enrolled = enrol(store, odd, odd, (replace(TEA, note=odd),))
     assert look_up(store, face=odd, window=2**64 - 1) == look_up(store, name=odd) == enrolled
-    assert (enrolled.name, next(store.orders()).order[0].note) == ("a\ufffdb\ufffd", odd)
+    assert (enrolled.name, next(store.orders()).order[0].note) == ("a\ufffd b\ufffd", odd)
 
 
 def test_no_name_or_face_is_stored_without_a_link(store, url):

@@ -41,6 +41,17 @@ def test_each_node_is_killed_at_each_step(database, node):
         assert sum("starting it again" in warning for warning in cafe.warnings) == len(STEPS)
 
 
+def test_an_order_is_marked_if_the_dialogue_dies_before_it_says_placed(database):
+    with FaultyCafe(database) as cafe:
+        cafe.connect()
+        told = cafe.serve()
+        again = cafe.serve("receipt", partial(cafe.kill, "dialogue"))
+        statuses = {visit: order.status for visit, order in cafe.audit().items()}
+        assert statuses.pop(told.visit) is statuses.pop(again.visit) is Status.PLACED
+        assert list(statuses.values()) == [Status.CHECK]
+        cafe.until(lambda: any(order.status == "check" for order in cafe.heard["order"]))
+
+
 def survives(cafe, fail, mend):
     """The robot promises nothing, and the order that lands later is marked for the staff."""
     cafe.connect()

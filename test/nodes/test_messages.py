@@ -9,7 +9,7 @@ pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 from rclpy.serialization import deserialize_message, serialize_message
 
 from barista_dialogue import msg
-from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (
     Forget,
@@ -33,6 +33,7 @@ ORDER = st.lists(st.builds(Line, TEXT, st.from_type(Kind), COUNT, OPTIONS, TEXT)
     tuple
 )
 MAYBE = st.none() | TEXT
+OPEN_ORDER = st.none() | st.builds(OpenOrder, TEXT, COUNT, COUNT, ORDER, TEXT, st.booleans())
 
 
 def sent(message):
@@ -45,17 +46,26 @@ def sent(message):
     | st.builds(Unlink, TEXT, COUNT)
     | st.builds(Forget, TEXT, COUNT, TEXT)
     | st.builds(
-        StoreOrder, TEXT, COUNT, TEXT, COUNT, ORDER, st.from_type(Status), MAYBE, st.booleans()
+        StoreOrder,
+        *(TEXT, COUNT, TEXT, COUNT, ORDER, st.from_type(Status), MAYBE, st.booleans()),
+        alert=st.just("") | TEXT,
+        wish=st.none() | ORDER,
     )
 )
 def test_a_request_arrives_as_it_was_sent(sent_request):
     assert messages.read_request(sent(messages.write_request(sent_request))) == sent_request
 
 
-@given(st.none() | st.builds(Profile, TEXT, TEXT, ORDER, COUNT), st.none() | COUNT)
-def test_an_answer_arrives_as_it_was_sent(profile, number):
+@given(
+    st.none() | st.builds(Profile, TEXT, TEXT, ORDER, COUNT, OPEN_ORDER),
+    st.none() | COUNT,
+    st.none() | st.from_type(Enrolment),
+    st.booleans(),
+)
+def test_an_answer_arrives_as_it_was_sent(profile, number, enrolment, refused):
     trial = Trial("P01", "generic", "missed", "miss", "right") if number else None
-    loaded, receipt = ProfileLoaded("visit", 1, profile, trial), Receipt("visit", 2, number)
+    loaded = ProfileLoaded("visit", 1, profile, trial, enrolment)
+    receipt = Receipt("visit", 2, number, refused)
     assert messages.read_profile(sent(messages.write_profile(loaded))) == loaded
     assert messages.read_receipt(sent(messages.write_receipt(receipt))) == receipt
 

@@ -1,5 +1,6 @@
 """Both pages in Chromium, on the live graph."""
 
+import json
 import os
 import re
 import signal
@@ -7,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from itertools import islice
 
@@ -118,6 +120,31 @@ def test_beyond_loopback_the_printed_addresses_hold_the_tokens():
             tablet, staff = (match[1] for match in islice(filter(None, found), 2))
             assert [status(f"/tablet{token}") for token in ("", tablet, staff)] == [401, 200, 200]
             assert [status(f"/counter{token}") for token in ("", tablet, staff)] == [401, 403, 200]
+        finally:
+            node.terminate()
+
+
+def test_the_tablet_has_the_number_of_an_earlier_order_that_is_changed_or_asked_for():
+    port = free_port()
+    with subprocess.Popen(web_node(port)) as node, Robot(f"alone_{port}") as robot:
+        service = robot.node.create_publisher(msg.Service, "service", 10)
+        told = msg.Act(move="tell_number", slots=["number"], values=["7"])
+
+        def shows(number, publisher, message):
+            service.publish(msg.Service(visit=message.visit))
+            publisher.publish(message)
+            with closing(HTTPConnection("127.0.0.1", port, DEADLINE_SECONDS)) as link:
+                link.request("GET", "/tablet/api/state")
+                return json.load(link.getresponse())["number"] == number
+
+        try:
+            robot.until(lambda: robot.heard["status"])
+            for number, topic, message in [
+                (4, "receipt", msg.Receipt(visit="changes it", number=4)),
+                (7, "reply", msg.Reply(visit="asks for it", acts=[told])),
+            ]:
+                publisher = robot.node.create_publisher(type(message), topic, 10)
+                robot.until(partial(shows, number, publisher, message))
         finally:
             node.terminate()
 

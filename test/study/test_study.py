@@ -10,7 +10,7 @@ from cafe import MENU, brief, conversation
 from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import LookUp
+from barista_dialogue.domain.events import Link, LookUp
 from barista_dialogue.memory.store import Store
 from barista_dialogue.study.design import load_study
 from barista_dialogue.study.experimenter import Experimenter
@@ -184,3 +184,30 @@ def test_a_participant_is_forgotten_on_request_but_not_in_the_name_of_a_decoy(la
     known = lab()
     replies, visit = known.visit("7", turns="forget me | yes")
     assert "erased" in replies[-1] and visit.forgotten and known.store.faces() == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "given"),
+    [
+        ("personalised: true", True),
+        ("personalised: true, recall_error_rate: 1", True),
+        ("personalised: true, identification_rate: 0, false_alarm_rate: 1", False),
+        ("personalised: false", False),
+    ],
+)
+def test_an_open_order_comes_only_with_the_participants_own_record(lab, study, condition, given):
+    memory = Experimenter(lab().store, MENU, study(f"{{only: {{{condition}}}}}"))
+    for proof in ({"code": "P01"}, {"face": "7"}):
+        profile = memory.answer(LookUp("visit", 1, **proof)).profile
+        assert bool(profile and profile.open_order) is given
+    by_name = memory.answer(LookUp("visit", 2, name="Robin Vale")).profile
+    assert not (by_name and by_name.open_order)
+
+
+@pytest.mark.parametrize("name", ["Sam", "Robin Vale"])
+def test_a_participant_is_enrolled_whatever_the_name(lab, study, name):
+    memory = Experimenter(lab().store, MENU, study("{only: {personalised: true}}"))
+    memory.answer(LookUp("first visit", 1, code="P02"))
+    answer = memory.answer(Link("first visit", 2, name))
+    assert (answer.profile.name, answer.enrolment) == (name, None)
+    assert memory.answer(LookUp("second visit", 1, code="P02")).profile.id == answer.profile.id

@@ -11,6 +11,7 @@ from functools import partial
 from robot import DEADLINE_SECONDS, Robot, summary
 
 from barista_dialogue import msg
+from barista_dialogue.domain.order import Status
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes.runtime import graph
 from barista_dialogue.nodes.runtime.parameters import read_arguments
@@ -111,7 +112,11 @@ class FaultyCafe(Robot):
         return time.monotonic() - struck[0]
 
     def audit(self):
-        """Every promise was kept, and nothing is stored twice. Returns the orders by visit."""
+        """Every promise was kept, and nothing is stored twice. Returns the orders by visit.
+
+        It waits until no order stands as placed that its customer was not told of.
+        """
+        self.until(lambda: not self._untold())
         orders = list(self._store.orders())
         by_visit = {order.visit: order for order in orders}
         assert len(by_visit) == len({order.number for order in orders}) == len(orders)
@@ -120,6 +125,14 @@ class FaultyCafe(Robot):
             stored = by_visit[visit].order
             assert [(one.quantity, one.item, one.options["size"]) for one in stored] == lines
         return by_visit
+
+    def _untold(self):
+        told = {
+            reply.visit
+            for reply in self.heard["reply"]
+            if reply.placed and "pick_up" in [act.move for act in reply.acts]
+        }
+        return {one.visit for one in self._store.orders() if one.status is Status.PLACED} - told
 
     def _take_turn(self, face, reply):
         step = reply.expects if reply else "arrival"

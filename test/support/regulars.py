@@ -26,4 +26,10 @@ def enrol(store, name="Wren Okafor", face="7", lines=(LATTE,)):
 
 
 def look_up(store, **fields):
-    return store.answer(LookUp("visit", 1, **fields)).profile
+    """The customer's lasting record, as `enrol` gives it."""
+    profile = store.answer(LookUp("visit", 1, **fields)).profile
+    return profile and replace(profile, open_order=None)
+
+
+def open_order(memory, **fields):
+    return memory.answer(LookUp(str(uuid4()), 1, **fields)).profile.open_order

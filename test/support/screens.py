@@ -81,10 +81,10 @@ class Screens:
         self.scene.say(Turn(visit, turn, text, expects, **more))
         self.scene.serve(visit, paused=False)
 
-    def place(self, *lines, name=None, status=Status.PLACED):
+    def place(self, *lines, name=None, status=Status.PLACED, **more):
         """Store a visit's order, and with a name enrol its customer."""
         visit = str(uuid.uuid4())
-        request = StoreOrder(visit, 1, str(uuid.uuid4()), 1, lines or (LATTE,), status)
+        request = StoreOrder(visit, 1, str(uuid.uuid4()), 1, lines or (LATTE,), status, **more)
         self.store.store_order(request)
         if name:
             self.store.answer(Link(visit, 2, name, f"face-{visit}"))

@@ -45,6 +45,46 @@ def test_an_order_goes_through_the_queue_and_each_mark_can_be_undone(screens, vi
     assert [sent.order.status.value for sent in screens.sent] == marks
 
 
+def test_an_alert_heads_its_card_until_the_hand_over_and_an_undo_says_to_ask(screens, visit):
+    alert = f"nuts make me ill {' '.join(AWKWARD)} {'m' * 200}"
+    screens.place(alert=alert)
+    screens.place()
+    page = visit(screens.server.url("counter", None))
+    card, band = page.locator(".order.alerted"), page.locator(".order > .alert:first-child")
+    expect(band).to_have_text(f"⚠ Allergy alert{alert}")
+    expect(band).to_have_css("background-color", "rgb(179, 38, 30)")
+    assert band.evaluate("band => band.scrollWidth <= band.clientWidth")
+    press(card, "Made")
+    expect(page.locator("#ready .alert")).to_contain_text(alert)
+    press(card, "Collected")
+    expect(page.locator("body")).not_to_contain_text("nuts")
+    press(page.locator("#done"), "Undo")
+    expect(band).to_contain_text("had an alert, which has been erased. Ask the customer.")
+    press(card, "Not made")
+    expect(page.locator("#making .alert")).to_contain_text("Ask the customer.")
+
+
+def test_a_wish_is_shown_until_the_staff_settle_the_order(screens, visit):
+    screens.place(status=Status.CHECK, wish=(Line("tea", note=AWKWARD[4]),))
+    screens.place(status=Status.CHECK, wish=())
+    page = visit(screens.server.url("counter", None))
+    expect(page.locator(".wish")).to_have_text(
+        [f"They left while changing it to:1×Tea{AWKWARD[4]}", "They left while cancelling it."]
+    )
+    press(page.locator(".check").first, "Keep")
+    expect(page.locator(".wish")).to_have_count(1)
+    expect(page.locator("#making .placed")).to_contain_text("Latte")
+
+
+def test_a_call_about_an_earlier_order_is_put_in_words_with_any_number(screens, visit):
+    screens.alerts.number("v1", 4)
+    screens.alerts.call("v1", "already_made")
+    screens.alerts.call("v2", "earlier_order")
+    screens.alerts.number("v3", 5)
+    calls = visit(screens.server.url("counter", None)).locator(".call")
+    expect(calls).to_contain_text(["is already made.Number 4, just now", "cannot find.just now"])
+
+
 def test_a_mark_on_an_order_that_has_just_changed_is_refused(screens):
     order = screens.place()
     screens.store.store_order(StoreOrder(order.visit, 2, order.id, 2, (Line("tea"),)))

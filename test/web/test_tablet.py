@@ -57,6 +57,16 @@ def test_it_tells_of_a_pause_a_silent_robot_and_a_lost_connection_and_goes_on(sc
     assert until(lambda: screens.sent) == [Tap("v1", 4, "yes")]
 
 
+def test_a_check_has_its_two_answers_and_no_menu(screens, visit):
+    screens.say("Shall I cancel it?", "check", order=(LATTE,), placed=True, choices=YES_NO)
+    page = visit(screens.server.url("tablet", None))
+    expect(page.locator("#answers button:not(.primary)")).to_have_text(["Yes", "No"])
+    expect(page.locator("#menu")).to_be_hidden()
+    expect(page.locator("#lines")).to_contain_text("Latte")
+    press(page, "No")
+    assert until(lambda: screens.sent) == [Tap("v1", 1, "no")]
+
+
 def test_a_thousand_items_come_a_letter_at_a_time_and_sold_out_ones_say_so(serve, visit):
     names = [f"{chr(ord('a') + number % 26)} blend {number}" for number in range(1000)]
     items = {name: Item(name, Kind.DRINK, sold_out=name == "z blend 25") for name in names}

@@ -7,8 +7,10 @@ import { drawStock } from "./stock.js";
 const { make, button, draw, find } = page;
 const TABS = ["orders", "stock", "customers"];
 const REASONS = {
-  allergy: "A customer is asking about allergies or ingredients.",
+  allergy: "A customer has spoken of allergies or ingredients.",
+  already_made: "A customer wants to cancel an order that is already made.",
   asked: "A customer has asked for a member of staff.",
+  earlier_order: "A customer is asking about an earlier order, which the robot cannot find.",
   forget: "A customer wants to be forgotten. Find them under Customers.",
   not_understood: "The robot cannot understand a customer.",
   not_sure_placed: "The robot is not sure that an order was stored. Ask the customer.",
@@ -60,7 +62,7 @@ function drawCalls(now) {
   if (now.some((call) => !calls.includes(call.id))) chime();
   calls = now.map((call) => call.id);
   const rows = now.map((call) => {
-    const number = queue.orders.find((order) => order.visit === call.visit)?.number;
+    const number = call.number || queue.orders.find((order) => order.visit === call.visit)?.number;
     const minutes = Math.floor(call.seconds / 60);
     const details = [number && `Number ${number}`, minutes ? `${minutes} min ago` : "just now"];
     const reason = REASONS[call.reason] || `The robot needs help: ${call.reason}`;

@@ -29,8 +29,8 @@ async function download(customer) {
 }
 
 async function forget(customer) {
-  const text = "Their name, face ids and usual are erased, and so are the notes on their orders, "
-    + "even one still to make. This cannot be undone.";
+  const text = "Their name, face ids and usual are erased, and so are the notes on their orders. "
+    + "An open order keeps its notes and alert until it is collected. This cannot be undone.";
   if (await ask(`Forget ${label(customer)}?`, text, "Forget") && await post("forget", { id: customer.id })) {
     page.notice("The customer is forgotten.");
     field.value = "";

@@ -27,13 +27,32 @@ function action(className, label, order, status) {
   return button(className, label, () => mark(order, status));
 }
 
+function alertBand({ alert, alert_erased }) {
+  return (alert || alert_erased) && make("p", "alert", [
+    make("strong", "", "⚠ Allergy alert"),
+    make("bdi", "", alert || "This order had an alert, which has been erased. Ask the customer."),
+  ]);
+}
+
+function wishBox({ wish }) {
+  return wish && make("div", "wish", [
+    make("p", "", wish.length ? "They left while changing it to:" : "They left while cancelling it."),
+    wish.length > 0 && make("ul", "", wish.map((line) => page.orderLine(line))),
+  ]);
+}
+
+function ticket(order, parts) {
+  const alerted = order.alert || order.alert_erased ? " alerted" : "";
+  return make("article", `order ${order.status}${alerted}`, [alertBand(order), ...parts]);
+}
+
 function card(order) {
   const warning = {
-    check: "Ask the customer first: the robot could not confirm this order.",
+    check: `Ask the customer first${order.wish ? "." : ": the robot could not confirm this order."}`,
     cancelled: "Cancelled by the customer. Do not make it.",
   }[order.status];
   const age = order.minutes ? `${order.minutes} min` : "now";
-  return make("article", `order ${order.status}`, [
+  return ticket(order, [
     make("div", "top", [
       make("span", "number", order.number),
       make("bdi", "who", order.customer || ""),
@@ -41,6 +60,7 @@ function card(order) {
     ]),
     warning && make("p", "warning", warning),
     make("ul", "", order.order.map((line) => page.orderLine(line))),
+    wishBox(order),
     order.status !== "cancelled" && make("div", "actions", [
       make("span", "total", order.total),
       action("quiet", "Void", order, "void"),
@@ -50,13 +70,14 @@ function card(order) {
 }
 
 function readyRow(order) {
-  return make("article", "order made", [
+  return ticket(order, [
     make("div", "top", [
       make("span", "number", order.number),
       make("bdi", "who", order.customer || ""),
       make("span", "total", order.total),
     ]),
     make("p", "options", describe(order.order)),
+    wishBox(order),
     make("div", "actions", [
       action("quiet", "Not made", order, "placed"),
       action("quiet", "Void", order, "void"),

@@ -54,10 +54,11 @@
     draw();
   }
 
-  /* The way forward is green. A question of consent has none, so its answers look alike. */
+  /* The way forward is green. Consent has none, nor has a check, which may be about cancelling. */
   function choiceButton(choice) {
     var expects = reply().expects;
-    var forward = expects !== "consent" && choice.kind === (expects === "more" ? "no" : "yes");
+    var neutral = expects === "consent" || expects === "check";
+    var forward = !neutral && choice.kind === (expects === "more" ? "no" : "yes");
     return page.button(forward ? "primary" : "", page.capital(choice.label), function () {
       tap(choice.kind, choice.value);
     });
