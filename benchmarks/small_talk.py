@@ -94,11 +94,11 @@ if __name__ == "__main__":
     file = FOLDER / "other.yaml" if arguments.part == "other" else None
     conversation = build_conversation("hybrid", device="cpu", small_talk=file)
     if arguments.calibrate:
-        calibrate(conversation.small_talker, remarks)
+        calibrate(conversation.interpreter.interpreter.talker, remarks)
     else:
         counter = Counter(conversation, Store("sqlite://"))
         score(counter, remarks, arguments.show)
         started = time.process_time()
-        encoder = SentenceEncoder(conversation.understander.runtime)
+        encoder = SentenceEncoder(conversation.interpreter.interpreter.reader.runtime)
         small_talk.ReplyRanker(load_small_talk(file), encoder)
         print(f"added to start-up: {time.process_time() - started:.2f} s")

@@ -46,6 +46,16 @@ moves:
   not_sure_placed: Sorry, I'm not sure that went through. Please check with the staff.
   cancelled: I've cancelled your order.
   order_stands: I haven't cancelled anything. If you want me to, say "cancel my order".
+  order_unchanged: Your order stays as it was.
+  ask_cancel:
+    - "Shall I cancel order {number}: {order}?"
+    - "Shall I cancel your order: {order}?"
+  already_made: That order is already made, so I can't cancel it. I've called a member of staff.
+  earlier_order: I can't find an order of yours, so I've called a member of staff.
+  ask_same_order:
+    - Is that for the same order, number {number}?
+    - Is that for the same order?
+  ask_edit: Did you mean {order}?
   starting_over: Let's start again.
   farewell:
     - See you soon, {first}!
@@ -63,6 +73,11 @@ moves:
   ask_consent: May I remember your face, name and order for next time?
   will_remember: I'll remember you.
   will_not_remember: That's fine, I won't remember you.
+  will_remember_name: I can't know you by your face, so give me your full name next time.
+  ask_full_name: I can't know you by your face, so I'd need your full name. What is it?
+  needs_full_name: I can only find someone by their full name.
+  name_taken: I already have someone of that name and couldn't tell you apart, so I haven't saved it.
+  ask_other_name: Sorry, are you {about}?
   cannot_remember: Sorry, I'm not sure that I could save that.
   tell_privacy: >-
     I'd keep your name, your orders and an id for your face in the café's database, where the staff
@@ -116,11 +131,16 @@ moves:
   not_understood: Sorry, I didn't catch that.
   staff_called: I've called a member of staff.
   allergy: I can't advise on allergies or ingredients, so I've called a member of staff.
+  alert: I've noted that for your order, and called a member of staff.
+  last_call: If I don't hear from you in half a minute, I'll drop this order.
+  order_dropped: I haven't heard from you, so I've dropped this order.
   still_there: Are you still there?
   too_many_turns: We've reached my limit of {limit} turns for one visit. Please ask the staff.
   handed_over: The staff will help you from here.
 
   # The words on the tablet's buttons. They take no slots.
+  button_yes: Yes
+  button_no: No
   button_usual: Yes, my usual
   button_not_usual: Something else
   button_done: That's all

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
+from barista_dialogue.bags.readings import RecordedInterpretations
 from barista_dialogue.bags.steps import RecordedVisit, Step, Turn
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.customer import Profile
@@ -10,9 +11,12 @@ from barista_dialogue.domain.events import (
     Answer,
     CallStaff,
     Event,
+    Interpret,
+    Interpreted,
     Left,
     Link,
     LookUp,
+    NextCustomer,
     ProfileLoaded,
     Receipt,
     Request,
@@ -27,11 +31,24 @@ from barista_dialogue.domain.order import Order, Status
 class Actor:
     """Plays the customer, the clock and the memory of one visit to a conversation."""
 
-    def __init__(self, conversation: Conversation, visit: RecordedVisit) -> None:
-        self._conversation, self._visit = conversation, visit
+    def __init__(
+        self,
+        conversation: Conversation,
+        visit: RecordedVisit,
+        recorded: RecordedInterpretations | None = None,
+        same_model: bool = False,
+    ) -> None:
+        """Without `recorded`, the conversation's own model interprets.
+
+        The `same_model` takes as long as it did in the recording, and fails where it failed.
+        """
+        self._conversation, self._visit, self._recorded = conversation, visit, recorded
+        self._timed = same_model or recorded is not None
         self._storing: StoreOrder | None = None
         self.placed: Order = ()
-        conversation.handle(Left())
+        self.asked: Interpret | None = None
+        """The utterance whose interpretation is still to come."""
+        conversation.step(Left())
 
     def play(self, turn: Turn) -> str:
         said: list[str] = []
@@ -41,6 +58,8 @@ class Actor:
             event, visit = step.event(self._visit.id), self._conversation.visit
             if isinstance(event, Tapped) and visit:  # Another model may have taken more turns.
                 event = replace(event, turn=visit.turn)
+            if step.kind == "interpreted" and self.asked:
+                event, self.asked = self._interpret(self.asked, step), None
             if event:
                 self._send(event, step, said)
         return " ".join(said)
@@ -55,15 +74,27 @@ class Actor:
                 and self._storing
                 and self._storing.request == event.request
             ):
-                self.placed = self._storing.order if self._storing.status is Status.PLACED else ()
-            for effect in self._conversation.handle(event):
+                stands = self._storing.status is Status.PLACED or event.refused
+                self.placed = self._storing.order if stands else ()
+            for effect in self._conversation.step(event):
                 if isinstance(effect, Say):
                     said.append(effect.reply.text)
-                elif not isinstance(effect, CallStaff):
+                elif isinstance(effect, Interpret) and self._timed and step.interpreting:
+                    self.asked = effect
+                elif isinstance(effect, Interpret):
+                    events.append(self._interpret(effect, None))
+                elif not isinstance(effect, CallStaff | NextCustomer):
                     if isinstance(effect, StoreOrder):
                         self._storing, self.placed = effect, ()
                     if step.requests.get(effect.request) != type(effect).__name__:
                         events.append(self._make_up_answer(effect))
+
+    def _interpret(self, request: Interpret, step: Step | None) -> Interpreted:
+        if self._recorded:
+            return self._recorded.answer(request, step)
+        if step and step.failure:
+            return Interpreted(request.visit, request.revision, None, step.failure)
+        return request.run(self._conversation.interpreter)
 
     def _make_up_answer(self, request: Request) -> Answer:
         """What the memory would have said, as far as the recording tells."""

@@ -20,7 +20,7 @@ def decoded(
         try:
             message = channel.decode(data)
             version = getattr(message, "version", VERSION)
-            content = [read(role, message)] if version == VERSION else []
+            content = [read(role, message)] if 1 <= version <= VERSION else []
         except Exception:  # noqa: BLE001 (a foreign layout surfaces as almost any error)
             bag.warn(
                 f"{bag.path}: messages on {channel.topic} are damaged or of an unknown version, "
@@ -32,5 +32,5 @@ def decoded(
         else:
             bag.warn(
                 f"{bag.path}: messages on {channel.topic} have the unknown version {version}, and "
-                f"are left out; this release reads version {VERSION}, so upgrade barista_dialogue"
+                f"are left out; this release reads up to {VERSION}, so upgrade barista_dialogue"
             )

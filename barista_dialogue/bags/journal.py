@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from barista_dialogue.bags.readings import Scribe
 from barista_dialogue.bags.steps import Spoken, Step, Stored, event_fields
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visit import Visit
@@ -15,7 +14,9 @@ from barista_dialogue.domain.events import (
     CallStaff,
     Effect,
     Event,
+    Interpret,
     Left,
+    NextCustomer,
     Receipt,
     Say,
     StoreOrder,
@@ -40,7 +41,6 @@ class Journal:
     ) -> None:
         self._conversation, self._clock = conversation, clock
         self._participants_only = participants_only
-        self._scribe = Scribe(conversation)
         self._ticks = round(clock() * _TICKS_A_SECOND)
         self._written: list[tuple[str, Step]] = []
         self.induced = ""
@@ -59,25 +59,35 @@ class Journal:
         before, self._ticks = self._ticks, round(self._clock() * _TICKS_A_SECOND)
         return TimePassed(max(self._ticks - before, 0) / _TICKS_A_SECOND)
 
-    def handle(self, event: Event) -> list[Effect]:
-        """As `Conversation.handle`."""
+    def handle(self, event: Event) -> list[Effect | Interpret]:
+        """As `Conversation.step`, but that it opens the next customer's visit by itself."""
+        effects = self.handle(Left()) if isinstance(event, Arrived) else []
         if isinstance(event, Arrived):
-            self.handle(Left())
             self._begin()
         visit, began = self._conversation.visit, self._clock()
-        effects = self._conversation.handle(event)
-        visit = visit or self._conversation.visit
-        if visit is None or getattr(event, "visit", visit.id) != visit.id:
-            return effects
-        over, understood = self._conversation.visit is None, self._scribe.take()
+        outputs = self._conversation.step(event)
+        own = [output for output in outputs if not isinstance(output, NextCustomer)]
+        if (visit := visit or self._conversation.visit) and getattr(
+            event, "visit", visit.id
+        ) == visit.id:
+            self._note(visit, event, own, began)
+        effects += own
+        for output in outputs:
+            for opening in output.events if isinstance(output, NextCustomer) else ():
+                effects += self.handle(opening)
+        return effects
+
+    def _note(
+        self, visit: Visit, event: Event, effects: list[Effect | Interpret], began: float
+    ) -> None:
+        over = self._conversation.visit is None
         if isinstance(event, TimePassed) and not (effects or over):
             self._waited += event.seconds
-            return effects
+            return
         fields = event_fields(event) | self._outcome(visit, event, effects)
         if self.induced != self._noted and not over and not fields.get("trial"):
             self._noted, fields["trial"] = self.induced, Trial(induced=self.induced)
-        self._write(visit, began, understood=understood, over=over, **fields)
-        return effects
+        self._write(visit, began, over=over, **fields)
 
     def confirm(self, code: str) -> bool:
         """Whether the open visit is this participant's already. If so, their check-in is noted."""
@@ -94,20 +104,26 @@ class Journal:
         written, self._written = self._written, []
         return written
 
-    def _outcome(self, visit: Visit, event: Event, effects: list[Effect]) -> dict[str, Any]:
+    def _outcome(
+        self, visit: Visit, event: Event, effects: list[Effect | Interpret]
+    ) -> dict[str, Any]:
         replies, staff, requests, stored = [], [], {}, None
         if isinstance(event, Receipt) and self._storing and self._storing.request == event.request:
-            stored = Stored(status=self._storing.status, order=self._storing.order)
+            stored = Stored(
+                status=Status.PLACED if event.refused else self._storing.status,
+                order=self._storing.order,
+            )
         for effect in effects:
             if isinstance(effect, Say):
                 replies.append(_spoken(effect))
             elif isinstance(effect, CallStaff):
                 staff.append(effect.reason)
-            else:
+            elif not isinstance(effect, Interpret):
                 requests[effect.request] = type(effect).__name__
             if isinstance(effect, StoreOrder):
                 self._storing, stored = effect, Stored(status=Status.CHECK, order=effect.order)
-        state = {"name": visit.name, "order": visit.order} if replies else {}
+        state: dict[str, Any] = {"name": visit.name, "order": visit.order} if replies else {}
+        state["interpreting"] = any(isinstance(effect, Interpret) for effect in effects)
         return {"replies": replies, "staff": staff, "requests": requests, "stored": stored, **state}
 
     def _write(self, visit: Visit, began: float, **fields: Any) -> None:
@@ -122,10 +138,12 @@ class Journal:
     def _is_participant(self, visit: Visit, step: Step) -> bool:
         """A code settles it. A face counts once they have answered, unless they deny being it."""
         self._checked_in |= step.code is not None
-        self._spoken |= bool(step.understood or step.touch)
+        self._spoken |= bool(step.interpretation or step.touch)
         looked_up = step.trial.participant if step.trial else None
         self._participant = step.code or self._participant or looked_up
-        if not self._checked_in and any(not who.startswith(DECOY) for who in visit.mistaken_for):
+        if not self._checked_in and any(
+            not who.startswith(DECOY) for who in visit.identity.mistaken_for
+        ):
             self._participant = None
         return bool(self._participant) and (self._checked_in or self._spoken)
 
@@ -135,5 +153,5 @@ def _spoken(say: Say) -> Spoken:
     last = (
         ACT.dump_python(reply.acts[-1], mode="json", exclude_defaults=True) if reply.acts else None
     )
-    moves = tuple(act.move.value for act in reply.acts)
+    moves = tuple(act.key for act in reply.acts)
     return Spoken(text=reply.text, expects=reply.expects.value, moves=moves, act=last)

@@ -13,7 +13,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 _TEXT = {
     *("text", "name", "note", "alert", "customer", "words"),
-    *("unknown_item", "unknown_option", "details"),
+    *("avoid", "lacking", "unknown_item", "unknown_option", "details"),
 }
 """The fields of steps and messages that can hold what a customer said."""
 
@@ -27,6 +27,7 @@ def names_in(visit: RecordedVisit) -> list[str]:
             step.profile and step.profile.name,
             step.name,
             step.text.strip() if step.touch is Touch.NAME else None,
+            (step.interpretation or {}).get("name"),
             *(reading.get("name") for reading in step.understood),
         )
         if name

@@ -8,7 +8,7 @@ from barista_dialogue.bags.journal import Journal
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain import limits
-from barista_dialogue.domain.events import CallStaff, Event, Memory, Say, Tapped
+from barista_dialogue.domain.events import CallStaff, Event, Interpret, Memory, Say, Tapped
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.presence.debouncing import Presence
 
@@ -57,7 +57,7 @@ class OfflineGraph:
         quiet = self.now + 2 * limits.IDLE_SECONDS + 2 * _ABSENCE_SECONDS
         while self.now < time:
             self.now = min(time, self.now + _TICK_SECONDS) if self.now < quiet else time
-            self._handle(self.journal.tick())
+            self.visits.pass_time(self.journal.tick())
             self.visits.see(self._presence.visitor(self.now))
 
     def _new_id(self) -> uuid.UUID:
@@ -70,5 +70,7 @@ class OfflineGraph:
             effect = effects.popleft()
             if isinstance(effect, Say | CallStaff):
                 self.said.append(effect)
+            elif isinstance(effect, Interpret):
+                effects += self.journal.handle(effect.run(self.conversation.interpreter))
             else:
                 effects += self.journal.handle(self._memory.answer(effect))

@@ -1,71 +1,64 @@
-"""How the model read each utterance. With that, a visit's context needs no model to be rebuilt."""
+"""Gives a visit's recorded interpretations again, so that its context needs no model."""
 
 from collections import deque
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from barista_dialogue.dialogue.conversation import Conversation
-from barista_dialogue.domain.understanding import Context, Understanding
+from barista_dialogue.bags.steps import RecordedVisit, Step
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.events import Interpret, Interpreted
+from barista_dialogue.domain.interpretation import Interpreter
+from barista_dialogue.english.reading import Reading
+from barista_dialogue.understanding.guard import INTERPRETATION, Guard
+from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
-_UNDERSTANDING = TypeAdapter(Understanding)
+_READING = TypeAdapter(Reading)
 _SMALL_TALK = "small_talk"
-"""In the reading of a remark: the reply that was chosen, or None."""
+"""In a version 1 reading of a remark: the reply that was chosen, or None."""
+_UNUSABLE = (
+    "some recorded readings cannot be used by this release, so the rules model has read those "
+    "utterances anew, and the turns after them may differ"
+)
 
 
-class Scribe:
-    """Takes the place of a conversation's model, and notes what it answers."""
+class RecordedInterpretations:
+    def __init__(
+        self, visit: RecordedVisit, stand_in: Interpreter, warn: Callable[[str], None]
+    ) -> None:
+        """`stand_in` reads an utterance whose recorded reading is unusable, with a warning."""
+        self._stand_in, self._warn = stand_in, warn
+        self._readings = deque(reading for step in visit.steps for reading in step.understood)
 
-    def __init__(self, conversation: Conversation) -> None:
-        self._understander, self._talker = conversation.understander, conversation.small_talker
-        conversation.understander = conversation.small_talker = self
-        self._readings: list[dict[str, Any]] = []
-
-    def understand(self, text: str, context: Context) -> Understanding:
-        understanding = self._understander.understand(text, context)
-        reading = _UNDERSTANDING.dump_python(understanding, mode="json", exclude_defaults=True)
-        self._readings.append(reading)
-        return understanding
-
-    def is_remark(self, text: str, heard: Understanding) -> bool:
-        if self._talker and self._talker.is_remark(text, heard):
-            self._readings[-1][_SMALL_TALK] = self._talker.answer(text)
-        return _SMALL_TALK in self._readings[-1]
-
-    def answer(self, text: str) -> str | None:
-        reply: str | None = self._readings[-1][_SMALL_TALK]
-        return reply
-
-    def take(self) -> list[dict[str, Any]]:
-        readings, self._readings = self._readings, []
-        return readings
+    def answer(self, request: Interpret, step: Step | None) -> Interpreted:
+        """`step` is the recorded answer to this request, which a version 1 bag does not have."""
+        try:
+            if step is None:
+                return request.run(_Migrated(self._readings.popleft()).interpreter())
+            data = step.interpretation
+            found = None if data is None else INTERPRETATION.validate_python(data)
+        except (IndexError, ValidationError):
+            self._warn(_UNUSABLE)
+            return request.run(self._stand_in)
+        return Interpreted(request.visit, request.revision, found, step.failure)
 
 
-class Prompter:
-    """Takes the place of a conversation's model, and gives the recorded readings in turn."""
+class _Migrated:
+    """A version 1 reading, in the place of the model that made it."""
 
-    def __init__(self, conversation: Conversation) -> None:
-        self._understander = conversation.understander
-        conversation.understander = conversation.small_talker = self
-        self._readings: deque[dict[str, Any]] = deque()
-        self._reading: dict[str, Any] = {}
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._reading, self._data = _READING.validate_python(data), data
 
-    def load(self, readings: Iterable[dict[str, Any]]) -> None:
-        self._readings = deque(readings)
+    def interpreter(self) -> Interpreter:
+        return Guard(ClauseInterpreter(self, self), [self.answer("") or ""])
 
-    def understand(self, text: str, context: Context) -> Understanding:
-        self._reading = {}
-        # Another release may have recorded an intent that this one lacks.
-        with suppress(IndexError, ValidationError):
-            self._reading = self._readings.popleft()
-            return _UNDERSTANDING.validate_python(self._reading)
-        return self._understander.understand(text, context)
+    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
+        return self._reading
 
-    def is_remark(self, text: str, heard: Understanding) -> bool:
-        return _SMALL_TALK in self._reading
+    def is_remark(self, text: str, heard: Reading) -> bool:
+        return _SMALL_TALK in self._data
 
     def answer(self, text: str) -> str | None:
-        reply: str | None = self._reading[_SMALL_TALK]
-        return reply
+        reply = self._data.get(_SMALL_TALK)
+        return reply if isinstance(reply, str) else None

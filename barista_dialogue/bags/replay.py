@@ -1,6 +1,6 @@
 """Replays recorded visits. No database is involved: the memory's answers are in the recording."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -8,18 +8,23 @@ from pydantic import ValidationError
 
 from barista_dialogue.bags.actor import Actor
 from barista_dialogue.bags.journal import ACT
-from barista_dialogue.bags.readings import Prompter
+from barista_dialogue.bags.readings import RecordedInterpretations
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.setup import Files, Setup
 from barista_dialogue.bags.steps import RecordedVisit, Turn
 from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Said
+from barista_dialogue.domain.interpretation import Interpreter
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Order, describe_order
-from barista_dialogue.domain.understanding import Context, Understander, Understanding
+from barista_dialogue.english.reading import Reader, Reading
 from barista_dialogue.models.fingerprint import fingerprint
+from barista_dialogue.models.plugins import is_plugin
 from barista_dialogue.models.registry import DEFAULT_MODEL, is_checkpoint
+from barista_dialogue.understanding.guard import Guard
+from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
 OFF_THE_MENU = "(no reply: the recorded context has an item or option that this menu lacks)"
 _REMEMBERED_UTTERANCES = 4096
@@ -111,7 +116,14 @@ class Replayer:
                 )
         if self._stage and self._stage.setup == setup:
             return self._stage
-        model = self._model or setup.model
+        # A bag is data, so the code that it names is run only if the user names it too.
+        unnamed = self._model is None and is_plugin(setup.model)
+        if unnamed:
+            warn(
+                f"the recorded model {setup.model} is not run, and its recorded interpretations "
+                "stand in for it; name it with --model to run it"
+            )
+        model = self._model or ("rules" if unnamed else setup.model)
         try:
             judge = setup.conversation(model, self._files, self._device)
         except BaristaError as error:
@@ -120,45 +132,54 @@ class Replayer:
             raise BaristaError(
                 f"the recorded setup cannot be used (try --model): {error}"
             ) from None
-        judge.understander = _Remembering(judge.understander)
-        same = model == setup.model or fingerprint(model) == setup.model_hash
+        _remember_readings(judge.interpreter)
+        same = unnamed or model == setup.model or fingerprint(model) == setup.model_hash
         if model == setup.model and setup.model_hash not in ("", fingerprint(model)):
             warn(f"the model {model} has changed since the recording, so replies may differ")
             same = False
-        return _Stage(setup, judge, same and not any(self._files.values()), self._device)
+        as_recorded = same and not any(self._files.values())
+        return _Stage(setup, judge, as_recorded, unnamed, self._device, warn)
+
+
+def _remember_readings(guard: Interpreter) -> None:
+    """Customers repeat one another, and a visit that differs is gone through twice."""
+    if isinstance(guard, Guard) and isinstance(guard.interpreter, ClauseInterpreter):
+        guard.interpreter.reader = _Remembering(guard.interpreter.reader)
 
 
 class _Remembering:
-    """Customers repeat one another, and a visit that differs is gone through twice."""
+    def __init__(self, reader: Reader) -> None:
+        self._read = lru_cache(_REMEMBERED_UTTERANCES)(reader.read)
 
-    def __init__(self, understander: Understander) -> None:
-        self._understand = lru_cache(_REMEMBERED_UTTERANCES)(understander.understand)
-
-    def understand(self, text: str, context: Context) -> Understanding:
-        return self._understand(text, context)
+    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
+        return self._read(text, expects, name)
 
 
+@dataclass
 class _Stage:
     """A conversation under test, and a second one that rebuilds the recorded context for it."""
 
-    def __init__(self, setup: Setup, judge: Conversation, as_recorded: bool, device: str) -> None:
-        self.setup, self._judge, self._as_recorded, self._device = setup, judge, as_recorded, device
+    setup: Setup
+    _judge: Conversation
+    _as_recorded: bool
+    _without_model: bool
+    _device: str
+    _warn: Callable[[str], None]
 
     @cached_property
-    def _shadow(self) -> tuple[Conversation, Prompter]:
+    def _shadow(self) -> Conversation:
         model = self.setup.model if is_checkpoint(self.setup.model) else "rules"
-        conversation = self.setup.conversation(model, {}, self._device)
-        return conversation, Prompter(conversation)
+        return self.setup.conversation(model, {}, self._device)
 
     @property
     def recorded_menu(self) -> Menu:
-        return self._shadow[0].menu if "menu" in self.setup.files else self._judge.menu
+        return self._shadow.menu if "menu" in self.setup.files else self._judge.menu
 
     def replay(self, visit: RecordedVisit) -> ReplayedVisit:
         intact = visit.intact_steps
         turns = [turn for turn in visit.turns if turn.steps[-1].index < intact]
         answered = not visit.rebuilt or any(turn.replies for turn in turns)
-        actor = Actor(self._judge, visit)
+        actor = self._judged(visit)
         replies = [actor.play(turn) for turn in turns]
         same = replies == [turn.reply for turn in turns]
         if not (visit.rebuilt or (same and self._as_recorded)):
@@ -169,13 +190,20 @@ class _Stage:
         ]
         return ReplayedVisit(visit, replayed, actor.placed, answered)
 
+    def _judged(self, visit: RecordedVisit) -> Actor:
+        if not self._without_model:
+            return Actor(self._judge, visit, same_model=self._as_recorded)
+        readings = RecordedInterpretations(visit, self._judge.interpreter, self._warn)
+        return Actor(self._judge, visit, readings)
+
     def _in_context(self, visit: RecordedVisit, turns: list[Turn]) -> Iterator[str]:
         """Each turn's reply, had all the earlier turns gone as recorded."""
-        shadow, prompter = self._shadow
-        prompter.load(reading for step in visit.steps for reading in step.understood)
-        recorded, judged = Actor(shadow, visit), Actor(self._judge, visit)
+        shadow = self._shadow
+        readings = RecordedInterpretations(visit, shadow.interpreter, self._warn)
+        recorded, judged = Actor(shadow, visit, readings), self._judged(visit)
         for turn in turns:
             self._judge.take_over(shadow)
+            judged.asked = recorded.asked
             try:
                 yield judged.play(turn)
             except KeyError:
@@ -192,5 +220,6 @@ def _follow(shadow: Conversation, turn: Turn) -> None:
         act = ACT.validate_python(turn.replies[-1].act)
     except ValidationError:
         return
-    if shadow.visit and shadow.visit.asked != act:
-        shadow.handle(Said(act))
+    asked = shadow.visit.agenda.asked if shadow.visit else None
+    if asked is None or asked.act != act:
+        shadow.step(Said(act))

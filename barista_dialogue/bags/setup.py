@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.models.fingerprint import fingerprint
+from barista_dialogue.models.plugins import is_plugin
 from barista_dialogue.models.registry import (
     UNDERSTANDERS,
     build_conversation,
@@ -71,7 +72,7 @@ def capture(
     texts = {name: path.read_text(encoding="utf-8-sig") for name, path in paths.items()}
     if files.get("phrasebook"):
         # The shipped wordings stand behind a café's own, and a later release may change them.
-        moves = {move.value: list(own) for move, own in conversation.phrasebook.wordings.items()}
+        moves = {move: list(own) for move, own in conversation.phrasebook.wordings.items()}
         texts["phrasebook"] = json.dumps(
             {"version": 1, "moves": moves}, ensure_ascii=False, indent=1
         )
@@ -79,7 +80,7 @@ def capture(
     with suppress(metadata.PackageNotFoundError):
         release = metadata.version("barista_dialogue")
     return Setup(
-        model=model if model in UNDERSTANDERS else str(Path(model).absolute()),
+        model=model if model in UNDERSTANDERS or is_plugin(model) else str(Path(model).absolute()),
         model_hash=fingerprint(model),
         release=release,
         files=texts,

@@ -7,13 +7,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.customer import Enrolment, Profile
 from barista_dialogue.domain.events import (
     Arrived,
     Ended,
+    Erased,
     Event,
     Heard,
     Identified,
+    Interpreted,
     Left,
     ProfileLoaded,
     Receipt,
@@ -24,14 +26,19 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.order import Order, Status
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import DECOY, Trial
+from barista_dialogue.understanding.guard import INTERPRETATION
 
-VERSION = 1
-"""Of the content of Step.msg and Setup.msg. Adding a field does not change it."""
+VERSION = 2
+"""Of the content of Step.msg and Setup.msg. Adding a field does not change it.
+
+Version 1 is read too. It has no `interpreted` steps, but the model's readings in `understood`.
+"""
 
 Kind = Literal[
     "arrived",
     "identified",
     "heard",
+    "interpreted",
     "tapped",
     "stock",
     "time",
@@ -39,6 +46,7 @@ Kind = Literal[
     "receipt",
     "left",
     "ended",
+    "erased",
     "check_in",
     "output",
 ]
@@ -81,10 +89,18 @@ class Step(BaseModel):
     request: int = 0
     profile: Profile | None = None
     number: int | None = None
+    refused: bool = False
+    enrolment: Enrolment | None = None
+    customer: str = ""
+    interpretation: dict[str, Any] | None = None
+    """As data, so that a step stays readable if a later release cannot use this part."""
+    failure: str = ""
     trial: Trial | None = None
 
     # What came of it.
     understood: tuple[dict[str, Any], ...] = ()
+    interpreting: bool = False
+    """An utterance went to the interpreter, whose answer is a later step."""
     requests: dict[int, str] = {}
     """The kind of each request to the memory, by its number."""
     replies: tuple[Spoken, ...] = ()
@@ -96,6 +112,7 @@ class Step(BaseModel):
     over: bool = False
 
     def event(self, visit: str) -> Event | None:
+        """None for `interpreted` too, which answers whatever the replay has asked."""
         match self.kind:
             case "heard":
                 return Heard(self.text)
@@ -107,14 +124,16 @@ class Step(BaseModel):
                 return Restocked(self.sold_out)
             case "ended":
                 return Ended()
+            case "erased":
+                return Erased(self.customer)
             case "identified":
                 return Identified(self.face or "")
             case "time":
                 return TimePassed(self.seconds)
             case "profile":
-                return ProfileLoaded(visit, self.request, self.profile)
+                return ProfileLoaded(visit, self.request, self.profile, enrolment=self.enrolment)
             case "receipt":
-                return Receipt(visit, self.request, self.number)
+                return Receipt(visit, self.request, self.number, self.refused)
             case "left":
                 return Left()
         return None
@@ -123,12 +142,20 @@ class Step(BaseModel):
     def is_customers(self) -> bool:
         return self.kind in ("heard", "tapped")
 
+    @property
+    def erases(self) -> bool:
+        return self.kind == "erased" or "Forget" in self.requests.values()
+
     def to_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
 
 
 def event_fields(event: Event) -> dict[str, Any]:
     """The inverse of `Step.event`."""
+    if isinstance(event, Interpreted):
+        found = event.interpretation
+        data = found and INTERPRETATION.dump_python(found, mode="json", exclude_none=True)
+        return {"kind": "interpreted", "interpretation": data, "failure": event.failure}
     kinds = {
         Arrived: "arrived",
         Identified: "identified",
@@ -136,6 +163,7 @@ def event_fields(event: Event) -> dict[str, Any]:
         Tapped: "tapped",
         Restocked: "stock",
         Ended: "ended",
+        Erased: "erased",
         TimePassed: "time",
         ProfileLoaded: "profile",
         Receipt: "receipt",
@@ -192,7 +220,7 @@ class RecordedVisit:
         stretches: list[list[Step]] = []
         answered = True
         for step in self.steps:
-            by_staff = step.kind in ("stock", "ended") and bool(step.replies)
+            by_staff = step.kind in ("stock", "ended", "erased") and bool(step.replies)
             unprompted = answered and (by_staff or step.kind in ("identified", "time"))
             if step.is_customers or unprompted or not stretches:
                 stretches.append([])
@@ -257,7 +285,7 @@ class RecordedVisit:
 
     @property
     def _remembered(self) -> list[Step]:
-        return list(takewhile(lambda step: "Forget" not in step.requests.values(), self.steps))
+        return list(takewhile(lambda step: not step.erases, self.steps))
 
     @property
     def customer(self) -> Profile | None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, redirect_stdout, suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from importlib import import_module
@@ -13,6 +13,7 @@ import typer
 from barista_dialogue.cli import chat_input, options
 from barista_dialogue.cli.chat_sound import Sounds, SpeechModelOption
 from barista_dialogue.cli.output import print_json, say, warn
+from barista_dialogue.dialogue.checks import proposal
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.errors import BaristaError
@@ -57,13 +58,17 @@ def chat(
         warn(note)
     sounds = Sounds(conversation.menu, speech_model, device.value, voice)
     with closing(sounds), closing(Store(database)) as store:
-        session = _Chat(Counter(conversation, store, store.sold_out), sounds, explain)
-        if as_json:
-            session.serve_program()
-        elif microphone:
-            session.serve_speaker(chat_input.arrival(face))
-        else:
-            session.serve_person(chat_input.arrival(face))
+        counter = Counter(conversation, store, store.sold_out)
+        session = _Chat(counter, sounds, explain)
+        try:
+            if as_json:
+                session.serve_program()
+            elif microphone:
+                session.serve_speaker(chat_input.arrival(face))
+            else:
+                session.serve_person(chat_input.arrival(face))
+        finally:
+            counter.leave()  # An order that was confirmed goes to the staff.
 
 
 class _Chat:
@@ -83,7 +88,7 @@ class _Chat:
             except BaristaError as error:
                 print_json({"error": str(error)})
                 continue
-            answer = {"reply": reply.text if reply else None, **self._state()}
+            answer = {"reply": reply.text if reply else None, **self._state(event)}
             if isinstance(given, chat_input.Recording):
                 answer["heard"] = event.text if isinstance(event, Heard) else None
                 answer["dropped"] = event.value if isinstance(event, Drop) else None
@@ -128,7 +133,11 @@ class _Chat:
 
     def _handle(self, event: Event) -> Reply | None:
         counter = self._counter
-        reply = counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
+        self._conversation.interpreted = None
+        with redirect_stdout(sys.stderr):  # A user's interpreter may print.
+            reply = counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
+        if (interpreted := self._conversation.interpreted) and interpreted.failure:
+            warn(f"warning: the model failed on that utterance: {interpreted.failure}")
         if counter.trouble:
             warn(f"warning: {counter.trouble}")
         if reply:
@@ -153,8 +162,10 @@ class _Chat:
         if was_open and self._conversation.visit is None:
             say(f"(The visit is over. {'Speaking' if is_sound else '/face ID'} starts another.)")
 
-    def _state(self) -> dict[str, Any]:
-        visit = self._conversation.visit
+    def _state(self, event: Event | Drop) -> dict[str, Any]:
+        visit, call = self._conversation.visit, self._counter.staff_call
+        asked = visit.agenda.asked if visit else None
+        proposed = proposal(visit) if visit else None
         return {
             "expects": (visit.expects if visit else Expects.NOTHING).value,
             "visit": visit.id if visit else None,
@@ -162,13 +173,17 @@ class _Chat:
             "usual": [line.to_json() for line in visit.usual] if visit and visit.usual else None,
             "placed": visit.placed if visit else False,
             "order": [line.to_json() for line in visit.order] if visit else [],
+            "alert": (visit.alert or None) if visit else None,
+            "staff": call.reason if call and not isinstance(event, Drop) else None,
+            "choices": list(asked.choices) if asked and asked.expects is Expects.OPTION else None,
+            "proposal": None if proposed is None else [line.to_json() for line in proposed],
         }
 
     def _explanation(self, event: Event | Drop, reply: Reply | None) -> dict[str, Any]:
-        understood = self._conversation.understanding if isinstance(event, Heard) else None
+        interpreted = self._conversation.interpreted if isinstance(event, Heard) else None
         return {
-            "understood": _plain(understood),
-            "moves": [act.move.value for act in reply.acts] if reply else None,
+            "understood": _plain(interpreted and interpreted.interpretation),
+            "moves": [act.key for act in reply.acts] if reply else None,
             "reason": reply.reason if reply else None,
         }
 
@@ -193,11 +208,12 @@ def _prompt() -> bytes:
 def _plain(value: Any) -> Any:
     """As JSON data, without the fields that say nothing."""
     if is_dataclass(value):
-        parts = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        given = (
+            f.name for f in fields(value) if f.name == "op" or getattr(value, f.name) != f.default
+        )
+        parts = {name: _plain(getattr(value, name)) for name in given}
         return {
-            name: part
-            for name, part in parts.items()
-            if name != "words" and (part or type(part) is int)
+            name: part for name, part in parts.items() if part or part is False or type(part) is int
         }
     if isinstance(value, frozenset):
         return sorted(map(_plain, value))

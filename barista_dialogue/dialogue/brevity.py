@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.phrasebook import price
 
 _MAY_LIST = (Move.TELL_ORDER, Move.TELL_PRICE, Move.TELL_PROFILE, Move.ASK_MORE)
 _MUST_LIST = (Expects.CONFIRMATION, Expects.USUAL)
@@ -25,6 +24,6 @@ def without_repeats(acts: Sequence[Act], menu: Menu) -> list[Act]:
             listed.append(act.order)
             brief.append(act)
         elif act.move is not Move.TELL_ORDER:
-            total = {"total": price(act.order, menu)} if act.move is Move.TELL_PRICE else {}
+            total = {"total": menu.written(menu.total(act.order))} if act.order in priced else {}
             brief.append(replace(act, order=(), details={**act.details, **total}))
     return brief

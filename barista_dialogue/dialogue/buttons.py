@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from barista_dialogue.dialogue.agenda import is_gap
+from barista_dialogue.dialogue.identity import Proof
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
-from barista_dialogue.domain.menu import Group
 from barista_dialogue.domain.touch import Button, Touch
-from barista_dialogue.english.phrasebook import Phrasebook
 
 _YES_AND_NO = {
     Expects.USUAL: (Move.BUTTON_USUAL, Move.BUTTON_NOT_USUAL),
@@ -14,42 +14,36 @@ _YES_AND_NO = {
     Expects.CONFIRMATION: (Move.BUTTON_PLACE, Move.BUTTON_CHANGE),
     Expects.NAME: (None, Move.BUTTON_NO_NAME),
     Expects.CONSENT: (Move.BUTTON_CONSENT, Move.BUTTON_NO_CONSENT),
+    Expects.CHECK: (Move.BUTTON_YES, Move.BUTTON_NO),
 }
 
 
-def buttons(visit: Visit, phrasebook: Phrasebook) -> tuple[Button, ...]:
+def buttons(visit: Visit) -> tuple[Button, ...]:
     """The answers to the standing question come first."""
-    group = asked_group(visit)
-    named = [Button(Touch.OPTION, value, value) for value in (group.available if group else ())]
-    if visit.asked and visit.has_asked(Move.ASK_WHICH, Move.SUGGEST):
-        named += [Button(Touch.ITEM, item, item) for item in visit.asked.choices]
-    return (*named, *(Button(kind, phrasebook.label(move)) for kind, move in _fixed(visit) if move))
-
-
-def asked_group(visit: Visit) -> Group | None:
-    if visit.asked and visit.has_asked(Move.ASK_OPTION):
-        return visit.menu.groups.get(visit.asked.details.get("group", ""))
-    return None
+    asked, label = visit.agenda.asked, visit.language.label
+    touch = Touch.OPTION if asked and asked.group else Touch.ITEM
+    named = [Button(touch, name, name) for name in (asked.choices if asked else ())]
+    return (*named, *(Button(kind, label(move.value)) for kind, move in _fixed(visit) if move))
 
 
 def _fixed(visit: Visit) -> Iterator[tuple[Touch, Move | None]]:
-    yes, no = _yes_and_no(visit)
+    identity, (yes, no) = visit.identity, _yes_and_no(visit)
     yield from ((Touch.YES, yes), (Touch.NO, no))
     if visit.expects is Expects.NOTHING:
         yield Touch.START, Move.BUTTON_START
-    if visit.customer and not visit.consent:
+    if identity.customer and identity.proof is not Proof.ENROLMENT:
         yield Touch.NOT_ME, Move.BUTTON_NOT_ME
-    if not visit.has_asked(Move.ASK_FORGET):
-        yield Touch.FORGET_ME, Move.BUTTON_FORGET_ME if visit.proven else None
-        yield Touch.CANCEL, Move.BUTTON_CANCEL if visit.entries else None
+    if not visit.agenda.has_asked(Move.ASK_FORGET, Move.CHECK):
+        yield Touch.FORGET_ME, Move.BUTTON_FORGET_ME if identity.may_erase else None
+        yield Touch.CANCEL, Move.BUTTON_CANCEL if visit.order else None
     yield Touch.STAFF, Move.BUTTON_STAFF
 
 
 def _yes_and_no(visit: Visit) -> tuple[Move | None, Move | None]:
-    if visit.has_asked(Move.ASK_FORGET):
+    if visit.agenda.has_asked(Move.ASK_FORGET):
         return Move.BUTTON_FORGET, Move.BUTTON_KEEP
-    if visit.gaps and visit.asked == visit.gaps[0].question:
+    if visit.agenda.standing and is_gap(visit.agenda.standing):
         return None, Move.BUTTON_NONE
     if visit.expects is Expects.ORDER:
-        return None, Move.BUTTON_DONE if visit.entries else Move.BUTTON_NOTHING
+        return None, Move.BUTTON_DONE if visit.order else Move.BUTTON_NOTHING
     return _YES_AND_NO.get(visit.expects, (None, None))

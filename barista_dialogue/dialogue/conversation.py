@@ -1,282 +1,315 @@
 """The conversation core: events in, effects out. It does no I/O and reads no clock."""
 
+import uuid
+from collections import deque
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from barista_dialogue.dialogue import forgetting, identity, stock, taps, tracker
-from barista_dialogue.dialogue.brevity import without_repeats
-from barista_dialogue.dialogue.buttons import buttons
-from barista_dialogue.dialogue.hearing import hear
+from barista_dialogue.dialogue import checks, receipts, recognition, replying, silence, stock, taps
 from barista_dialogue.dialogue.policy import Decision, Policy, WrittenPolicy
+from barista_dialogue.dialogue.tracker import refers_back
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
-from barista_dialogue.domain.acts import Act, Expects, Move, Reply
+from barista_dialogue.domain.acts import BINDING, READ_BACKS, Act, Expects, Move, Reply
 from barista_dialogue.domain.events import (
     Answer,
     Arrived,
-    CallStaff,
     Effect,
     Ended,
+    Erased,
     Event,
-    Forget,
     Heard,
     Identified,
+    Interpret,
+    Interpreted,
     Left,
-    Link,
-    LookUp,
+    NextCustomer,
     ProfileLoaded,
     Receipt,
     Request,
     Restocked,
     Said,
-    Say,
     StoreOrder,
     Tapped,
     TimePassed,
 )
 from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.interpretation import About, Intent, Interpretation, Interpreter
+from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.small_talk import SmallTalker
-from barista_dialogue.domain.understanding import Understander, Understanding
-from barista_dialogue.english.phrasebook import Phrasebook
 
-LOOK_UP_SECONDS = 3
-RECEIPT_SECONDS = 10
+Output = Effect | Interpret | NextCustomer
+
+
+@dataclass
+class _Progress:
+    """What a visit is waiting for, and what waits for it."""
+
+    request: Request | None = None
+    request_waited: float = 0.0
+    revision: int = 0
+    """Counts the changes that make an interpretation stale."""
+    interpreting: int | None = None
+    """The revision at which the first of `utterances` went to the interpreter."""
+    interpret_waited: float = 0.0
+    utterances: deque[tuple[str, int]] = field(default_factory=deque)
+    """Each with the reply after which it was said."""
+    tap: Tapped | None = None
+    owes_reply: bool = False
+    ending: bool = False
+    silence: float = 0.0
+    turns: int = 0
 
 
 class Conversation:
-    """Serves one visit at a time. A turn is understand, track, choose an act, render."""
+    """Serves one visit at a time, and holds the safety rules whatever its interpreter or policy."""
 
     def __init__(
         self,
         menu: Menu,
         flow: Flow,
-        phrasebook: Phrasebook,
-        understander: Understander,
+        phrasebook: Language,
+        interpreter: Interpreter,
         policy: Policy | None = None,
-        small_talker: SmallTalker | None = None,
     ) -> None:
         self.menu, self.flow, self.phrasebook = menu, flow, phrasebook
-        self.understander = understander
-        self.policy = policy or WrittenPolicy(flow)
-        self.small_talker = small_talker
-        self._open(None)
-
-    def _open(self, visit: Visit | None) -> None:
-        """A visit's whole state is `visit` and the private attributes."""
-        self.visit = visit
-        self.understanding: Understanding | None = None
-        """How the last utterance was understood."""
-        self._pending: Request | None = None
-        self._waited = 0.0
-        self._unheard: list[tuple[Heard | Tapped, int]] = []
-        """What was said or tapped while a request was pending, and after which reply."""
-        self._owes_reply = False
-        self._silence = 0.0
-        self._turns = 0
-        self._checked_in = self._ending = False
-
-    def take_over(self, other: "Conversation") -> None:
-        """Carry on from a copy of where `other` stands, with this one's model, menu and words."""
-        names = [name for name in vars(other) if name == "visit" or name.startswith("_")]
-        state = {name: getattr(other, name) for name in names}
-        theirs = other.visit
-        menus = {id(theirs.menu): self.menu.without(theirs.sold_out)} if theirs else {}
-        vars(self).update(deepcopy(state, menus))
-
-    def awaits(self, tap: Tapped) -> bool:
-        """Whether the tap answers the latest reply, and nothing else has answered that yet."""
-        limits.check_length("the tap's value", tap.text, limits.UTTERANCE_CHARACTERS)
-        answered = self._owes_reply or self._unheard or self._ending
-        return self.visit is not None and not answered and taps.fits(self.visit, tap)
+        self.interpreter, self.policy = interpreter, policy or WrittenPolicy(flow)
+        self.visit: Visit | None = None
+        self.interpreted: Interpreted | None = None
+        """How the last utterance was taken."""
+        self._now = _Progress()
 
     def handle(self, event: Event) -> list[Effect]:
         """Take one event. Input past a limit raises `LimitError` and changes nothing."""
+        events, effects = deque([event]), list[Effect]()
+        while events:
+            for output in self.step(events.popleft()):
+                if isinstance(output, Interpret):
+                    events.append(output.run(self.interpreter))
+                elif isinstance(output, NextCustomer):
+                    events += output.events
+                else:
+                    effects.append(output)
+        return effects
+
+    def step(self, event: Event) -> list[Output]:
+        """As `handle`, but it leaves running the interpreter to the driver, who need not wait."""
         if isinstance(event, Arrived | Identified):
             limits.check_length("the face id", event.face, limits.FACE_ID_CHARACTERS)
         if isinstance(event, Heard):
             limits.check_length("the utterance", event.text, limits.UTTERANCE_CHARACTERS)
+        outputs = self._close() if isinstance(event, Arrived | Left) else []
         if isinstance(event, Arrived):
             menu = self.menu.without(event.sold_out)
-            self._open(Visit(event.visit, menu, sold_out=event.sold_out))
-            self._owes_reply = self.flow.robot_speaks_first and not event.speaking
-        visit = self.visit
-        if visit is None:
-            return []
-        if isinstance(event, TimePassed):
-            return self._pass_time(visit, event.seconds)
-        self._take(visit, event)
-        return self._proceed(visit)
+            self.visit = Visit(event.visit, menu, self.flow, self.phrasebook, event.sold_out)
+            self._now.owes_reply = self.flow.robot_speaks_first and not event.speaking
+        if visit := self.visit:
+            outputs += self._take(visit, event)
+            outputs += self._proceed(visit)
+        return outputs
 
-    def _take(self, visit: Visit, event: Event) -> None:
+    @property
+    def flooded(self) -> bool:
+        """Whether speech comes faster than it is answered, or the visit is out of turns."""
+        now = self._now
+        return len(now.utterances) >= limits.WAITING_UTTERANCES or now.turns >= limits.VISIT_TURNS
+
+    def awaits(self, tap: Tapped) -> bool:
+        """Whether the tap answers the latest reply, and nothing else has answered that yet."""
+        limits.check_length("the tap's value", tap.text, limits.UTTERANCE_CHARACTERS)
+        answered = self._now.owes_reply or self._now.tap or self._now.ending
+        return self.visit is not None and not answered and taps.fits(self.visit, tap)
+
+    def take_over(self, other: "Conversation") -> None:
+        """Carry on from a copy of where `other` stands, with this one's model, menu and words."""
+        own: dict[int, object] = {id(other.flow): self.flow, id(other.phrasebook): self.phrasebook}
+        if theirs := other.visit:
+            own[id(theirs.menu)] = self.menu.without(theirs.sold_out)
+        self.visit, self._now = deepcopy((other.visit, other._now), own)
+        if self.visit:
+            self.visit.revise(self.visit.draft)
+
+    def _take(self, visit: Visit, event: Event) -> list[Output]:
+        now = self._now
         match event:
-            case Arrived() | Identified():
-                self._see(visit, event)
-            case Heard() | Tapped() if isinstance(event, Heard) or self.awaits(event):
-                self._silence = 0.0
-                self._unheard.append((event, visit.turn))
-            case Restocked() if stock.restock(visit, self.menu, event.sold_out) and visit.asked:
-                self._owes_reply = visit.unscripted = True
-            case Ended():
-                self._ending = visit.unscripted = True
+            case TimePassed():
+                return self._pass_time(visit, event.seconds)
+            case Interpreted():
+                return self._take_interpretation(visit, event)
+            case Heard():
+                now.silence = 0.0
+                blank = not event.text.strip() and self.flow.ask_when_unsure
+                if not blank and len(now.utterances) < limits.WAITING_UTTERANCES:
+                    now.utterances.append((event.text, visit.turn))
+            case Tapped():
+                if self.awaits(event):
+                    now.silence, now.tap = 0.0, event
             case ProfileLoaded() | Receipt():
                 self._take_answer(visit, event)
-            case Said():
-                tracker.adopt(visit, event.act)
+            case _:
+                now.revision += 1
+                self._take_news(visit, event)
+        return []
+
+    def _take_news(self, visit: Visit, event: Event) -> None:
+        now, customer = self._now, visit.identity.customer
+        match event:
+            case Arrived():
+                recognition.see(visit, event.face, event.code)
+            case Identified():
+                recognition.see(visit, event.face)
+            case Restocked() if stock.restock(visit, self.menu, event.sold_out):
+                now.owes_reply = visit.due.unscripted = now.owes_reply or visit.turn > 0
+            case Erased() if customer and customer.id == event.customer:
+                recognition.erase(visit)
+                visit.agenda.keep(lambda question: not isinstance(question, checks.Erase))
+                now.owes_reply |= visit.turn > 0  # so that no screen goes on showing the name
+            case Ended():
+                now.ending = visit.due.unscripted = True
+            case Said() if not isinstance(now.request, StoreOrder):
+                replying.adopt(visit, event.act)
                 if visit.transcript and isinstance(visit.transcript[-1], Reply):
                     visit.transcript.pop()
                 visit.transcript.append(Reply("", (event.act,), visit.expects))
-            case Left():
-                self._open(None)
 
-    def _see(self, visit: Visit, event: Arrived | Identified) -> None:
-        face = event.face
-        if isinstance(event, Arrived) and event.code:
-            visit.face, self._checked_in = face, True
-            identity.look_up(visit, self.flow, face=face, code=event.code)
-        if (
-            face in (None, "", visit.face)
-            or visit.customer
-            or visit.mistaken_for
-            or visit.forgotten
-        ):
-            return
-        visit.face = face
-        # Once the order is confirmed, nobody would hear the name and could say "that's not me".
-        if visit.confirmed is None and not self._checked_in:
-            identity.look_up(visit, self.flow, face=face)
-
-    def _proceed(self, visit: Visit) -> list[Effect]:
-        """Do all that can be done without waiting for the memory."""
-        effects: list[Effect] = []
-        while self._pending is None and self.visit is visit:
-            if visit.errands and visit.prompt is not Move.LOOKING_UP:
-                effects.append(self._send(visit.errands.pop(0)))
-            elif self._owes_reply:
-                effects += self._reply(visit)
-            elif self._ending:
-                effects += self._end(visit, ())
-            elif self._unheard:
-                effects += self._take_turn(visit, *self._unheard.pop(0))
+    def _proceed(self, visit: Visit) -> list[Output]:
+        """Do all that can be done without waiting for the memory or the interpreter."""
+        now, outputs = self._now, list[Output]()
+        while now.request is None and self.visit is visit:
+            if visit.errands and visit.agenda.prompted is not Move.LOOKING_UP:
+                outputs.append(self._send(visit.errands.pop(0)))
+            elif now.owes_reply:
+                outputs += self._reply(visit)
+            elif now.ending:
+                outputs += self._end(visit, ())
+            elif now.turns >= limits.VISIT_TURNS and (now.tap or now.utterances):
+                last = Act(Move.TOO_MANY_TURNS, details={"limit": str(limits.VISIT_TURNS)})
+                outputs += self._close(Decision((last,), "the visit has reached its limit"))
+            elif now.tap:
+                tap, now.tap = now.tap, None
+                if taps.fits(visit, tap):
+                    self._take_turn(
+                        visit, tap.text or tap.touch.value, taps.meaning(visit, tap), True
+                    )
+            elif now.utterances and now.interpreting is None:
+                now.revision += 1
+                now.interpreting, now.interpret_waited = now.revision, 0.0
+                text = now.utterances[0][0]
+                outputs.append(Interpret(visit.id, now.revision, text, visit.context()))
             else:
                 break
-        return effects
+        return outputs
 
-    def _take_turn(self, visit: Visit, turn: Heard | Tapped, after: int) -> list[Effect]:
-        early = after != visit.turn
-        if isinstance(turn, Tapped):
-            if not taps.fits(visit, turn):
-                return []
-        elif not turn.text.strip() and self.flow.ask_when_unsure:
+    def _take_interpretation(self, visit: Visit, event: Interpreted) -> list[Output]:
+        now = self._now
+        if (event.visit, event.revision) != (visit.id, now.interpreting):
             return []
-        self._turns += 1
-        if self._turns > limits.VISIT_TURNS:
-            last = Act(Move.TOO_MANY_TURNS, details={"limit": str(limits.VISIT_TURNS)})
-            self._ending = True
-            effects = self._say(visit, Decision((last,), "the visit has reached its limit"))
-            self._open(None)
-            return effects
-        if isinstance(turn, Tapped):
-            self.understanding, visit.unscripted = None, True
-            visit.transcript.append(turn.text or turn.touch.value)
-            taps.track_tap(visit, self.flow, turn)
-        else:
-            visit.transcript.append(turn.text)
-            self.understanding = hear(
-                visit, self.flow, turn.text, self.understander, self.small_talker, early
-            )
-        if visit.asked is None and visit.customer and visit.entries:
-            visit.asides.insert(0, Act(Move.HELLO, name=visit.name))
-        self._owes_reply = True
+        now.interpreting, heard = None, event.interpretation or Interpretation()
+        if event.revision != now.revision:
+            return []  # Stale, so `_proceed` asks again.
+        about_order = any(query.about is About.ORDER for query in heard.queries)
+        earlier = recognition.open_order(visit)
+        if earlier and (refers_back(heard) or about_order or Intent.CANCEL in heard.intents):
+            recognition.resume(visit, earlier)
+            return []  # It is read again, with that order in view.
+        self.interpreted, (text, after) = event, now.utterances.popleft()
+        if not heard.addressed:
+            return []
+        if after != visit.turn and visit.expects in BINDING:
+            heard = checks.too_early(heard)
+        if words := checks.next_customers_words(visit, heard, text):
+            return self._serve_next(visit, (*words, *(text for text, _ in now.utterances)))
+        self._take_turn(visit, text, heard)
         return []
 
-    def _reply(self, visit: Visit) -> list[Effect]:
+    def _take_turn(self, visit: Visit, text: str, heard: Interpretation, tap: bool = False) -> None:
+        now = self._now
+        now.turns, now.revision, now.owes_reply = now.turns + 1, now.revision + 1, True
+        visit.transcript.append(text)
+        visit.due.unscripted |= tap or visit.expects in (Expects.CONSENT, Expects.CHECK)
+        visit.due.unscripted |= visit.agenda.has_asked(Move.ASK_FORGET, Move.ASK_FULL_NAME)
+        visit.agenda.hear(hold=Intent.WAIT in heard.intents)
+        checks.take_turn(visit, heard, tap)
+        if visit.agenda.asked is None and visit.identity.customer and visit.order:
+            visit.due.asides.insert(0, Act(Move.HELLO, name=visit.name))
+
+    def _serve_next(self, visit: Visit, words: tuple[str, ...]) -> list[Output]:
+        self._now.utterances.clear()
+        fresh = str(uuid.uuid5(uuid.NAMESPACE_OID, f"after {visit.id}"))
+        arrival = Arrived(fresh, speaking=True, sold_out=visit.sold_out)
+        return [*self._close(), NextCustomer((arrival, *map(Heard, words)))]
+
+    def _reply(self, visit: Visit) -> list[Output]:
         if visit.sold_out:
             stock.withdraw(visit)
-        visit.unscripted |= visit.forgotten
-        decision = (WrittenPolicy(self.flow) if visit.unscripted else self.policy).decide(visit)
+        decision = replying.decide(visit, self.policy)
         if not isinstance(decision, Decision):
             return [self._send(decision)]
-        if self._ending:
+        if self._now.ending:
             return self._end(visit, decision.acts)
-        if visit.prompt is Move.LOOKING_UP:
-            visit.prompt = None  # lets the look-up go, now that it is announced
-        return self._say(visit, decision)
+        effects = self._say(visit, decision)
+        if visit.agenda.prompted is Move.LOOKING_UP:
+            visit.agenda.prompt(None)  # lets the look-up go, now that it is announced
+        return effects
 
-    def _end(self, visit: Visit, due: tuple[Act, ...]) -> list[Effect]:
+    def _say(self, visit: Visit, decision: Decision) -> list[Output]:
+        self._now.owes_reply, self._now.revision = False, self._now.revision + 1
+        return [*replying.say(visit, decision)]
+
+    def _end(self, visit: Visit, due: tuple[Act, ...]) -> list[Output]:
         """Say what is still owed, such as a pick-up number, but ask nothing more."""
-        acts = [act for act in due if act.move.expects is Expects.NOTHING]
+        acts = [act for act in due if act.expects is Expects.NOTHING]
         if len(acts) < len(due) or (not due and visit.expects is not Expects.NOTHING):
             acts.append(Act(Move.HANDED_OVER))
-        effects = self._say(visit, Decision(tuple(acts), "the staff have ended the visit"))
-        self._open(None)
-        return effects
+        return self._close(Decision(tuple(acts), "the staff have ended the visit"))
 
-    def _say(self, visit: Visit, decision: Decision) -> list[Effect]:
-        free = self.flow.ask_when_unsure or visit.unscripted
-        asides = visit.asides if free and decision.text is None else []
-        acts = (*asides, *decision.acts)
-        effects: list[Effect] = []
-        if visit.staff_call and free:
-            effects.append(CallStaff(visit.id, visit.staff_call))
-        visit.asides, visit.staff_call, self._owes_reply = [], None, False
-        tracker.note_spoken(visit, acts)
-        text = decision.text or self.phrasebook.render(without_repeats(acts, self.menu), self.menu)
-        if text:
-            visit.turn += 1
-            choices = () if self._ending else buttons(visit, self.phrasebook)
-            reply = Reply(text, acts, visit.expects, decision.reason, visit.turn, choices)
-            visit.transcript.append(reply)
-            effects.append(Say(visit.id, reply))
-        return effects
+    def _close(self, last_words: Decision | None = None) -> list[Output]:
+        """End any open visit. Nothing that was confirmed is lost with it."""
+        visit, now = self.visit, self._now
+        self.visit, self._now = None, _Progress()
+        if visit is None:
+            return []
+        if now.utterances and visit.agenda.has_asked(*READ_BACKS):
+            visit.placement.confirm()  # Their answer was never read, so the staff should ask.
+        wanted = visit.ticket
+        if any(isinstance(question, checks.Cancel) for question in visit.agenda.stack):
+            wanted = replace(wanted, order=())
+        left = visit.placement.abandon(visit.id, visit.next_request(), wanted)
+        said = replying.say(visit, last_words, last=True) if last_words else []
+        return [*([left] if left else []), *said]
 
     def _send(self, request: Request) -> Request:
-        self._pending, self._waited = request, 0.0
+        self._now.request, self._now.request_waited = request, 0.0
         return request
 
     def _take_answer(self, visit: Visit, answer: Answer) -> None:
-        request = self._pending
-        if request is None or (answer.visit, answer.request) != (visit.id, request.request):
+        now = self._now
+        if not now.request or (answer.visit, answer.request) != (visit.id, now.request.request):
             return
-        self._pending = None
-        if isinstance(answer, Receipt):
-            visit.placed, visit.in_doubt, visit.number = True, False, answer.number
-        elif isinstance(request, Forget):
-            forgetting.take_answer(visit, answered=True)
-        elif isinstance(request, Link):
-            identity.take_enrolment(visit, answer.profile)
-        elif isinstance(request, LookUp):
-            identity.take_profile(visit, request, answer.profile)
-            visit.transcript.append(visit.customer and replace(visit.customer, usual=visit.usual))
-            # A regular whose face comes after their hello is offered the usual there and then.
-            if visit.prompt is Move.OFFER_USUAL and visit.asked and not self._unheard:
-                self._owes_reply = self.flow.robot_speaks_first
+        request, now.request, now.revision = now.request, None, now.revision + 1
+        receipts.take(visit, request, answer)
+        # A regular whose face comes after their hello is offered the usual there and then.
+        if visit.agenda.prompted is Move.OFFER_USUAL and visit.turn and not now.utterances:
+            now.owes_reply |= self.flow.robot_speaks_first
 
-    def _pass_time(self, visit: Visit, seconds: float) -> list[Effect]:
-        earlier, self._silence = self._silence, self._silence + seconds
-        self._waited += seconds
-        remind, effects = self.flow.remind_after, []
-        question = visit.asked if visit.expects is not Expects.NOTHING else None
-        if self._pending:
-            effects = self._give_up_waiting(visit, self._pending)
-        elif question and remind and earlier < remind <= self._silence < limits.IDLE_SECONDS:
-            decision = Decision((Act(Move.STILL_THERE), question), "the customer is silent")
-            effects = self._say(visit, decision)
-        if self._silence >= limits.IDLE_SECONDS:
-            self._open(None)
-        return effects
-
-    def _give_up_waiting(self, visit: Visit, request: Request) -> list[Effect]:
-        if self._waited < (LOOK_UP_SECONDS if isinstance(request, LookUp) else RECEIPT_SECONDS):
-            return []
-        if isinstance(request, Forget):
-            self._pending = None
-            forgetting.take_answer(visit, answered=False)
-            return self._proceed(visit)
-        if not isinstance(request, StoreOrder):
-            self._take_answer(visit, ProfileLoaded(visit.id, request.request, None))
-            return self._proceed(visit)
-        self._pending, visit.asides, visit.announced = None, [], None
-        decision = Decision((Act(Move.NOT_SURE_PLACED, name=visit.name),), "no receipt came")
-        marked: list[Effect] = [visit.doubt(request), CallStaff(visit.id, "not_sure_placed")]
-        return marked + self._say(visit, decision) + self._proceed(visit)
+    def _pass_time(self, visit: Visit, seconds: float) -> list[Output]:
+        now, earlier = self._now, self._now.silence
+        now.silence += seconds
+        now.request_waited += seconds
+        now.interpret_waited += seconds
+        if now.request:
+            if now.request_waited < receipts.patience(now.request):
+                return []
+            request, now.request, now.revision = now.request, None, now.revision + 1
+            if marked := receipts.give_up(visit, request):
+                return [marked, *self._say(visit, Decision((), "no receipt came"))]
+        elif now.interpreting is not None:
+            if now.interpret_waited >= limits.INTERPRET_SECONDS:
+                now.revision = now.interpreting = now.revision + 1
+                late = Interpreted(visit.id, now.revision, None, TimeoutError.__name__)
+                return self._take_interpretation(visit, late)
+        elif now.silence >= silence.patience(visit):
+            return self._close(silence.last_words(visit))
+        elif reminder := silence.reminder(visit, earlier, now.silence):
+            return self._say(visit, reminder)
+        return []

@@ -4,14 +4,17 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Protocol, runtime_checkable
 
-from barista_dialogue.dialogue.conversation import RECEIPT_SECONDS, Conversation
+from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.receipts import RECEIPT_SECONDS
 from barista_dialogue.domain import limits
-from barista_dialogue.domain.acts import Reply
+from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import (
     Arrived,
     CallStaff,
+    Erased,
     Event,
     Heard,
     Left,
@@ -20,6 +23,13 @@ from barista_dialogue.domain.events import (
     Say,
     TimePassed,
 )
+
+
+@runtime_checkable
+class _Erasing(Protocol):
+    """A memory from which others may erase customers."""
+
+    def is_forgotten(self, customer_id: str) -> bool: ...
 
 
 class Counter:
@@ -43,6 +53,10 @@ class Counter:
         """The customer speaks. If no visit is open, this opens one."""
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
         visit, sold_out = self.conversation.visit, self._read_stock()
+        if visit and (erased := self._erased()):
+            asked, news = visit.expects, self.handle(erased)
+            if asked is Expects.USUAL or visit.expects is not asked:
+                return news  # They were answering a question that no longer stands.
         if visit is None:
             self.handle(Arrived(str(uuid.uuid4()), speaking=True, sold_out=sold_out))
         elif visit.sold_out != sold_out and (news := self.handle(Restocked(sold_out))):
@@ -54,6 +68,14 @@ class Counter:
 
     def leave(self) -> Reply | None:
         return self.handle(Left())
+
+    def _erased(self) -> Erased | None:
+        """The news that the staff have forgotten this visit's customer, if they have."""
+        visit = self.conversation.visit
+        if visit and (customer := visit.identity.customer) and isinstance(self._memory, _Erasing):
+            with suppress(StorageError):
+                return Erased(customer.id) if self._memory.is_forgotten(customer.id) else None
+        return None
 
     def _read_stock(self) -> tuple[str, ...]:
         with suppress(StorageError):  # The last reading stands.

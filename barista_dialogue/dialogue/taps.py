@@ -1,26 +1,23 @@
-"""Takes a tap as a turn of the customer's."""
+"""Reads a tap as an interpretation, so that touch and speech take one path."""
 
 import unicodedata
 from dataclasses import replace
 
-from barista_dialogue.dialogue import forgetting
-from barista_dialogue.dialogue.buttons import asked_group
-from barista_dialogue.dialogue.options import apply_options
-from barista_dialogue.dialogue.visit import Entry, Visit
+from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.edits import Add, Choice, Remove, Set
 from barista_dialogue.domain.events import Tapped
-from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.interpretation import Intent, Interpretation, YesNo
 from barista_dialogue.domain.menu import Group
 from barista_dialogue.domain.order import Line
 from barista_dialogue.domain.touch import Touch
-from barista_dialogue.domain.understanding import Choice, Clause, Intent, Understanding, Verb
 
 _INTENTS = {
-    Touch.YES: Intent.YES,
-    Touch.NO: Intent.NO,
     Touch.NOT_ME: Intent.NOT_ME,
+    Touch.FORGET_ME: Intent.FORGET,
     Touch.CANCEL: Intent.CANCEL,
     Touch.STAFF: Intent.STAFF,
+    Touch.START: Intent.ACKNOWLEDGE,
 }
 
 
@@ -45,46 +42,33 @@ def typed_name(text: str) -> str:
     return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
 
 
-def track_tap(visit: Visit, flow: Flow, tap: Tapped) -> None:
-    group = asked_group(visit)
-    if tap.touch is Touch.FORGET_ME:
-        forgetting.ask(visit)
-    elif tap.touch is Touch.REMOVE:
-        _edit_by_hand(visit)
-        for entry in _entries_of(visit, visit.order[int(tap.text)]):
-            visit.drop(entry)
-        visit.finished = visit.finished and bool(visit.entries)
-    elif tap.touch is Touch.OPTION and group and tap.text in group.values:
-        clause = Clause(Verb.CHANGE, wanted=((Choice(group.name, tap.text),),))
-        forgetting.track(visit, flow, Understanding(clauses=(clause,)))
-    elif tap.touch is Touch.OPTION:
-        _edit_by_hand(visit)
-        _toggle(visit, tap.text)
-    elif tap.touch is not Touch.START:
-        forgetting.track(visit, flow, _meaning(visit, tap))
+def meaning(visit: Visit, tap: Tapped) -> Interpretation:
+    """Of a tap that `fits`."""
+    asked, value = visit.agenda.asked, tap.text
+    group = visit.menu.groups.get(asked.group) if asked else None
+    match tap.touch:
+        case Touch.YES | Touch.NO:
+            return Interpretation(YesNo(tap.touch.value))
+        case Touch.NAME:
+            return Interpretation(name=typed_name(value))
+        case Touch.ITEM if asked and asked.waiting:
+            return Interpretation(pick=value)
+        case Touch.ITEM:
+            return Interpretation(edits=(Add(value),))
+        case Touch.REMOVE:
+            return Interpretation(edits=(Remove(_lines_of(visit, visit.order[int(value)])),))
+        case Touch.OPTION if group and value in group.values:
+            return Interpretation(pick=value)
+        case Touch.OPTION:
+            return Interpretation(edits=(_toggle(visit, value),))
+    return Interpretation(intents=frozenset({_INTENTS[tap.touch]}))
 
 
-def _meaning(visit: Visit, tap: Tapped) -> Understanding:
-    if tap.touch is Touch.NAME:
-        return Understanding(name=typed_name(tap.text))
-    if tap.touch is Touch.ITEM:
-        # The screen shows an empty order while the usual is on offer, so nothing is added to that.
-        verb = Verb.ADD if visit.entries else Verb.ORDER
-        return Understanding(clauses=(Clause(verb, (tap.text,)),))
-    return Understanding(frozenset({_INTENTS[tap.touch]}))
-
-
-def _edit_by_hand(visit: Visit) -> None:
-    visit.before_edit, visit.prompt, visit.failures = visit.lines, None, 0
-    if visit.wants_forgetting:
-        forgetting.keep(visit)
-
-
-def _entries_of(visit: Visit, shown: Line) -> list[Entry]:
+def _lines_of(visit: Visit, shown: Line) -> tuple[int, ...]:
     """Those that add up to one line on the screen."""
-    alike = replace(shown, quantity=1)
-    full = ((entry, visit.menu.with_defaults(entry.line)) for entry in visit.entries)
-    return [entry for entry, line in full if replace(line, quantity=1) == alike]
+    alike, lines = replace(shown, quantity=1), visit.draft.lines
+    full = {key: visit.menu.with_defaults(line) for key, line in lines.items()}
+    return tuple(key for key, line in full.items() if replace(line, quantity=1) == alike)
 
 
 def _offering(visit: Visit, value: str) -> tuple[Line, Group] | None:
@@ -93,17 +77,12 @@ def _offering(visit: Visit, value: str) -> tuple[Line, Group] | None:
     return next(((line, group) for line, group in pairs if value in group.values), None)
 
 
-def _toggle(visit: Visit, value: str) -> None:
+def _toggle(visit: Visit, value: str) -> Set:
     offering = _offering(visit, value)
     assert offering is not None
     line, group = offering
-    readings = (Choice(group.name, value),)
+    lines, choice = _lines_of(visit, line), (Choice(group.name, value),)
     if value not in line.values(group.name):
-        clause = Clause(wanted=(readings,))
-    elif group.many or not (group.required or value == group.default):
-        clause = Clause(refused=(readings,))
-    else:
-        return
-    visit.recent = _entries_of(visit, line)
-    for entry in visit.recent:
-        apply_options(visit, entry, clause)
+        return Set(lines, options=choice)
+    needed = not group.many and (group.required or value == group.default)
+    return Set(lines) if needed else Set(lines, without=choice)

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable, Iterable
 
 from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import (
@@ -15,9 +16,12 @@ from barista_dialogue.domain.events import (
     Left,
     Restocked,
     Tapped,
+    TimePassed,
 )
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.presence.debouncing import Visitor
+
+_QUIET_SECONDS = 2.0
 
 
 class Visits:
@@ -36,24 +40,42 @@ class Visits:
         self._visitor = Visitor()
         self._held: list[str] = []
         self._sold_out: tuple[str, ...] = ()
+        self._stay = ""
+        """That of the person whom the open visit belongs to, if they have been seen."""
+        self._served: Visit | None = None
+        self._rejected = False
+        """The person at the counter has said that they are not who their face says."""
+        self._deaf_for = 0.0
+        """After a flood of speech: the seconds of quiet that must pass before any is heard."""
         self.paused = False
 
     def see(self, visitor: Visitor) -> None:
         before, self._visitor = self._visitor, visitor
+        visit = self._conversation.visit
         if visitor.stay != before.stay:
-            if before.stay and self._conversation.visit:
+            self._served, self._rejected = None, False
+            if visit and before.stay and before.stay == self._stay:
                 self._handle(Left())
             if visitor.stay and not self.paused:
                 self._arrive()
-        elif visitor.face not in ("", before.face) and self._conversation.visit:
-            self._handle(Identified(visitor.face))
+        elif visit and visitor.stay and not visitor.away:
+            returned = self._stay != visitor.stay
+            self._stay, self._served = visitor.stay, self._served or visit
+            if (face := self._face()) and (returned or face != before.face):
+                self._handle(Identified(face))
         self._release()
 
     def hear(self, text: str) -> None:
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
-        if not self.paused:
+        if self._deaf_for > 0 or len(self._held) >= limits.WAITING_UTTERANCES:
+            self._deaf_for, self._held = _QUIET_SECONDS, []
+        elif not self.paused:
             self._held.append(text)
             self._release()
+
+    def pass_time(self, time: TimePassed) -> None:
+        self._deaf_for -= time.seconds
+        self._handle(time)
 
     def tap(self, tap: Tapped) -> None:
         """A start opens a visit if none is open, or from the last screen of one that is over."""
@@ -95,11 +117,16 @@ class Visits:
             self._release()
 
     def _arrive(self) -> None:
-        """A face joins a visit that speech opened, unless that visit has run its course."""
+        """A face joins a visit that speech opened, unless it might inherit a name or an order."""
         visit = self._conversation.visit
-        if visit is None or self._code or visit.expects is Expects.NOTHING:
+        over = visit and (
+            visit.expects is Expects.NOTHING or visit.placement.confirmed or visit.name
+        )
+        if visit is None or self._code or over:
             self._open(speaking=bool(self._held))
-        elif self._visitor.face:
+            return
+        self._stay, self._served = self._visitor.stay, visit
+        if self._visitor.face:
             self._handle(Identified(self._visitor.face))
 
     def _release(self) -> None:
@@ -109,9 +136,17 @@ class Visits:
         while self._held and not self._visitor.contested:
             if self._conversation.visit is None:
                 self._open(speaking=True)
+            if self._conversation.flooded:
+                self._deaf_for, self._held[1:] = _QUIET_SECONDS, []
             self._handle(Heard(self._held.pop(0)))
 
+    def _face(self) -> str | None:
+        """Of whoever is at the counter, unless they are out of sight or have disowned it."""
+        self._rejected |= bool(self._served and self._served.identity.mistaken_for)
+        return None if self._rejected or self._visitor.away else self._visitor.face or None
+
     def _open(self, speaking: bool) -> None:
-        code, self._code = self._code, None
-        face = self._visitor.face or None
+        code, self._code, face = self._code, None, self._face()
         self._handle(Arrived(str(self._new_id()), face, speaking, code, self._sold_out))
+        self._stay = "" if self._visitor.away else self._visitor.stay
+        self._served = self._conversation.visit if self._stay else None

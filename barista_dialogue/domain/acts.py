@@ -17,6 +17,8 @@ class Expects(str, Enum):
     NAME = "name"
     CONSENT = "consent"
     NOTHING = "nothing"
+    CHECK = "check"
+    """A yes or a no to anything but the read-back, the usual, consent and erasing."""
 
 
 class Move(str, Enum):
@@ -47,6 +49,9 @@ class Move(str, Enum):
     ASK_NAME_FOR_USUAL = "ask_name_for_usual"
     ASK_CONSENT = "ask_consent"
     ASK_FORGET = "ask_forget"
+    ASK_FULL_NAME = "ask_full_name"
+    CHECK = "check"
+    """Any question of dialogue/checks.py. Its act names its own entry in the phrasebook."""
 
     # Statements, which come before the turn's question.
     HELLO = "hello"
@@ -54,8 +59,16 @@ class Move(str, Enum):
     NOT_SURE_PLACED = "not_sure_placed"
     CANCELLED = "cancelled"
     ORDER_STANDS = "order_stands"
+    ORDER_UNCHANGED = "order_unchanged"
+    ALREADY_MADE = "already_made"
+    EARLIER_ORDER = "earlier_order"
+    LAST_CALL = "last_call"
+    ORDER_DROPPED = "order_dropped"
     STARTING_OVER = "starting_over"
     WILL_REMEMBER = "will_remember"
+    WILL_REMEMBER_NAME = "will_remember_name"
+    NAME_TAKEN = "name_taken"
+    NEEDS_FULL_NAME = "needs_full_name"
     WILL_NOT_REMEMBER = "will_not_remember"
     CANNOT_REMEMBER = "cannot_remember"
     TELL_PRIVACY = "tell_privacy"
@@ -90,11 +103,13 @@ class Move(str, Enum):
     NOT_UNDERSTOOD = "not_understood"
     STAFF_CALLED = "staff_called"
     ALLERGY = "allergy"
-    STILL_THERE = "still_there"
+    ALERT = "alert"
     TOO_MANY_TURNS = "too_many_turns"
     HANDED_OVER = "handed_over"
 
     # The words on buttons, which are never spoken.
+    BUTTON_YES = "button_yes"
+    BUTTON_NO = "button_no"
     BUTTON_USUAL = "button_usual"
     BUTTON_NOT_USUAL = "button_not_usual"
     BUTTON_DONE = "button_done"
@@ -118,6 +133,12 @@ class Move(str, Enum):
         return _EXPECTS.get(self, Expects.NOTHING)
 
 
+READ_BACKS = (Move.READ_BACK, Move.READ_BACK_CHANGE)
+BINDING = (Expects.CONFIRMATION, Expects.USUAL, Expects.CONSENT, Expects.CHECK)
+"""The questions to which a yes commits the customer."""
+MOST_CHOICES = 8
+"""The longest list that is read aloud."""
+
 _EXPECTS = {
     Move.GREET: Expects.ORDER,
     Move.ASK_ORDER: Expects.ORDER,
@@ -137,7 +158,9 @@ _EXPECTS = {
     Move.ASK_NAME: Expects.NAME,
     Move.APOLOGISE_ASK_NAME: Expects.NAME,
     Move.ASK_NAME_FOR_USUAL: Expects.NAME,
+    Move.ASK_FULL_NAME: Expects.NAME,
     Move.ASK_CONSENT: Expects.CONSENT,
+    Move.CHECK: Expects.CHECK,
 }
 
 
@@ -153,6 +176,17 @@ class Act:
     """Items or option values to list."""
     details: Mapping[str, str] = field(default_factory=dict)
     """Further phrasebook slots, such as `number` or `group`."""
+    entry: str = ""
+    """Its entry in the phrasebook, where that is not the move's own."""
+
+    @property
+    def key(self) -> str:
+        return self.entry or self.move.value
+
+    @property
+    def expects(self) -> Expects:
+        offers_one = self.move is Move.SUGGEST and len(self.choices) == 1
+        return Expects.CHECK if offers_one else self.move.expects
 
 
 @dataclass(frozen=True)

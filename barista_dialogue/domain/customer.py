@@ -1,5 +1,7 @@
 """Customers, and the rule that finds their usual order."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,6 +42,19 @@ class Profile:
     orders: int = 0
     """How many of their orders the memory holds."""
     open_order: OpenOrder | None = None
+
+
+def goes_by(known: str | None, said: str) -> bool:
+    """A regular may give their first name, their surname or a short form of the first."""
+    words, own = _name_words(said), _name_words(known or "")
+    if not (words and own):  # a typed name need not have a letter in it
+        return said == known
+    return set(words) <= set(own) or (len(words) == 1 and own[0].startswith(words[0]))
+
+
+def _name_words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return re.findall(r"\w+", re.sub("['’\u0300-\u036f]", "", letters))
 
 
 def is_full_name(name: str) -> bool:

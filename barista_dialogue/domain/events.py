@@ -5,6 +5,7 @@ from typing import Protocol
 
 from barista_dialogue.domain.acts import Act, Reply
 from barista_dialogue.domain.customer import Enrolment, Profile
+from barista_dialogue.domain.interpretation import Context, Interpretation, Interpreter
 from barista_dialogue.domain.order import Order, Status
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
@@ -111,6 +112,18 @@ class Receipt:
     """A cancellation came too late: the order is made or collected, and stays so."""
 
 
+@dataclass(frozen=True)
+class Interpreted:
+    """The answer to `Interpret`. One for a revision that no longer stands is asked for again."""
+
+    visit: str
+    revision: int
+    interpretation: Interpretation | None
+    """None if the interpreter failed."""
+    failure: str = ""
+    """The kind of error, which holds none of the customer's words."""
+
+
 Answer = ProfileLoaded | Receipt
 Event = (
     Arrived
@@ -124,6 +137,7 @@ Event = (
     | TimePassed
     | Said
     | Answer
+    | Interpreted
 )
 
 
@@ -210,6 +224,32 @@ class Forget:
 Request = LookUp | StoreOrder | Link | Unlink | Forget
 """The effects that go to the memory. A driver delivers them in order."""
 Effect = Say | CallStaff | Request
+
+
+@dataclass(frozen=True)
+class Interpret:
+    """Asks what an utterance means. Only `Conversation.step` gives these out."""
+
+    visit: str
+    revision: int
+    """Counts the changes to all that `context` shows."""
+    text: str
+    context: Context
+
+    def run(self, interpreter: Interpreter) -> Interpreted:
+        try:
+            found = interpreter.interpret(self.text, self.context)
+        except Exception as error:  # noqa: BLE001 (a model's fault costs one turn)
+            return Interpreted(self.visit, self.revision, None, type(error).__name__)
+        return Interpreted(self.visit, self.revision, found)
+
+
+@dataclass(frozen=True)
+class NextCustomer:
+    """The words were someone else's, so the visit is over. From `Conversation.step` too."""
+
+    events: tuple[Event, ...]
+    """To be fed back: they open that person's visit."""
 
 
 class Memory(Protocol):

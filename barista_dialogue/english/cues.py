@@ -1,6 +1,6 @@
 """The fixed phrases that the `rules` model listens for."""
 
-from barista_dialogue.domain.understanding import Intent, Verb
+from barista_dialogue.english.reading import Cue, Verb
 from barista_dialogue.english.text import plain_words
 
 Phrase = tuple[str, ...]
@@ -11,40 +11,39 @@ def phrases(listed: str) -> list[Phrase]:
 
 
 INTENT_CUES = {
-    Intent.YES: phrases(
+    Cue.YES: phrases(
         "yes, yeah, yep, yup, sure, ok, okay, correct, right, alright, perfect, exactly, fine,"
         "go ahead, of course, please do, absolutely, definitely, certainly, sounds good,"
         "looks good, no problem, spot on, why not, do it"
     ),
-    Intent.NO: phrases(
+    Cue.NO: phrases(
         "no, nope, nah, not, don't, wrong, incorrect, isn't, never, something else,"
         "forget my usual, forget the usual, skip my usual, skip the usual"
     ),
-    Intent.UNSURE: phrases("maybe, not sure, don't know, perhaps, i guess, i think, but, if"),
-    Intent.DONE: phrases(
+    Cue.UNSURE: phrases("maybe, not sure, don't know, perhaps, i guess, i think, but, if"),
+    Cue.DONE: phrases(
         "that's all, that is all, that's it, that is it, that's everything, nothing else, nothing,"
         "that'll be all, that will be all, i'm good, i'm fine, no more"
     ),
-    Intent.GREET: phrases("hello, hi, hey, good morning, good afternoon, good evening"),
-    Intent.BYE: phrases("bye, goodbye, thanks, thank you, cheers, see you"),
-    Intent.WAIT: phrases("wait, hold on, hang on, one moment, let me think"),
-    Intent.USUAL: phrases("usual, same as always, same as last time"),
-    Intent.SET_USUAL: phrases("that my usual, this my usual, it my usual, as my usual, new usual"),
-    Intent.WRONG_USUAL: phrases("not my usual, never ordered, never had"),
-    Intent.NOT_ME: phrases(
+    Cue.GREET: phrases("hello, hi, hey, good morning, good afternoon, good evening"),
+    Cue.BYE: phrases("bye, goodbye, thanks, thank you, cheers, see you"),
+    Cue.WAIT: phrases("wait, hold on, hang on, one moment, let me think"),
+    Cue.USUAL: phrases("usual, same as always, same as last time"),
+    Cue.SET_USUAL: phrases("that my usual, this my usual, it my usual, as my usual, new usual"),
+    Cue.WRONG_USUAL: phrases("not my usual, never ordered, never had"),
+    Cue.NOT_ME: phrases(
         "not me, isn't me, not my name, wrong person, someone else, somebody else, mistaken me,"
         "mixing me, mixed me, confusing me, mistaking me"
     ),
-    Intent.REPEAT: phrases("repeat, pardon, say that again, come again"),
-    Intent.UNDO: phrases("never mind, scratch that, undo"),
-    Intent.START_OVER: phrases("start over, start again"),
-    Intent.CANCEL: phrases("cancel"),
-    Intent.ASK_MENU: phrases("menu, what do you have, what have you got"),
-    Intent.ASK_PRICE: phrases("how much, price, cost, total"),
-    Intent.ASK_ORDER: phrases("what did i order, read it back, so far"),
-    Intent.ASK_PROFILE: phrases("know about me"),
-    Intent.ALLERGY: phrases("allergy, allergies, allergic, allergens, gluten, nuts"),
-    Intent.STAFF: phrases("staff, manager, human, real person"),
+    Cue.REPEAT: phrases("repeat, pardon, say that again, come again"),
+    Cue.UNDO: phrases("never mind, scratch that, undo"),
+    Cue.START_OVER: phrases("start over, start again"),
+    Cue.CANCEL: phrases("cancel"),
+    Cue.ASK_MENU: phrases("menu, what do you have, what have you got"),
+    Cue.ASK_PRICE: phrases("how much, price, cost, total"),
+    Cue.ASK_ORDER: phrases("what did i order, read it back, so far"),
+    Cue.ASK_PROFILE: phrases("know about me"),
+    Cue.STAFF: phrases("staff, manager, human, real person"),
 }
 
 VERB_CUES = {

@@ -1,8 +1,7 @@
-"""Patterns for allergies, hedges and questions, in folded words with single spaces between."""
+"""Patterns for conditions, questions, names and references, in folded words with single spaces."""
 
 import re
 
-from barista_dialogue.domain.understanding import Intent
 from barista_dialogue.english.text import plain_words
 
 _HEDGE = re.compile(
@@ -10,9 +9,12 @@ _HEDGE = re.compile(
     r"|if (?!you |possible|thats |its (ok|no|not too)))"
 )
 """A condition or a doubt, but not the politeness of "if you would"."""
-_ALLERGY = re.compile(
-    r"(?<!\bno )(?<!\bnot )(?<!any )\b(allerg|co?eliac|intoleran|anaphyla|epi ?pen)"
+_STALLING = re.compile(
+    r"\b((im|i am|were|we are|still) (still |right )?here|(one|a|a few|two) (sec|second|moment"
+    r"|minute|min|mo|tick)s?|(hold|hang) on|bear with me|im (listening|thinking|back))\b"
+    r"(?! (to|for|with|in|at)\b)"
 )
+"""Says that the speaker is there, or needs time, and so answers nothing."""
 _LEAD = (
     r"((oh|um|uh|er|hm+|well|so|and|but|ok|okay|yes|yeah|sure|maybe|wait|sorry|first|hang on) )*"
 )
@@ -36,13 +38,48 @@ REQUEST = re.compile(
 """A question in form only."""
 
 
-def overruled(intents: set[Intent], said: str) -> set[Intent]:
-    intents = set(intents)
-    if _ALLERGY.search(said):
-        intents.add(Intent.ALLERGY)
-    if Intent.YES in intents and _HEDGE.search(said):
-        intents.add(Intent.UNSURE)
-    return intents
+NUMBER = re.compile(
+    r"\b(what|whats|which|repeat|remind|tell|say|forgot|forgotten|missed|catch|have|get)\b"
+    r"(?!.*\b(phone|mobile|table|your)\b).*\bnumber\b(?! (\d|one|two|three))|\bnumber again\b"
+)
+"""Asks for the pick-up number, if the speaker has one."""
+OWN_NUMBER = re.compile(r"\b(my|our|order|pick ?up|collection) number\b|\bnumber (am|was) i\b")
+
+OTHERS = (
+    "friend|mate|pal|buddy|colleague|coworker|boss|wife|husband|partner|girlfriend|boyfriend"
+    "|fiancee?|son|daughter|boy|girl|kid|child|children|baby|toddler|mum|mom|mother|dad|father"
+    "|parent|brother|sister|nan|gran|granny|grandma|grandmother|grandad|grandpa|grandfather"
+    "|grandson|granddaughter|aunt|auntie|uncle|niece|nephew|cousin|neighbou?r|flatmate|roommate"
+    "|guest|client"
+)
+SOMEONE_ELSE = re.compile(rf"\b((my|our) (\w+ )?({OTHERS})s?|(his|her|their) names?|meet)\b")
+BEFORE_OWN_NAME = re.compile(r"(?<!\band )\b(im|i am|my names?( is)?|call me|the names?( is)?) $")
+CORRECTING = frozenset({"no", "not", "sorry", "actually", "wrong", "spelt", "spelled"})
+
+INTRODUCES = re.compile(rf"\b(this is|meet|heres|here is|with) (my|our) (\w+ )?({OTHERS})\b")
+DENIES = re.compile(r"\b(not|no|isnt|wrong|mix\w*|mistak\w+|confus\w+|think\w*|else)\b")
+GREETING = re.compile(r"((oh|um|uh|er) )*(hello|hi|hiya|(good )?(morning|afternoon|evening))\b")
+
+OWN_ORDER = re.compile(
+    r"(?<!\btake )(?<!\bplace )\b((my|our) (\w+ )?(order|drinks?|coffees?|food)|the order)\b"
+    r"|\bmine\b|\b(i|we) (just |already )?(ordered|placed)\b"
+)
+"""Speaks of an order that the speaker has made. So does "my" before an item."""
+CHANGES = re.compile(
+    r"\b(forgot|instead|change|swap|switch|replace|make (it|that|the|them|those))\b"
+)
+ADDS_ON = re.compile(
+    r"^((oh|um|uh|er|sorry|wait|yes|yeah) )*and\b"
+    r"|\b(also|too|as well|add|another|more|actually|with (it|that))\b"
+)
+
+
+def hedges(said: str) -> bool:
+    return bool(_HEDGE.search(said))
+
+
+def stalls(said: str) -> bool:
+    return bool(_STALLING.search(said))
 
 
 def is_question(text: str) -> bool:

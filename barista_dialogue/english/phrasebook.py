@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from barista_dialogue.domain.acts import Act, Move
+from barista_dialogue.domain.acts import MOST_CHOICES, Act, Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind, Line, Order, first_of
+from barista_dialogue.english.alternatives import alternatives
 from barista_dialogue.english.text import article, plural
 from barista_dialogue.english.words import WHOLE_ORDER_VALUES, word_set
 
@@ -21,23 +22,26 @@ _ADVERBS = WHOLE_ORDER_VALUES | {"here", "for here", "eat in", "drink in"}
 
 @dataclass(frozen=True)
 class Phrasebook:
-    wordings: Mapping[Move, Sequence[str]]
+    wordings: Mapping[str, Sequence[str]]
     """For each move, the first wording whose slots all have values is spoken."""
 
     def render(self, acts: Sequence[Act], menu: Menu) -> str:
         return " ".join(filter(None, (self._sentence(act, menu) for act in acts)))
 
-    def label(self, button: Move) -> str:
-        return next(filter(None, self.wordings.get(button, ())), button.value)
+    def label(self, button: str) -> str:
+        return next(filter(None, self.wordings.get(button, ())), button)
+
+    def alternatives(self, menu: Menu, wanted: str) -> tuple[str, ...]:
+        return alternatives(menu, wanted)
 
     def _sentence(self, act: Act, menu: Menu) -> str:
         slots = _slots(act, menu)
-        for wording in self.wordings.get(act.move, ()):
+        for wording in self.wordings.get(act.key, ()):
             if all(slots.get(name) for name in SLOT.findall(wording)):
                 # One pass, so that braces in a customer's name stay text.
                 head, *rest = SLOT.sub(lambda slot: slots[slot[1]], wording).split(_ARTICLE)
                 return head + "".join(article(part.lstrip()) + part for part in rest)
-        raise BaristaError(f"the phrasebook has no wording of '{act.move.value}' that fits")
+        raise BaristaError(f"the phrasebook has no wording of '{act.key}' that fits")
 
 
 def _slots(act: Act, menu: Menu) -> dict[str, str]:
@@ -50,11 +54,17 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
         "drink": drink.item if drink else "",
         "snack": snack.item if snack else "",
         "size": " ".join(drink.values(required[0].name)) if drink and required else "",
-        "choices": listed(act.choices, "and" if act.move is Move.TELL_MENU else "or"),
+        "choices": _choices(act),
         "total": price(act.order, menu),
         **act.details,
     }
     return {name: text.replace(_ARTICLE, "") for name, text in values.items()} | {"a": _ARTICLE}
+
+
+def _choices(act: Act) -> str:
+    if act.move is Move.TELL_MENU:
+        return listed(act.choices, "and")
+    return listed(act.choices[:MOST_CHOICES], "or")
 
 
 def price(order: Order, menu: Menu) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 from spellchecker import SpellChecker
 from text_to_num import text2num  # type: ignore[import-untyped]
 
-from barista_dialogue.domain.understanding import Pointer
+from barista_dialogue.english.reading import Pointer
 
 
 def word_set(words: str) -> frozenset[str]:

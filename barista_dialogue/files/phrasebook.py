@@ -6,7 +6,6 @@ from unicodedata import normalize
 
 from pydantic import BeforeValidator
 
-from barista_dialogue.domain.acts import Move
 from barista_dialogue.english.phrasebook import SLOT, Phrasebook
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.files.yaml_file import (
@@ -46,25 +45,25 @@ def check_phrasebook(path: Path | str | None = None) -> tuple[Phrasebook, list[s
         return Phrasebook(shipped), []
     file = read_yaml(path, _Phrasebook)
     own = _wordings(file, shipped)
-    return Phrasebook({move: own.get(move, ()) + shipped[move] for move in Move}), file.warnings
+    return Phrasebook({move: own.get(move, ()) + shipped[move] for move in shipped}), file.warnings
 
 
 def _wordings(
-    file: Document[_Phrasebook], shipped: dict[Move, tuple[str, ...]] | None
-) -> dict[Move, tuple[str, ...]]:
-    known = [move.value for move in Move]
+    file: Document[_Phrasebook], shipped: dict[str, tuple[str, ...]] | None
+) -> dict[str, tuple[str, ...]]:
+    known = list(shipped or file.data.moves)
     wordings = {}
     for key, written in file.data.moves.items():
         if fold(key) not in known:
             raise file.error(f"{key!r} is not a move; {suggestion(key, known)}", "moves", key)
-        move = Move(fold(key))
+        move = fold(key)
         wordings[move] = tuple(
             SLOT.sub(lambda slot: slot[0].lower(), normalize("NFC", wording.strip()))
             for wording in written
         )
         if shipped:
             for position, wording in enumerate(wordings[move]):
-                if move.value.startswith("button_") and SLOT.search(wording):
+                if move.startswith("button_") and SLOT.search(wording):
                     raise file.error("a button takes no slots", "moves", key, position)
                 _check_slots(wording, shipped[move], file, ("moves", key, position))
     return wordings

@@ -8,13 +8,16 @@ from barista_dialogue.compute.device import choose_device
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.small_talk import SmallTalk, SmallTalker
-from barista_dialogue.domain.understanding import Understander
+from barista_dialogue.domain.small_talk import SmallTalk
+from barista_dialogue.english.reading import Reader
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.files.small_talk import load_small_talk
-from barista_dialogue.understanding.rules import TemplateUnderstander
+from barista_dialogue.models.plugins import is_plugin, load_plugin
+from barista_dialogue.understanding.guard import Guard
+from barista_dialogue.understanding.interpreter import ClauseInterpreter
+from barista_dialogue.understanding.rules import RuleReader
 
 DEFAULT_MODEL = "hybrid"
 UNDERSTANDERS = ("hybrid", "rules")
@@ -58,24 +61,24 @@ def _is_tagger(model: str) -> bool:
 
 
 def _is_folder(model: str) -> bool:
-    return model not in UNDERSTANDERS and os.path.isdir(model)  # noqa: PTH112 (it never raises)
+    return model not in UNDERSTANDERS and not is_plugin(model) and os.path.isdir(model)  # noqa: PTH112 (it never raises)
 
 
-def load_understander(model: str, menu: Menu, device: str = "auto") -> Understander:
+def load_reader(model: str, menu: Menu, device: str = "auto") -> Reader:
     if model == "rules":
-        return TemplateUnderstander(menu)
+        return RuleReader(menu)
     if model == "hybrid" or _is_tagger(model):
-        from barista_dialogue.understanding.hybrid.reader import HybridUnderstander
+        from barista_dialogue.understanding.hybrid.reader import HybridReader
         from barista_dialogue.understanding.hybrid.storage import SHIPPED, load_tagger
 
         trained = load_tagger(SHIPPED if model == "hybrid" else Path(model))
         if choose_device(device) == "cuda":
             from barista_dialogue.understanding.hybrid.on_gpu import OnGpu
 
-            return HybridUnderstander(menu, OnGpu(trained))
+            return HybridReader(menu, OnGpu(trained))
         from barista_dialogue.understanding.hybrid.on_cpu import OnCpu
 
-        return HybridUnderstander(menu, OnCpu(trained))
+        return HybridReader(menu, OnCpu(trained))
     if model in NETWORKS:
         raise BaristaError(
             f"{model} has to be trained first: run `barista train --model {model} --train FILE "
@@ -84,7 +87,8 @@ def load_understander(model: str, menu: Menu, device: str = "auto") -> Understan
         )
     raise BaristaError(
         f"there is no model or checkpoint folder {model!r}; the models are "
-        f"{', '.join(UNDERSTANDERS)} and, once trained, {', '.join(NETWORKS)}"
+        f"{', '.join(UNDERSTANDERS)} and, once trained, {', '.join(NETWORKS)}; "
+        "name an interpreter of your own as package.module:factory"
     )
 
 
@@ -96,7 +100,7 @@ def build_conversation(
     device: str = "auto",
     small_talk: Path | str | None = None,
 ) -> Conversation:
-    """A conversation from a model's name, or a checkpoint folder, and the café's files.
+    """A conversation from a model's name, folder or factory, and the café's files.
 
     None stands for a shipped file or, with a checkpoint, for what it learned in training.
     """
@@ -113,15 +117,22 @@ def build_conversation(
         return conversation
     offer, steps, wordings = load_menu(menu), load_flow(flow), load_phrasebook(phrasebook)
     talk = load_small_talk(small_talk) if talks else None
-    understander = load_understander(model, offer, device)
-    talker = _small_talker(talk, understander) if talk else None
-    return Conversation(offer, steps, wordings, understander, small_talker=talker)
+    return Conversation(offer, steps, wordings, load_interpreter(model, offer, device, talk))
 
 
-def _small_talker(talk: SmallTalk, understander: Understander) -> SmallTalker:
-    from barista_dialogue.understanding.hybrid.reader import HybridUnderstander
+def load_interpreter(
+    model: str, menu: Menu, device: str = "auto", talk: SmallTalk | None = None
+) -> Guard:
+    """The interpreter of any model but a checkpoint, within its guard."""
+    if is_plugin(model):
+        return Guard(load_plugin(model))
+    reader = load_reader(model, menu, device)
+    if talk is None:
+        return Guard(ClauseInterpreter(reader))
+    from barista_dialogue.understanding.hybrid.reader import HybridReader
     from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
     from barista_dialogue.understanding.hybrid.small_talk import ReplyRanker
 
-    assert isinstance(understander, HybridUnderstander)
-    return ReplyRanker(talk, SentenceEncoder(understander.runtime))
+    assert isinstance(reader, HybridReader)
+    ranker = ReplyRanker(talk, SentenceEncoder(reader.runtime))
+    return Guard(ClauseInterpreter(reader, ranker), talk.replies)

@@ -1,6 +1,7 @@
 """The dialogue node: drives the conversation core from topics."""
 
 import uuid
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from std_msgs.msg import String
@@ -12,7 +13,15 @@ from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import Answer, CallStaff, Event, Say
+from barista_dialogue.domain.events import (
+    Answer,
+    CallStaff,
+    Erased,
+    Event,
+    Interpret,
+    Interpreted,
+    Say,
+)
 from barista_dialogue.english.text import spoken
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
 from barista_dialogue.nodes.runtime import messages
@@ -40,6 +49,9 @@ class DialogueNode(BaristaNode):
         self._journal = Journal(self._conversation, self.seconds, participants_only=bool(study))
         self._visits = Visits(self._conversation, self._handle)
         self._outbox = Outbox()
+        self._worker = ThreadPoolExecutor(1, "interpreter")
+        self._interpreting: Future[Interpreted] | None = None
+        self._wake = self.create_guard_condition(self._on_interpreted)
 
         self._setups = self.create_publisher(msg.Setup, "setup", LATCHED)
         self._listeners = 0
@@ -55,6 +67,7 @@ class DialogueNode(BaristaNode):
         self.input(msg.Tap, "tap", self._on_tap)
         self.input(msg.Command, "command", self._on_command)
         self.input(msg.Stock, "stock", lambda stock: self._visits.restock(stock.sold_out))
+        self.input(msg.Erased, "erased", self._on_erased)
         self.input(String, "check_in", self._on_check_in)
         self.input(msg.Profile, "profile", self._on_profile, needed=True)
         self.input(msg.Receipt, "receipt", self._on_receipt, needed=True)
@@ -71,7 +84,7 @@ class DialogueNode(BaristaNode):
         super().heartbeat()
 
     def tick(self) -> None:
-        self._handle(self._journal.tick())
+        self._visits.pass_time(self._journal.tick())
         before, self._listeners = self._listeners, self._setups.get_subscription_count()
         if self._listeners > before:
             self._setups.publish(self._setup)
@@ -80,7 +93,9 @@ class DialogueNode(BaristaNode):
         # Presence is repeated, so an early regular can wait until the memory is there to know them.
         if self.ready:
             self._journal.induced = visitor.induced
-            self._visits.see(Visitor(visitor.stay, visitor.face, visitor.contested))
+            self._visits.see(
+                Visitor(visitor.stay, visitor.face, visitor.contested, away=visitor.away)
+            )
 
     def _on_check_in(self, typed: Any) -> None:
         if self._study is None:
@@ -109,6 +124,25 @@ class DialogueNode(BaristaNode):
                 raise BaristaError("the command is of an unknown kind")
         self._publish_service()
 
+    def _on_erased(self, erased: Any) -> None:
+        visit = self._conversation.visit
+        if visit and (customer := visit.identity.customer) and customer.id == erased.customer_id:
+            self._handle(Erased(customer.id))
+
+    def _interpret(self, request: Interpret) -> None:
+        """On a thread of its own, so that taps, timers and heartbeats go on meanwhile."""
+        if self._interpreting:
+            self._interpreting.cancel()  # Only the latest request's answer is wanted.
+        self._interpreting = self._worker.submit(request.run, self._conversation.interpreter)
+        self._interpreting.add_done_callback(lambda _: self._wake.trigger())
+
+    def _on_interpreted(self) -> None:
+        if self._interpreting and self._interpreting.done():
+            answer, self._interpreting = self._interpreting.result(), None
+            if answer.failure:
+                self.warn(f"the model failed on an utterance: {answer.failure}")
+            self._handle(answer)
+
     def _on_profile(self, profile: Any) -> None:
         self._on_answer(messages.read_profile(profile))
 
@@ -130,12 +164,15 @@ class DialogueNode(BaristaNode):
             elif isinstance(effect, CallStaff):
                 self._call_staff(msg.StaffCall(visit=effect.visit, reason=effect.reason))
                 self.get_logger().warning(f"staff are needed at the counter: {effect.reason}")
-            else:
+            elif not isinstance(effect, Interpret):
                 self._outbox.add(effect)
         if request := self._outbox.due(self.seconds()):
             self._request(messages.write_request(request))
         self._publish_steps()
         self._publish_service()
+        for effect in effects:  # Last, or the worker would take turns with the lines above.
+            if isinstance(effect, Interpret):
+                self._interpret(effect)
 
     def _publish_service(self, even_if_unchanged: bool = False) -> None:
         visit, before = self._conversation.visit, self._served

@@ -21,6 +21,7 @@ class Visitor:
     face: str = _UNKNOWN
     contested: bool = False
     induced: str = ""
+    away: bool = False
 
 
 @dataclass
@@ -63,11 +64,12 @@ class Presence:
         self._hand_over(now)
         if self._owner is None:
             return Visitor()
-        contested = self._owner.vanished is not None and bool(self._in_sight)
+        away = self._owner.vanished is not None
+        contested = away and bool(self._in_sight)
         visitor, induced = self._owner.visitor, ""
         if visitor.face != self._owner.face:
             induced = (Induced.FALSE_ALARM if visitor.face else Induced.MISS).value
-        return replace(visitor, contested=contested, induced=induced)
+        return replace(visitor, contested=contested, induced=induced, away=away)
 
     def _identify_owner(self, track: str | int, face: str, now: float) -> None:
         owner = self._owner

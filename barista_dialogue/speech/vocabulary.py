@@ -24,6 +24,7 @@ _ANSWERS = {
     Expects.MORE: (*_YES_OR_NO, "that's all", "that's it", "nothing else"),
     Expects.CONFIRMATION: (*_YES_OR_NO, "that's right", "correct"),
     Expects.CONSENT: _YES_OR_NO,
+    Expects.CHECK: _YES_OR_NO,
 }
 _BACK_TO_TALK = "Could I have two of these and one of those, please?"
 """It follows the menu, or Whisper would write the order as one more list."""

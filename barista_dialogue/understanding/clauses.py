@@ -4,20 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from barista_dialogue.domain.understanding import (
-    Clause,
-    Intent,
-    Pointer,
-    Readings,
-    Target,
-    Understanding,
-    Verb,
-)
+from barista_dialogue.english.diet import ALLERGENS
+from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
 from barista_dialogue.english.words import POINTERS, POSITIONS, number
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+
+_REFUSING = ("no", "without")
 
 
 class Role(str, Enum):
@@ -70,12 +65,22 @@ def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
     return units + [Unit([word]) for word in words[done:]]
 
 
-def assemble(
-    text: str, units: Sequence[Unit], intents: Iterable[Intent], matcher: Matcher
-) -> Understanding:
+def assemble(text: str, units: Sequence[Unit], intents: Iterable[Cue], matcher: Matcher) -> Reading:
     words = plain_words(text)
+    _note_refusals(units)
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
-    return Understanding(frozenset(intents), tuple(clauses), _name(text, units), words)
+    return Reading(frozenset(intents), tuple(clauses), _name(text, units), words)
+
+
+def _note_refusals(units: Sequence[Unit]) -> None:
+    """Keep "no nuts" whole, as a note, where the menu has no such option to leave out."""
+    for place, (before, unit) in enumerate(pairwise(units), 1):
+        named = unit.mention is not None and unit.mention.fit is Fit.EXACT
+        refused = before.text in _REFUSING and unit.text.removesuffix("s") in ALLERGENS
+        if refused and not named and before.role is not Role.NAME:
+            follows = any(earlier.opens for earlier in units[: place - 1])
+            before.role, before.opens = Role.NOTE, None if follows else Verb.CHANGE
+            unit.role, unit.opens = Role.NOTE, None
 
 
 def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:

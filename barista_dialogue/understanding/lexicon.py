@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from barista_dialogue.domain.edits import Choice
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.domain.understanding import Choice
 from barista_dialogue.english.text import plain_words, plural
 from barista_dialogue.english.words import (
     FUNCTION_WORDS,

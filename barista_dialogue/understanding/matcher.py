@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Readings
+from barista_dialogue.english.reading import Readings
 from barista_dialogue.english.text import PUNCTUATION, Word
 from barista_dialogue.english.words import (
     CAFE_WORDS,

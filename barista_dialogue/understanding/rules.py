@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Context, Intent, Understanding, Verb
 from barista_dialogue.english import cues
 from barista_dialogue.english.cues import Phrase
+from barista_dialogue.english.reading import Cue, Reading, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
@@ -21,24 +21,24 @@ _SOUND_LIKE_NUMBERS = word_set("to too for free won ate")
 _LONGEST_NAME = 4
 
 
-class TemplateUnderstander:
+class RuleReader:
     def __init__(self, menu: Menu) -> None:
         self._matcher = Matcher(menu)
         common_words()  # loaded now, so that no customer waits for it
 
-    def understand(self, text: str, context: Context) -> Understanding:
+    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
         words = split_words(text)
         mentions = [mention for mention in self._matcher.find(words) if _trusted(mention, words)]
         units = units_of(words, mentions)
         intents = set(_cued(units, cues.INTENT_CUES))
-        if _denies_name(words, context):
-            units, intents = units_of(words, ()), {Intent.NOT_ME}
-        if not _label_name(units, context, bare=not intents - {Intent.BYE, Intent.GREET}):
+        if _denies_name(words, name):
+            units, intents = units_of(words, ()), {Cue.NOT_ME}
+        if not _label_name(units, expects, bare=not intents - {Cue.BYE, Cue.GREET}):
             _label_order(units)
         if any(unit.opens for unit in units):
-            intents -= {Intent.CANCEL, Intent.UNDO}
-        if context.expects is Expects.CONFIRMATION and Intent.YES in intents:
-            intents.discard(Intent.DONE)
+            intents -= {Cue.CANCEL, Cue.UNDO}
+        if expects is Expects.CONFIRMATION and Cue.YES in intents:
+            intents.discard(Cue.DONE)
         return assemble(text, units, intents, self._matcher)
 
 
@@ -71,14 +71,14 @@ def _follows(units: Sequence[Unit], index: int, listed: list[Phrase]) -> bool:
     return any(form[-len(phrase) :] == phrase for form in forms for phrase in listed)
 
 
-def _denies_name(words: Sequence[Word], context: Context) -> bool:
-    first = plain_words(context.name or "")[:1]
+def _denies_name(words: Sequence[Word], name: str | None) -> bool:
+    first = plain_words(name or "")[:1]
     return any((one.text, other.text) == ("not", *first) for one, other in pairwise(words))
 
 
-def _label_name(units: list[Unit], context: Context, bare: bool) -> bool:
+def _label_name(units: list[Unit], expects: Expects, bare: bool) -> bool:
     """Label a name, and say whether the utterance is nothing more than that."""
-    asked = context.expects is Expects.NAME
+    asked = expects is Expects.NAME
     leads = cues.BEFORE_NAME + (cues.BEFORE_ASKED_NAME if asked else [])
     starts = [index for index in range(len(units)) if _follows(units, index, leads)]
     if not starts and not (asked and bare):

@@ -42,7 +42,10 @@ def test_the_name_goes_and_the_order_in_hand_stays(cafe):
     cafe.handle(Identified("7"))
     assert moves(replies[0]) == [Move.FORGOTTEN, Move.ASK_MORE] and known(cafe) == []
     assert not {Expects.NAME, Expects.CONSENT} & {reply.expects for reply in replies}
-    assert "Robin" not in repr(replies) and (cafe.visit.name, cafe.visit.face) == (None, None)
+    assert "Robin" not in repr(replies) and (cafe.visit.name, cafe.visit.identity.face) == (
+        None,
+        None,
+    )
     assert (cafe.order, cafe.visit.placed) == ("1 tea small", True)
     assert [order.customer for order in cafe.store.orders()] == [None, None]
     assert cafe.arrive("7").expects is Expects.ORDER
@@ -67,7 +70,7 @@ def test_words_about_the_record_neither_change_nor_place_the_order(cafe, face):
     for text in ("drop my number", "cancel my loyalty thing", "delete my stuff", "keep my details"):
         cafe.arrive(face)
         cafe.say(f"a small tea | no | {text}")
-        assert (cafe.order, cafe.visit.confirmed) == ("1 tea small", None), text
+        assert (cafe.order, cafe.visit.placement.confirmed) == ("1 tea small", ()), text
 
 
 def test_words_about_the_order_still_reach_it(cafe):
@@ -92,7 +95,7 @@ def test_a_yes_to_forgetting_is_none_to_the_order(cafe):
 
 def test_someone_who_has_just_enrolled_may_take_it_back(cafe):
     cafe.arrive(None)
-    cafe.say("a small tea | no | yes | Noor | yes")
+    cafe.say("a small tea | no | yes | Noor Haddad | yes")
     assert Move.FORGOTTEN in moves(cafe.tap("forget_me | yes"))
     assert known(cafe) == ["Robin Vale"]
     assert [order.status for order in cafe.store.orders()] == ["placed"] * 2

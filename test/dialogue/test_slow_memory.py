@@ -61,4 +61,4 @@ def test_a_yes_from_before_the_question_gives_no_consent():
     core, request = awaiting_receipt()
     assert core.handle(Heard("yes")) == []
     *_, said = core.handle(Receipt("visit", request.request, 4))
-    assert (said.reply.acts[-1].move, core.visit.consent) == (Move.ASK_CONSENT, None)
+    assert (said.reply.acts[-1].move, core.visit.identity.consent) == (Move.ASK_CONSENT, "unasked")

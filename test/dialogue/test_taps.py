@@ -13,10 +13,10 @@ from barista_dialogue.domain.touch import Touch
 class Deaf:
     """In the place of both the model and a network's policy."""
 
-    def understand(self, *_):
+    def interpret(self, *_):
         raise AssertionError("a tap reached the model")
 
-    decide = understand
+    decide = interpret
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def offered(reply):
 
 def test_a_newcomer_enrols_and_returns_without_any_model(cafe):
     cafe.arrive("7")
-    cafe.conversation.understander = cafe.conversation.policy = Deaf()
+    cafe.conversation.interpreter = cafe.conversation.policy = Deaf()
     sizes = cafe.tap("item latte")
     assert offered(sizes) == ["option small", "option medium", "option large", "cancel", "staff"]
     read_back = cafe.tap("option large | option oat milk | item brownie | item brownie | no")
@@ -122,4 +122,4 @@ def test_a_double_yes_never_gives_consent():
     [said] = core.handle(Receipt("visit", request.request, 1))
     assert (said.reply.expects, said.reply.turn) == (Expects.CONSENT, 5)
     assert core.handle(again) == core.handle(Tapped("another", 5, Touch.YES)) == []
-    assert core.visit.consent is None
+    assert core.visit.identity.consent == "unasked"

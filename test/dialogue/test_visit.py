@@ -3,10 +3,14 @@
 from dataclasses import replace
 
 import pytest
-from cafe import FLOW, Cafe, brief
+from cafe import FLOW, Cafe, Scripted, brief
 
+from barista_dialogue.dialogue.checks import proposal
 from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.edits import Add
 from barista_dialogue.domain.errors import LimitError
+from barista_dialogue.domain.flow import FlowStep
+from barista_dialogue.domain.interpretation import Interpretation, YesNo
 from barista_dialogue.domain.order import Status
 
 
@@ -101,7 +105,7 @@ def test_a_change_after_placing_is_a_revision_once_confirmed(cafe):
 
 
 def test_cancelling_a_placed_order_marks_it(cafe):
-    reply = cafe.say("a small tea | no | yes | Robin | no | cancel my order")
+    reply = cafe.say("a small tea | no | yes | Robin | no | cancel my order | yes")
     assert Move.CANCELLED in moves(reply)
     assert [order.status for order in cafe.store.orders()] == [Status.CANCELLED]
 
@@ -109,7 +113,7 @@ def test_cancelling_a_placed_order_marks_it(cafe):
 def test_silence_brings_one_reminder_and_then_ends_the_visit(cafe):
     cafe.say("a latte")
     assert cafe.wait(19) is None
-    assert moves(cafe.wait(2)) == [Move.STILL_THERE, Move.ASK_OPTION]
+    assert moves(cafe.wait(2)) == [Move.ASK_OPTION]
     assert cafe.wait(30) is None and cafe.visit
     cafe.wait(10)
     assert cafe.visit is None and not list(cafe.store.orders())
@@ -143,3 +147,34 @@ def test_no_reply_has_the_order_or_its_total_twice(cafe, turns):
 def test_cancelling_is_read_alike_by_every_model(cafe, said, order):
     cafe.say(f"a small tea | {said}")
     assert cafe.order == order
+
+
+@pytest.mark.parametrize("between", ["how much is that", "pardon? | what's on the menu?"])
+def test_undo_reaches_past_turns_that_changed_nothing(cafe, between):
+    cafe.say(f"a small tea | a brownie | {between} | undo that")
+    assert cafe.order == "1 tea small"
+
+
+def test_a_flow_without_a_read_back_still_has_the_order_confirmed():
+    cafe = Cafe("rules", "sqlite://", replace(FLOW, steps=frozenset({FlowStep.ORDER})))
+    assert cafe.hear("a small tea").expects is Expects.CONFIRMATION and cafe.stored() == []
+    cafe.hear("yes")
+    assert cafe.stored() == [("placed", "1 tea small")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "order"), [("yes", "1 brownie; 2 croissant"), ("no", "1 brownie")]
+)
+def test_an_edit_of_which_the_interpreter_is_unsure_is_asked_about(cafe, answer, order):
+    edits = (Add("brownie"), Add("croissant", 2, confidence=0.3))
+    cafe.conversation.interpreter = Scripted({"words": Interpretation(edits=edits)})
+    assert cafe.hear("words").text == "Did you mean a brownie and two croissants?"
+    assert brief(proposal(cafe.visit)) == "1 brownie; 2 croissant"
+    assert (cafe.hear(answer).expects, cafe.order) == (Expects.MORE, order)
+
+
+def test_talk_that_is_not_meant_for_the_robot_gets_no_reply_and_is_no_failure(cafe):
+    aside = Interpretation(YesNo.YES, addressed=False)
+    cafe.conversation.interpreter = Scripted({"words": aside})
+    assert cafe.say("a small tea | no | words | words | words") is None
+    assert (cafe.staff_call, cafe.visit.expects) == (None, Expects.CONFIRMATION)

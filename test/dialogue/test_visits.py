@@ -39,7 +39,7 @@ def items(conversation):
 def test_a_face_that_comes_after_speech_joins_the_visit(visits, conversation):
     visits.hear("a large mocha")
     visits.see(Visitor("stay", "41"))
-    assert (conversation.visit.face, items(conversation)) == ("41", ["mocha"])
+    assert (conversation.visit.identity.face, items(conversation)) == ("41", ["mocha"])
     visits.see(Visitor())
     assert conversation.visit is None
 
@@ -55,7 +55,7 @@ def test_an_unknown_face_may_be_identified_in_mid_visit(visits, conversation):
     visits.see(Visitor("stay"))
     visits.hear("a large mocha")
     visits.see(Visitor("stay", "41"))
-    assert (conversation.visit.face, items(conversation)) == ("41", ["mocha"])
+    assert (conversation.visit.identity.face, items(conversation)) == ("41", ["mocha"])
 
 
 def test_after_a_time_out_the_same_face_starts_a_new_visit_by_speaking(
@@ -68,7 +68,7 @@ def test_after_a_time_out_the_same_face_starts_a_new_visit_by_speaking(
     assert conversation.visit is None
     visits.hear("a large mocha")
     assert conversation.visit.id != first
-    assert (conversation.visit.face, items(conversation)) == ("41", ["mocha"])
+    assert (conversation.visit.identity.face, items(conversation)) == ("41", ["mocha"])
 
 
 @pytest.mark.parametrize("settled", [Visitor("stay", "41"), Visitor("next", "52")])
@@ -78,7 +78,7 @@ def test_contested_speech_goes_to_whoever_turns_out_to_be_there(visits, conversa
     visits.hear("a large mocha")
     assert items(conversation) == []
     visits.see(settled)
-    assert (conversation.visit.face, items(conversation)) == (settled.face, ["mocha"])
+    assert (conversation.visit.identity.face, items(conversation)) == (settled.face, ["mocha"])
 
 
 def test_an_over_long_utterance_opens_no_visit(visits, conversation):
@@ -95,7 +95,7 @@ def test_a_corrected_face_id_is_looked_up_unless_the_customer_is_known(visits, c
     visits.see(Visitor("second", "41"))
     assert conversation.visit.name == "Odalys Brandvold"
     visits.see(Visitor("second", "52"))
-    assert (conversation.visit.name, conversation.visit.face) == ("Odalys Brandvold", "41")
+    assert (conversation.visit.name, conversation.visit.identity.face) == ("Odalys Brandvold", "41")
 
 
 def test_start_opens_one_visit_and_another_from_its_last_screen(visits, conversation):
@@ -124,8 +124,78 @@ def test_a_paused_robot_serves_nobody_and_greets_whoever_is_there_after(visits, 
     greeted = conversation.visit
     visits.resume()
     visits.end("an earlier visit")
-    assert (conversation.visit, greeted.face, greeted.turn) == (greeted, "52", 1)
+    assert (conversation.visit, greeted.identity.face, greeted.turn) == (greeted, "52", 1)
     visits.hear("a large mocha")
     assert items(conversation) == []
     visits.end(greeted.id)
     assert conversation.visit is None
+
+
+def enrol(visits):
+    visits.see(Visitor("first", "41"))
+    for text in WHOLE_VISIT:
+        visits.hear(text)
+
+
+def start(visits, conversation):
+    visits.tap(Tapped(conversation.visit.id, conversation.visit.turn, Touch.START))
+
+
+@pytest.mark.parametrize("how", ["New order", "after a time-out"])
+def test_thats_not_me_holds_until_the_next_arrival(visits, conversation, counter, how):
+    enrol(visits)
+    visits.see(Visitor("second", "41"))
+    for text in ("that's not me", "Noor Haddad", "a small tea", "no", "yes", "no"):
+        visits.hear(text)
+    for _ in range(2):
+        if how == "New order":
+            start(visits, conversation)
+        else:
+            counter.wait(61)
+        visits.hear("nothing")
+        assert conversation.visit.name is None
+    visits.see(Visitor("third", "41"))
+    assert conversation.visit.name == "Odalys Brandvold"
+
+
+@pytest.mark.parametrize("contested", [False, True])
+def test_start_just_after_a_regular_has_gone_inherits_nothing(visits, conversation, contested):
+    enrol(visits)
+    visits.see(Visitor("first", "41", contested, away=True))
+    start(visits, conversation)
+    second = conversation.visit
+    visits.see(Visitor("second") if contested else Visitor())
+    assert (conversation.visit, second.name, second.identity.face) == (second, None, None)
+
+
+def test_a_regular_who_only_looked_away_is_known_again(visits, conversation):
+    enrol(visits)
+    visits.see(Visitor("first", "41", away=True))
+    start(visits, conversation)
+    visits.see(Visitor("first", "41"))
+    assert conversation.visit.name == "Odalys Brandvold"
+    visits.see(Visitor())
+    assert conversation.visit is None
+
+
+@pytest.mark.parametrize("turns", [3, 4])
+def test_a_new_face_inherits_no_name_or_confirmed_order(visits, conversation, turns):
+    for text in WHOLE_VISIT[:turns]:
+        visits.hear(text)
+    visits.see(Visitor("stay", "52"))
+    visits.hear("yes")
+    assert (conversation.visit.name, items(conversation)) == (None, [])
+    assert conversation.visit.identity.customer is None
+
+
+def test_a_flood_of_speech_ends_with_its_visit(visits, conversation):
+    visits.see(Visitor("first", "41"))
+    for count in range(400):
+        visits.hear("a large mocha")
+        visits.pass_time(TimePassed(0.01))
+        if count == 200:
+            visits.see(Visitor("second", "52"))
+    assert (conversation.visit.identity.face, items(conversation)) == ("52", [])
+    visits.pass_time(TimePassed(2))
+    visits.hear("a small tea")
+    assert items(conversation) == ["tea"]

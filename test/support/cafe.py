@@ -11,19 +11,23 @@ from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.memory.store import Store
-from barista_dialogue.models.registry import load_understander
+from barista_dialogue.models.registry import load_interpreter
 
 MENU = load_menu(Path(__file__).with_name("cafe.yaml"))
 FLOW, PHRASEBOOK = load_flow(None), load_phrasebook(None)
 
 
 @cache
-def understander(model):
-    return load_understander(model, MENU, "cpu")
+def interpreter(model):
+    return load_interpreter(model, MENU, "cpu")
+
+
+def reader(model):
+    return interpreter(model).interpreter.reader
 
 
 def conversation(model="rules", flow=FLOW):
-    return Conversation(MENU, flow, PHRASEBOOK, understander(model))
+    return Conversation(MENU, flow, PHRASEBOOK, interpreter(model))
 
 
 def brief(order):
@@ -34,6 +38,21 @@ def brief(order):
         values = [v for group in groups for v in line.values(group.name) if v != group.default]
         lines.append(" ".join([str(line.quantity), line.item, *values]))
     return "; ".join(lines)
+
+
+def said(reply):
+    """The phrasebook's entries that a reply speaks."""
+    return [act.key for act in reply.acts]
+
+
+class Scripted:
+    """Gives these interpretations for these texts, and those of `rules` for any other."""
+
+    def __init__(self, script):
+        self.script = script
+
+    def interpret(self, text, context):
+        return self.script.get(text) or interpreter("rules").interpret(text, context)
 
 
 class Cafe(Counter):
@@ -59,6 +78,13 @@ class Cafe(Counter):
             kind, _, value = tap.strip().partition(" ")
             reply = self.handle(Tapped(self.visit.id, self.visit.turn, Touch(kind), value))
         return reply
+
+    def stored(self):
+        """Each order's status and lines, oldest first."""
+        return [(order.status.value, brief(order.order)) for order in self.store.orders()]
+
+    def known(self):
+        return [customer.name for customer in self.store.customers()]
 
     def enrol(self, face="7", name="Robin Vale", order="a large soy latte and a croissant"):
         self.arrive(face)

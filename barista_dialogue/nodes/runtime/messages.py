@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import barista_dialogue.msg as msg
 from barista_dialogue.bags.lines import read_lines
 from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.domain.acts import Act
 from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (
@@ -80,7 +81,17 @@ def write_reply(say: Say, visit: Visit) -> Any:
             for one in reply.choices
         ],
         total=price(visit.order, visit.menu),
-        acts=[msg.Act(move=act.move.value) for act in reply.acts],
+        acts=list(map(_write_act, reply.acts)),
+    )
+
+
+def _write_act(act: Act) -> Any:
+    return msg.Act(
+        move=act.key,
+        order=write_lines(act.order),
+        choices=act.choices,
+        slots=list(act.details),
+        values=list(act.details.values()),
     )
 
 

@@ -5,22 +5,22 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from barista_dialogue.domain.acts import Expects, Move
-from barista_dialogue.domain.understanding import Intent
+from barista_dialogue.english.reading import Cue
 from barista_dialogue.research.corpus.labels import TurnLabel
 from barista_dialogue.research.corpus.learned import NAME, Phrase
 from barista_dialogue.research.corpus.spotter import name_pattern
 
 _INTENTS = {
-    Move.GREET: Intent.GREET,
-    Move.OFFER_USUAL: Intent.GREET,
-    Move.ASK_ORDER_AFRESH: Intent.WRONG_USUAL,
-    Move.APOLOGISE_ASK_NAME: Intent.NOT_ME,
-    Move.READ_BACK: Intent.NO,
-    Move.ASK_NAME: Intent.YES,
-    Move.PICK_UP: Intent.YES,
-    Move.OFFER_FOUND_USUAL: Intent.WAIT,
-    Move.WELCOME_NEWCOMER: Intent.WAIT,
-    Move.FAREWELL: Intent.BYE,
+    Move.GREET: Cue.GREET,
+    Move.OFFER_USUAL: Cue.GREET,
+    Move.ASK_ORDER_AFRESH: Cue.WRONG_USUAL,
+    Move.APOLOGISE_ASK_NAME: Cue.NOT_ME,
+    Move.READ_BACK: Cue.NO,
+    Move.ASK_NAME: Cue.YES,
+    Move.PICK_UP: Cue.YES,
+    Move.OFFER_FOUND_USUAL: Cue.WAIT,
+    Move.WELCOME_NEWCOMER: Cue.WAIT,
+    Move.FAREWELL: Cue.BYE,
 }
 """What a customer who asked for no item must have meant, for the robot to make this move."""
 
@@ -42,7 +42,7 @@ def _phrase(label: TurnLabel) -> Phrase | None:
         frame, found = re.subn(pattern, NAME, label.turn.customer, count=1, flags=re.IGNORECASE)
         return Phrase(expects, frame.lower()) if found else None
     if label.wanted:
-        intents = [Intent.NO] if expects is Expects.USUAL else []
+        intents = [Cue.NO] if expects is Expects.USUAL else []
     else:
         intents = [_INTENTS[label.move]] if label.move in _INTENTS else []
     return Phrase(expects, label.shape, frozenset(intents), label.wanted)

@@ -10,14 +10,16 @@ from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Understander
+from barista_dialogue.english.reading import Reader
 from barista_dialogue.research.corpus.customer_wording import learn_phrases
 from barista_dialogue.research.corpus.dialogue import Dialogue, tokenised
 from barista_dialogue.research.corpus.labels import Labeller
-from barista_dialogue.research.corpus.learned import LearnedUnderstander, Phrase
+from barista_dialogue.research.corpus.learned import LearnedReader, Phrase
 from barista_dialogue.research.corpus.robot_wording import learn_wordings
 from barista_dialogue.research.corpus.spotter import Spotter
 from barista_dialogue.research.corpus.wording import CASES, SLOTS, RecordedPhrasebook, parts
+from barista_dialogue.understanding.guard import Guard
+from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
 _STEPS = {
     Move.GREET: FlowStep.GREETING,
@@ -72,14 +74,20 @@ class InducedWording:
 
     @property
     def phrasebook(self) -> RecordedPhrasebook:
-        return RecordedPhrasebook(self.wordings, self.tokenised, self.lower)
+        return RecordedPhrasebook(
+            {move.value: own for move, own in self.wordings.items()}, self.tokenised, self.lower
+        )
+
+    def interpreter(self, menu: Menu, reader: Reader) -> Guard:
+        """`reader` gets what was not learned."""
+        return Guard(ClauseInterpreter(LearnedReader(self.phrases, menu, reader)))
 
     def conversation(
-        self, menu: Menu, understander: Understander, policy: Policy | None = None
+        self, menu: Menu, reader: Reader, policy: Policy | None = None
     ) -> Conversation:
-        """The core as the data set has it. `understander` gets what was not learned."""
-        learned = LearnedUnderstander(self.phrases, menu, understander)
-        return Conversation(menu, self.flow, self.phrasebook, learned, policy)
+        """The core as the data set has it."""
+        interpreter = self.interpreter(menu, reader)
+        return Conversation(menu, self.flow, self.phrasebook, interpreter, policy)
 
 
 def induce(dialogues: Sequence[Dialogue], menu: Menu) -> InducedWording:

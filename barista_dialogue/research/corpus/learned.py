@@ -5,16 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.edits import Choice
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import (
-    Choice,
-    Clause,
-    Context,
-    Intent,
-    Understander,
-    Understanding,
-    Verb,
-)
+from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.research.corpus.spotter import Spot, Spotter, name_pattern
 
@@ -31,7 +24,7 @@ class Phrase:
     shape: str
     """The words, with {item} for each menu mention and {name} for a name. A phrase that gives a
     name keeps its punctuation, which marks where the name ends."""
-    intents: frozenset[Intent] = frozenset()
+    intents: frozenset[Cue] = frozenset()
     wanted: tuple[int, ...] = ()
     """Which of its mentions are asked for."""
 
@@ -54,8 +47,8 @@ def shape_of(text: str, spotter: Spotter) -> tuple[str, list[Spot]]:
     return shape or text.strip(), spots
 
 
-class LearnedUnderstander:
-    def __init__(self, phrases: Iterable[Phrase], menu: Menu, fallback: Understander) -> None:
+class LearnedReader:
+    def __init__(self, phrases: Iterable[Phrase], menu: Menu, fallback: Reader) -> None:
         self._menu, self._fallback, self._spotter = menu, fallback, Spotter(menu)
         self._phrases = {(phrase.expects, phrase.shape): phrase for phrase in phrases}
         frames = [shape for expects, shape in self._phrases if expects is Expects.NAME]
@@ -69,17 +62,17 @@ class LearnedUnderstander:
             for end in range(len(shape.split()))
         }
 
-    def understand(self, text: str, context: Context) -> Understanding:
-        if context.expects is Expects.NAME:
-            return self._understand_name(text, context)
+    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
+        if expects is Expects.NAME:
+            return self._read_name(text)
         # Without the name too, for a customer called Will who says "will do".
-        for masked in dict.fromkeys((without_name(text, context.name), text)):
+        for masked in dict.fromkeys((without_name(text, name), text)):
             shape, spots = shape_of(masked, self._spotter)
-            if phrase := self._find(context.expects, shape):
+            if phrase := self._find(expects, shape):
                 wanted = [spots[index] for index in phrase.wanted if index < len(spots)]
-                clauses = self._clauses(wanted, context.expects)
-                return Understanding(phrase.intents, clauses, words=plain_words(text))
-        return self._fallback.understand(text, context)
+                clauses = self._clauses(wanted, expects)
+                return Reading(phrase.intents, clauses, words=plain_words(text))
+        return self._fallback.read(text, expects, name)
 
     def _find(self, expects: Expects, shape: str) -> Phrase | None:
         if (expects, shape) in self._phrases or expects is not Expects.USUAL:
@@ -110,18 +103,18 @@ class LearnedUnderstander:
         clauses += [Clause(verb, (spot.name,)) for spot in wanted if spot.slot == "snack"]
         return tuple(clauses)
 
-    def _understand_name(self, text: str, context: Context) -> Understanding:
+    def _read_name(self, text: str) -> Reading:
         text = " ".join(text.split())
         for before, after in self._name_frames:
             name = text[len(before) : len(text) - len(after)].strip()
             if name and text.lower().startswith(before) and text.lower().endswith(after):
                 # A bare name's frame fits any sentence, so it yields unless that looks like a name.
                 if not _TOKEN.search(before + after) and not _looks_like_name(name):
-                    other = self._fallback.understand(text, context)
+                    other = self._fallback.read(text, Expects.NAME)
                     if other.name or other.intents or other.clauses:
                         return other
-                return Understanding(name=name, words=plain_words(text))
-        return self._fallback.understand(text, context)
+                return Reading(name=name, words=plain_words(text))
+        return self._fallback.read(text, Expects.NAME)
 
 
 def _looks_like_name(text: str) -> bool:

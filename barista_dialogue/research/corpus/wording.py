@@ -44,7 +44,7 @@ class RecordedPhrasebook(Phrasebook):
 
     def _recorded(self, act: Act, menu: Menu) -> str | None:
         values = with_name(slots_of(act.order, menu), act.name)
-        filled = (fill(wording, values) for wording in self.wordings.get(act.move, ()))
+        filled = (fill(wording, values) for wording in self.wordings.get(act.key, ()))
         return next(filter(None, filled), None)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from barista_dialogue.dialogue.checks import Cancel
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.customer import Profile
@@ -102,7 +103,9 @@ def _play(case: Case, conversation: Conversation) -> CaseResult:
     counter = Counter(conversation, _OneRegular(usual))
     replies = [counter.arrive("regular" if usual else None)]
     replies += [counter.hear(text) for text in case.turns]
-    taken = conversation.visit.order if conversation.visit else ()
+    visit = conversation.visit
+    # The turns are fixed, so nobody answers "shall I cancel it?" when the last of them asks to.
+    taken = visit.order if visit and not isinstance(visit.agenda.standing, Cancel) else ()
     return CaseResult(case, wanted, taken, [reply.text if reply else "" for reply in replies])
 
 

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.models.registry import is_checkpoint, load_understander
+from barista_dialogue.models.plugins import is_plugin
+from barista_dialogue.models.registry import is_checkpoint, load_interpreter, load_reader
 from barista_dialogue.research.corpus.dialogue import Dialogue
 from barista_dialogue.research.corpus.grammar import OFFERS
 from barista_dialogue.research.corpus.induction import (
@@ -163,11 +164,14 @@ def _set_stage(
     menu = checkpoint.corpus.menu if checkpoint and not setup.menu else datasets_menu(setup.menu)
     if checkpoint:
         induced, conversation = induce(training, menu), checkpoint.conversation(menu)
+    elif is_plugin(setup.model):
+        induced, interpreter = induce(training, menu), load_interpreter(setup.model, menu)
+        conversation = Conversation(menu, induced.flow, induced.phrasebook, interpreter)
     else:
-        understander = load_understander(setup.model, menu, setup.device)
+        reader = load_reader(setup.model, menu, setup.device)
         induced = induce(training, menu)
         learned = replace(induced, phrases=()) if setup.own_wording else induced
-        conversation = learned.conversation(menu, understander)
+        conversation = learned.conversation(menu, reader)
     playback = Playback(induced, menu, training, online=False)
     return _Harness(conversation, playback, ReplyReader(induced.wordings, menu))
 

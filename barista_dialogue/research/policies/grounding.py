@@ -8,14 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from barista_dialogue.dialogue.policy import Decision
-from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.dialogue.policy import Decision, View
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Context
 from barista_dialogue.english.text import split_words
 from barista_dialogue.research.corpus.dialogue import Dialogue, RecognitionLine, tokenised
 from barista_dialogue.research.corpus.induction import InducedWording
+from barista_dialogue.research.corpus.learned import LearnedReader
 from barista_dialogue.research.corpus.playback import Playback
 from barista_dialogue.research.corpus.spotter import name_pattern
 from barista_dialogue.research.networks.episodes import Episode, Exchange, spaced
@@ -25,11 +24,10 @@ from barista_dialogue.research.policies.network_view import (
     exchange_after,
     likely_moves,
     moments,
-    option_question,
 )
 from barista_dialogue.research.policies.persona import grounded_persona
 from barista_dialogue.understanding.matcher import Fit, Matcher
-from barista_dialogue.understanding.rules import TemplateUnderstander
+from barista_dialogue.understanding.rules import RuleReader
 
 _CACHED_UTTERANCES = 2**14
 
@@ -37,7 +35,9 @@ _CACHED_UTTERANCES = 2**14
 class Grounding:
     def __init__(self, induced: InducedWording, menu: Menu, recognitions: Recognitions) -> None:
         self._induced, self._menu, self._recognitions = induced, menu, recognitions
-        self._written = induced.conversation(menu, TemplateUnderstander(menu))
+        rules = RuleReader(menu)
+        self._written = induced.conversation(menu, rules)
+        self._reader = LearnedReader(induced.phrases, menu, rules)
         self._matcher = Matcher(menu)
         # A move's first wording has the most slots. Which form is spoken depends on the visit.
         self._wordings = {move: tokenised(all_[0]) for move, all_ in induced.wordings.items()}
@@ -53,11 +53,11 @@ class Grounding:
         playback = Playback(self._induced, self._menu, splits[0], online=True)
         return [list(self._play(playback, dialogues)) for dialogues in splits]
 
-    def episode(self, visit: Visit) -> Episode:
+    def episode(self, visit: View) -> Episode:
         exchanges = self._exchanges(visit)
         return Episode(exchanges, len(exchanges) - 1)
 
-    def read(self, text: str, visit: Visit) -> Decision | None:
+    def read(self, text: str, visit: View) -> Decision | None:
         moves = [move for move, wording in self._wordings.items() if wording == text]
         if not moves:
             return None
@@ -68,9 +68,9 @@ class Grounding:
         for dialogue in dialogues:
             steps = list(playback.play(self._written, dialogue))
             if self._written.visit and all(step.gold for step in steps):
-                yield Episode(self._exchanges(self._written.visit)[:-1])
+                yield Episode(self._exchanges(View.of(self._written.visit))[:-1])
 
-    def _exchanges(self, visit: Visit) -> tuple[Exchange, ...]:
+    def _exchanges(self, visit: View) -> tuple[Exchange, ...]:
         exchanges: list[Exchange] = []
         names: list[str] = []
         recognition, expects = None, Expects.ORDER
@@ -106,7 +106,7 @@ class Grounding:
         return RecognitionLine(False, "0")
 
     def _find_name(self, text: str) -> str | None:
-        return self._written.understander.understand(text, Context(Expects.NAME)).name
+        return self._reader.read(text, Expects.NAME).name
 
     def _mask_items(self, text: str) -> str:
         words = split_words(text)
@@ -125,9 +125,9 @@ def _mask_names(text: str, names: Sequence[str]) -> str:
     return text
 
 
-def _filled(move: Move, visit: Visit) -> Act:
+def _filled(move: Move, visit: View) -> Act:
     if move.expects is Expects.USUAL:
         return Act(move, visit.usual, visit.name)
-    if move is Move.ASK_OPTION and (asking := option_question(visit)):
-        return asking
+    if move is Move.ASK_OPTION and visit.option:
+        return visit.option
     return Act(move, visit.order, visit.name)

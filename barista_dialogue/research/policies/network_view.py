@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from barista_dialogue.dialogue.options import question
-from barista_dialogue.dialogue.policy import Decision
-from barista_dialogue.dialogue.visit import Visit
-from barista_dialogue.domain.acts import Act, Move, Reply
+from barista_dialogue.dialogue.policy import Decision, View
+from barista_dialogue.domain.acts import Move, Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.research.corpus.dialogue import RecognitionLine
 from barista_dialogue.research.corpus.grammar import FOLLOWERS
@@ -18,10 +16,10 @@ Recognitions = Literal["none", "identity", "preferences"]
 
 
 class NetworkView(Protocol):
-    def episode(self, visit: Visit) -> Episode:
+    def episode(self, visit: View) -> Episode:
         """The visit so far, asking for the robot's next reply."""
 
-    def read(self, text: str, visit: Visit) -> Decision | None:
+    def read(self, text: str, visit: View) -> Decision | None:
         """What a network's reply amounts to. None if it cannot be read."""
 
 
@@ -37,7 +35,7 @@ class Moment:
     """None for the turn that is still to be answered."""
 
 
-def moments(visit: Visit) -> Iterator[Moment]:
+def moments(visit: View) -> Iterator[Moment]:
     """Every answered turn, and then the open one."""
     moment = Moment(looked_up=True)
     for entry in visit.transcript:
@@ -60,13 +58,6 @@ def exchange_after(
     return Exchange(heard, reply, (), earlier[-1].profile if earlier else ())
 
 
-def likely_moves(visit: Visit) -> tuple[Move, ...]:
+def likely_moves(visit: View) -> tuple[Move, ...]:
     """Decides between two moves that a data set words alike."""
     return FOLLOWERS.get(visit.asked.move if visit.asked else None, ())
-
-
-def option_question(visit: Visit) -> Act | None:
-    """The question about the first required option that the order lacks."""
-    lines = tuple(entry.line for entry in visit.unfinished())
-    group = visit.menu.missing(lines[0]) if lines else None
-    return replace(question(lines, group), name=visit.name) if group else None

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from barista_dialogue.dialogue.policy import Decision
-from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.dialogue.policy import Decision, View
 from barista_dialogue.domain.acts import Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.menu import Menu
@@ -61,7 +60,7 @@ class RawText:
         wordings = induced.wordings if induced else {}
         self._calls = {move: call_in(several[0]) for move, several in wordings.items()}
 
-    def episode(self, visit: Visit) -> Episode:
+    def episode(self, visit: View) -> Episode:
         exchanges: list[Exchange] = []
         persona: Persona = ()
         for moment in moments(visit):
@@ -75,7 +74,7 @@ class RawText:
             exchanges.append(replace(exchange, persona=persona))
         return Episode(tuple(exchanges), len(exchanges) - 1)
 
-    def read(self, text: str, visit: Visit) -> Decision | None:
+    def read(self, text: str, visit: View) -> Decision | None:
         if self._reader is None:
             return Decision((), "the network's words, which place nothing", text)
         act = self._reader.read(text, likely_moves(visit))

@@ -30,7 +30,7 @@ from barista_dialogue.research.policies.raw import RawText, recorded_episode, re
 from barista_dialogue.research.policies.spoken import SpokenPhrasebook
 from barista_dialogue.research.training.folder import WEIGHTS, Corpus, Folder, RunRecord
 from barista_dialogue.research.training.trainer import Summary, summarise
-from barista_dialogue.understanding.rules import TemplateUnderstander
+from barista_dialogue.understanding.rules import RuleReader
 
 _NOTHING_LEARNED = InducedWording({}, (), tokenised=False)
 
@@ -82,7 +82,7 @@ class Checkpoint:
         menu, flow = menu or self.corpus.menu, self._induced.flow
         phrasebook = self._induced.phrasebook
         policy = NetworkPolicy(self.network, self._view(menu), flow, phrasebook)
-        return self._induced.conversation(menu, TemplateUnderstander(menu), policy)
+        return self._induced.conversation(menu, RuleReader(menu), policy)
 
     def live(
         self,
@@ -93,11 +93,11 @@ class Checkpoint:
         """The core for real customers. None stands for what the training file had."""
         menu, flow = menu or self.corpus.menu, flow or self._live_flow
         phrasebook = phrasebook or SpokenPhrasebook(load_phrasebook().wordings, self._induced)
-        understander = self._induced.conversation(menu, TemplateUnderstander(menu)).understander
+        interpreter = self._induced.interpreter(menu, RuleReader(menu))
         # Candidates are embedded and kernels loaded now, and not while the first customer waits.
         self.network.replies([Episode((Exchange("hello"),))])
         policy = LivePolicy(self.network, self._view(menu), flow, phrasebook)
-        return Conversation(menu, flow, phrasebook, understander, policy)
+        return Conversation(menu, flow, phrasebook, interpreter, policy)
 
     @property
     def _induced(self) -> InducedWording:

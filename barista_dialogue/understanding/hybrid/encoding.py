@@ -12,14 +12,15 @@ from numpy.typing import NDArray
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.domain.understanding import Intent, Verb
+from barista_dialogue.english.reading import Cue, Verb
 from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.hybrid.encoder import load_tokenizer
 from barista_dialogue.understanding.matcher import Fit
 
 Floats = NDArray[np.float32]
 
-ROLES, VERBS, INTENTS, QUESTIONS = list(Role), list(Verb), list(Intent), list(Expects)
+ROLES, VERBS, INTENTS = list(Role), list(Verb), list(Cue)
+QUESTIONS: list[Expects] = [expects for expects in Expects if expects is not Expects.CHECK]
 HEADS = [len(ROLES), len(VERBS), 1, len(INTENTS)]
 """How many logits each head gives for a token."""
 MARKS = 1 + 8 * len(Fit)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Intent, Verb
+from barista_dialogue.english.reading import Cue, Verb
 from barista_dialogue.english.text import article, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, units_of
 from barista_dialogue.understanding.hybrid.grammar import Grammar
@@ -39,7 +39,7 @@ class Example:
     text: str
     expects: Expects
     units: list[Unit]
-    intents: frozenset[Intent]
+    intents: frozenset[Cue]
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def examples(seed: int) -> Iterator[Example]:
                 yield Example(menu.matcher.menu, text, expects, units, intents)
 
 
-def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset[Intent]]:
+def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset[Cue]]:
     """The sentence without its markup, as someone might say or type it."""
     punctuated, sloppy = rng.choice((0, 0, 0.6, 1, 1)), rng.choice((0, 0, 0, 0.02, 0.06))
     text, spans, intents = "", [], set()
@@ -74,7 +74,7 @@ def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset
         marked += "?" if _POLITE_QUESTION.search(marked.rpartition(".")[2]) else "."
     for label, labelled, opens, intent, word in _MARKUP.findall(marked):
         if intent:
-            intents.add(Intent(intent))
+            intents.add(Cue(intent))
         elif opens:
             clause, verb = clause + 1, Verb(opens)
         else:

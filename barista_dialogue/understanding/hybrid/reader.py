@@ -7,8 +7,7 @@ import numpy as np
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Context, Intent, Understanding
-from barista_dialogue.english.patterns import overruled
+from barista_dialogue.english.reading import Cue, Reading
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.hybrid.encoding import (
@@ -26,36 +25,34 @@ from barista_dialogue.understanding.matcher import Matcher
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
-_NEEDS_TO_BE_SURE = {Intent.YES, Intent.CANCEL, Intent.START_OVER, Intent.SET_USUAL}
+_NEEDS_TO_BE_SURE = {Cue.YES, Cue.CANCEL, Cue.START_OVER, Cue.SET_USUAL}
 _THRESHOLDS = np.array([_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS])
-_YES = INTENTS.index(Intent.YES)
+_YES = INTENTS.index(Cue.YES)
 _CLOSE_CALL = 0.4
 """In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
 _WINDOW = 80
 """The most units that are tagged together. The encoder's 512 positions always hold them."""
 
 
-class HybridUnderstander:
+class HybridReader:
     def __init__(self, menu: Menu, runtime: Runtime) -> None:
         self._matcher, self.runtime = Matcher(menu), runtime
         self._encoding = Encoding()
-        self.understand("one late", Context(Expects.ORDER))  # no customer waits for first-use costs
+        self.read("one late", Expects.ORDER)  # no customer waits for first-use costs
 
-    def understand(self, text: str, context: Context) -> Understanding:
+    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
         words = split_words(text)
         units = units_of(words, self._matcher.find(words))
-        intents: set[Intent] = set()
+        intents: set[Cue] = set()
         for window in _windows(units):
-            encoded = self._encoding.encode(window, context.expects, self._matcher.menu)
+            encoded = self._encoding.encode(window, expects, self._matcher.menu)
             for logits in self.runtime.tag(encoded):
                 scores = Scores.of(encoded, logits)
                 if _label(window, scores) > _CLOSE_CALL:
                     break
             intents |= _intents(scores.intents)
-        if context.expects is Expects.NAME and label_full_name(text, units):
+        if expects is Expects.NAME and label_full_name(text, units):
             intents.clear()
-        said = " ".join(word.text for word in words)
-        intents = overruled(intents, said)
         return assemble(text, units, intents, self._matcher)
 
 
@@ -82,6 +79,6 @@ def _label(units: list[Unit], scores: Scores) -> float:
     return min(margins)
 
 
-def _intents(logits: Floats) -> set[Intent]:
+def _intents(logits: Floats) -> set[Cue]:
     found = set(compress(INTENTS, logits >= _THRESHOLDS))
-    return found | {Intent.UNSURE} if 0 <= logits[_YES] < _SURE else found
+    return found | {Cue.UNSURE} if 0 <= logits[_YES] < _SURE else found

@@ -4,7 +4,7 @@ import math
 from functools import cache
 from itertools import groupby, pairwise
 
-from barista_dialogue.domain.understanding import Pointer
+from barista_dialogue.english.reading import Pointer
 from barista_dialogue.english.text import PUNCTUATION
 from barista_dialogue.english.words import (
     DEGREES,

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from barista_dialogue.domain.small_talk import SmallTalk
-from barista_dialogue.domain.understanding import Clause, Intent, Understanding, Verb
 from barista_dialogue.english.order_talk import ORDER_TALK
+from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.words import common_words, word_set
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
 
@@ -18,11 +18,11 @@ _FEWEST_WORDS = 3
 """Of common English. Less may be noise, which should be asked for again."""
 _ATTENTION_SHARPNESS = 10
 _SAFE_TO_MISS = {
-    *(Intent.REMARK, Intent.GREET, Intent.BYE, Intent.WAIT),
-    *(Intent.UNSURE, Intent.ASK_MENU, Intent.ASK_PRICE),
+    *(Cue.REMARK, Cue.GREET, Cue.BYE, Cue.WAIT),
+    *(Cue.UNSURE, Cue.ASK_MENU, Cue.ASK_PRICE),
 }
 """Missing one of these changes no order and no record, and keeps nobody from the staff."""
-_OFTEN_MISTAKEN = {Intent.YES, Intent.NO, Intent.DONE, Intent.NOT_ME}
+_OFTEN_MISTAKEN = {Cue.YES, Cue.NO, Cue.DONE, Cue.NOT_ME}
 """As the yes in "I'm absolutely shattered". One yields to an example that is clearly nearer."""
 _CLEARLY = 0.08
 _TO_THE_POINT = word_set("yes yeah yep yup sure ok okay no nope nah those another make instead")
@@ -43,10 +43,10 @@ class ReplyRanker:
         self._remarks = np.concatenate([self._topics, self._declined])
         self._order_talk = encoder.encode(ORDER_TALK)
 
-    def is_remark(self, text: str, heard: Understanding) -> bool:
+    def is_remark(self, text: str, heard: Reading) -> bool:
         """The tagger knows few remarks, and finds a price in "how much do you earn?"."""
         asks_little = all(c.verb is Verb.ASK and c.target.pointer for c in heard.clauses)
-        if heard.intents - {Intent.GREET} == {Intent.REMARK} and asks_little and not heard.name:
+        if heard.intents - {Cue.GREET} == {Cue.REMARK} and asks_little and not heard.name:
             return True
         intents = heard.intents - _SAFE_TO_MISS
         if heard.name or intents - _OFTEN_MISTAKEN or any(map(_is_on_the_menu, heard.clauses)):

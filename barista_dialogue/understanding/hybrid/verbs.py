@@ -3,8 +3,8 @@
 import math
 from itertools import pairwise
 
-from barista_dialogue.domain.understanding import Verb
 from barista_dialogue.english.patterns import REQUEST
+from barista_dialogue.english.reading import Verb
 from barista_dialogue.english.words import ADDITIONS, CORRECTIONS, LISTING, SUMMING_UP
 from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.hybrid.encoding import VERBS, Scores

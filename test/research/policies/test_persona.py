@@ -27,7 +27,7 @@ from barista_dialogue.research.policies.raw import RawText, remembered_episodes
 from barista_dialogue.research.training.checkpoint import load_checkpoint
 from barista_dialogue.research.training.run import Job, choose_settings, train
 from barista_dialogue.research.training.trainer import Trainer
-from barista_dialogue.understanding.rules import TemplateUnderstander
+from barista_dialogue.understanding.rules import RuleReader
 
 RANKERS = ["ranking_pmn", "poly_encoder"]
 TEAS = ["matcha", "oolong", "rooibos", "sencha"]
@@ -249,7 +249,7 @@ def test_a_persona_is_made_of_earlier_orders_only_and_is_the_same_live(generated
     episodes = remembered_episodes(playback.afresh(), dialogues)
     assert not any("mostly" in line for turn in episodes[0].exchanges for line in turn.persona)
     assert any("I mostly drink" in line for turn in asked(episodes) for line in turn.persona)
-    conversation = induced.conversation(menu, TemplateUnderstander(menu))
+    conversation = induced.conversation(menu, RuleReader(menu))
     view, memory = RawText(induced, menu, "identity"), playback.afresh()
     for dialogue, episode in zip(dialogues, episodes, strict=True):
         list(memory.play(conversation, dialogue))

@@ -7,15 +7,14 @@ from itertools import islice
 import numpy as np
 import pytest
 import torch
-from cafe import MENU, understander
+from cafe import MENU, reader
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.understanding import Context
-from barista_dialogue.models.registry import device_note, load_understander
+from barista_dialogue.models.registry import device_note, load_reader
 from barista_dialogue.understanding.hybrid.encoding import Encoding
 from barista_dialogue.understanding.hybrid.examples import examples
 from barista_dialogue.understanding.hybrid.on_gpu import OnGpu
-from barista_dialogue.understanding.hybrid.reader import HybridUnderstander
+from barista_dialogue.understanding.hybrid.reader import HybridReader
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
 from barista_dialogue.understanding.hybrid.storage import SHIPPED, load_tagger
 from barista_dialogue.understanding.hybrid.tagger import Tagger
@@ -26,7 +25,7 @@ needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch find
 
 @pytest.fixture(scope="module")
 def on_cpu():
-    return understander("hybrid").runtime
+    return reader("hybrid").runtime
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +40,7 @@ def batch():
 
 
 def understood(model):
-    return [model.understand(one.text, Context(one.expects)) for one in EXAMPLES]
+    return [model.read(one.text, one.expects) for one in EXAMPLES]
 
 
 def test_the_exact_scores_are_those_of_a_training_batch_and_the_rough_ones_are_near(on_cpu, batch):
@@ -54,7 +53,7 @@ def test_the_exact_scores_are_those_of_a_training_batch_and_the_rough_ones_are_n
 
 
 def test_rough_scores_change_no_understanding(in_torch):
-    assert understood(understander("hybrid")) == understood(HybridUnderstander(MENU, in_torch))
+    assert understood(reader("hybrid")) == understood(HybridReader(MENU, in_torch))
 
 
 def test_a_close_call_is_left_to_the_exact_scores(on_cpu):
@@ -63,7 +62,7 @@ def test_a_close_call_is_left_to_the_exact_scores(on_cpu):
             rough, exact = on_cpu.tag(utterance)
             return iter([rough[:, ::-1] / 100, exact])
 
-    assert understood(HybridUnderstander(MENU, Undecided())) == understood(understander("hybrid"))
+    assert understood(HybridReader(MENU, Undecided())) == understood(reader("hybrid"))
 
 
 def test_the_tagger_s_training_does_not_show_in_sentence_vectors(on_cpu, in_torch):
@@ -76,8 +75,8 @@ def test_on_a_cpu_the_model_runs_without_torch():
     script = """
 import os, sys
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.models.registry import device_note, load_understander
-load_understander("hybrid", load_menu(None), "cpu")
+from barista_dialogue.models.registry import device_note, load_reader
+load_reader("hybrid", load_menu(None), "cpu")
 print("torch" in sys.modules, os.environ["ORT_DISABLE_TELEMETRY"])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False 1\n"
@@ -88,7 +87,7 @@ def test_without_a_gpu_auto_says_so_and_cuda_is_a_clear_error():
     assert "chose cpu" in device_note("hybrid", "auto")
     assert device_note("hybrid", "cpu") is device_note("rules", "auto") is None
     with pytest.raises(BaristaError, match="finds no GPU"):
-        load_understander("hybrid", MENU, "cuda")
+        load_reader("hybrid", MENU, "cuda")
 
 
 @pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_gpu)])
@@ -102,6 +101,4 @@ def test_half_precision_is_near_full(on_cpu, batch, device):
 
 @needs_gpu
 def test_cuda_understands_as_the_cpu_does():
-    assert understood(load_understander("hybrid", MENU, "cuda")) == understood(
-        understander("hybrid")
-    )
+    assert understood(load_reader("hybrid", MENU, "cuda")) == understood(reader("hybrid"))

@@ -10,7 +10,7 @@ from barista_dialogue.bags.setup import capture
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.small_talk import SmallTalk
-from barista_dialogue.domain.understanding import Intent, Understanding
+from barista_dialogue.english.reading import Cue, Reading
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
@@ -29,7 +29,7 @@ def counter():
 
 @pytest.fixture(scope="module")
 def encoder(counter):
-    return SentenceEncoder(counter.conversation.understander.runtime)
+    return SentenceEncoder(counter.conversation.interpreter.interpreter.reader.runtime)
 
 
 def visit(counter, *turns):
@@ -76,20 +76,20 @@ def test_what_is_no_remark_gets_no_small_talk(counter, text):
 @pytest.mark.parametrize(
     ("text", "intent", "remark"),
     [
-        ("how much do you earn", Intent.ASK_PRICE, True),
-        ("how much do you earn", Intent.STAFF, False),
-        ("im absolutely shattered", Intent.YES, True),
-        ("yes im absolutely shattered", Intent.YES, False),
+        ("how much do you earn", Cue.ASK_PRICE, True),
+        ("how much do you earn", Cue.STAFF, False),
+        ("im absolutely shattered", Cue.YES, True),
+        ("yes im absolutely shattered", Cue.YES, False),
     ],
 )
 def test_the_tagger_is_overruled_only_where_that_loses_nothing(counter, text, intent, remark):
-    heard = Understanding(frozenset({intent}), words=tuple(text.split()))
-    assert counter.conversation.small_talker.is_remark(text, heard) is remark
+    heard = Reading(frozenset({intent}), words=tuple(text.split()))
+    assert counter.conversation.interpreter.interpreter.talker.is_remark(text, heard) is remark
 
 
 def test_small_talk_confirms_nothing_and_hides_no_allergy(counter):
     assert visit(counter, *READ_BACK, "you're doing a great job").expects is Expects.CONFIRMATION
-    assert visit(counter, "I feel ill if I eat nuts, I'm allergic").acts[0].move is Move.ALLERGY
+    assert visit(counter, "I feel ill if I eat nuts, I'm allergic").acts[0].move is Move.ALERT
 
 
 @pytest.mark.parametrize("animal", ["cats", "dogs"])
@@ -126,9 +126,9 @@ def test_a_recording_keeps_the_replies_and_replays_with_any_model(counter, tmp_p
     file.write_text("replies:\n  - The wifi password is heron.\n")
     setup = capture(counter.conversation, "hybrid", {"small_talk": file}, {})
     file.unlink()
-    talker = setup.conversation("hybrid", {}, "cpu").small_talker
+    talker = setup.conversation("hybrid", {}, "cpu").interpreter.interpreter.talker
     assert talker.answer("what's the wifi password?") == "The wifi password is heron."
-    assert setup.conversation("rules", {}).small_talker is None
+    assert setup.conversation("rules", {}).interpreter.interpreter.talker is None
 
 
 @settings(max_examples=30)

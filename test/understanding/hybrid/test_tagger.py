@@ -10,8 +10,7 @@ from cafe import MENU
 from barista_dialogue.cli.main import main
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.understanding import Context
-from barista_dialogue.models.registry import build_conversation, load_understander
+from barista_dialogue.models.registry import build_conversation, load_reader
 from barista_dialogue.understanding.hybrid.examples import examples
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.storage import SHIPPED
@@ -50,8 +49,8 @@ def test_a_retrained_folder_runs_as_a_model(tmp_path, capsys):
             ]
         )
     assert ended.value.code == 0 and "Trained in" in capsys.readouterr().out
-    model = build_conversation(str(tmp_path / "mine"), device="cpu").understander
-    assert model.understand("A latte!", Context(Expects.ORDER)).words == ("a", "latte")
+    model = build_conversation(str(tmp_path / "mine"), device="cpu").interpreter.interpreter.reader
+    assert model.read("A latte!", Expects.ORDER).words == ("a", "latte")
 
 
 @pytest.mark.parametrize(
@@ -66,4 +65,4 @@ def test_damaged_weights_get_a_clear_error(tmp_path, file, content, message):
     folder = shutil.copytree(SHIPPED, tmp_path / "tagger")
     (folder / file).write_text(content)
     with pytest.raises(BaristaError, match=message):
-        load_understander(str(folder), MENU, "cpu")
+        load_reader(str(folder), MENU, "cpu")

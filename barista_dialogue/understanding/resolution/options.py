@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue.visit import Entry, Gap, Visit
-from barista_dialogue.domain.acts import Act, Move
+from barista_dialogue.domain.editing import as_item, with_note, with_value, without
+from barista_dialogue.domain.edits import Choice
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Line
-from barista_dialogue.domain.understanding import Choice, Clause, Readings
+from barista_dialogue.english.reading import Clause, Readings
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import WHOLE_ORDER_VALUES
-
-MOST_CHOICES = 8
-"""The longest list that is read aloud."""
+from barista_dialogue.understanding.resolution.sketch import Entry, Sketch, ValueGap
 
 
 def fitting(menu: Menu, item: str, readings: Readings) -> list[Choice]:
@@ -38,14 +36,6 @@ def conflicts(menu: Menu, line: Line, readings: Readings) -> bool:
     )
 
 
-def as_item(menu: Menu, line: Line, item: str) -> Line:
-    """The line with another item, and those of its options that the new item offers."""
-    offered = menu.items[item]
-    options = {name: value for name, value in line.options.items() if name in offered.options}
-    note = line.note if offered.kind is line.kind else ""
-    return Line(item, offered.kind, line.quantity, options, note)
-
-
 def variant(menu: Menu, item: str, words: str) -> str | None:
     """The item on sale whose name is this one's and these words: "iced latte"."""
     wanted = {*plain_words(item), *plain_words(words)}
@@ -59,22 +49,16 @@ def variant(menu: Menu, item: str, words: str) -> str | None:
     )
 
 
-def question(order: tuple[Line, ...], group: Group, values: tuple[str, ...] = ()) -> Act:
-    choices = (values or group.available)[:MOST_CHOICES]
-    details = {"group": group.name, "item": order[0].item}
-    return Act(Move.ASK_OPTION, order, choices=choices, details=details)
-
-
-def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
-    """Apply a clause's options and note. What cannot be done is remarked on or asked about."""
+def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
+    """Apply a clause's options and note. What cannot be done is left for the robot to raise."""
     if clause.unknown_option and (
-        item := variant(visit.menu, entry.line.item, clause.unknown_option)
+        item := variant(sketch.menu, entry.line.item, clause.unknown_option)
     ):
         entry.line, clause = (
-            as_item(visit.menu, entry.line, item),
+            as_item(sketch.menu, entry.line, item),
             replace(clause, unknown_option=""),
         )
-    wanted = [fitting(visit.menu, entry.line.item, readings) for readings in clause.wanted]
+    wanted = [fitting(sketch.menu, entry.line.item, readings) for readings in clause.wanted]
     groups = {choice.group for choices in wanted for choice in choices if choice.value}
     for readings in clause.target.options:
         if any(choice.group in groups for choice in readings):
@@ -86,17 +70,19 @@ def apply_options(visit: Visit, entry: Entry, clause: Clause) -> None:
         wanted or clause.refused or clause.names_item or clause.quantity or clause.target.items
     )
     for readings in clause.target.options if bare and not clause.note else clause.refused:
-        _refuse(visit.menu, entry, readings, replaced=groups)
+        _refuse(sketch.menu, entry, readings, replaced=groups)
     for readings, choices in zip(clause.wanted, wanted, strict=True):
         if not choices:
-            about = readings[0].value or readings[0].group
-            visit.remark(Move.NOT_FOR_ITEM, item=entry.line.item, about=about)
+            entry.unserved.append(readings[0])
         elif any(_part_of(choices[0], other[0]) for other in wanted if other):
             continue
         elif choices[0].value or not any(choice.group in groups for choice in choices):
-            _choose(visit, entry, choices)
+            _choose(sketch, entry, choices)
     if clause.unknown_option:
-        _offer_others(visit, entry, clause.unknown_option)
+        group = group_for(sketch.menu.groups_of(entry.line.item), clause.unknown_option)
+        sketch.open_values.append(
+            ValueGap(entry, group.name if group else "", lacking=clause.unknown_option)
+        )
     _add_note(entry, clause.note)
 
 
@@ -106,8 +92,8 @@ def _part_of(choice: Choice, other: Choice) -> bool:
     return bool(words) and choice.group == other.group and words < others
 
 
-def _choose(visit: Visit, entry: Entry, choices: list[Choice]) -> None:
-    menu = visit.menu
+def _choose(sketch: Sketch, entry: Entry, choices: list[Choice]) -> None:
+    menu = sketch.menu
     # "Regular" may be a size or a milk: it answers what is still open, if it can.
     choices.sort(key=lambda c: (c.group in entry.line.options, not menu.groups[c.group].required))
     group = menu.groups[choices[0].group]
@@ -121,32 +107,24 @@ def _choose(visit: Visit, entry: Entry, choices: list[Choice]) -> None:
         shortest = min(value.count(" ") for value in values)
         values = [value for value in values if value.count(" ") == shortest]
     if len(values) > 1:
-        visit.gaps.append(Gap(question((entry.line,), group, tuple(values)), entry=entry))
+        sketch.open_values.append(ValueGap(entry, group.name, tuple(values)))
     elif values[0] in group.sold_out:
-        visit.remark(Move.SOLD_OUT, item=values[0])
-        _ask(visit, entry, group)
+        entry.unserved.append(Choice(group.name, values[0]))
     else:
         whole_order = WHOLE_ORDER_VALUES.intersection(map(str.lower, group.values))
-        for other in visit.entries if whole_order else ():
+        for other in sketch.entries if whole_order else ():
             if group in menu.groups_of(other.line.item) and group.name not in other.line.options:
                 _set(other, group, values[0])
         _set(entry, group, values[0])
 
 
 def _set(entry: Entry, group: Group, value: str) -> None:
-    chosen = tuple(sorted({*entry.line.values(group.name), value})) if group.many else value
-    entry.line = replace(entry.line, options={**entry.line.options, group.name: chosen})
+    entry.line = with_value(entry.line, group, value)
 
 
 def _clear(entry: Entry, readings: Readings) -> None:
-    options = dict(entry.line.options)
     for choice in readings:
-        chosen = options.get(choice.group, ())
-        if choice.value is None or chosen == choice.value:
-            options.pop(choice.group, None)
-        elif choice.value in chosen and not isinstance(chosen, str):
-            options[choice.group] = tuple(value for value in chosen if value != choice.value)
-    entry.line = replace(entry.line, options={name: v for name, v in options.items() if v})
+        entry.line = without(entry.line, choice)
 
 
 def _refuse(menu: Menu, entry: Entry, readings: Readings, replaced: set[str]) -> None:
@@ -173,12 +151,6 @@ def _means_none(name: str) -> bool:
     return plain_words(name)[:1] in (("no",), ("none",), ("without",))
 
 
-def _offer_others(visit: Visit, entry: Entry, unknown: str) -> None:
-    visit.remark(Move.NOT_ON_MENU, item=unknown)
-    if group := group_for(visit.menu.groups_of(entry.line.item), unknown):
-        _ask(visit, entry, group)
-
-
 def group_for(groups: list[Group], unknown: str) -> Group | None:
     """The group in which an option that the menu lacks would belong, by its last word."""
     noun = plain_words(unknown)[-1:]
@@ -188,11 +160,5 @@ def group_for(groups: list[Group], unknown: str) -> Group | None:
     return None
 
 
-def _ask(visit: Visit, entry: Entry, group: Group) -> None:
-    if group.available:
-        visit.gaps.append(Gap(question((entry.line,), group), entry=entry))
-
-
 def _add_note(entry: Entry, note: str) -> None:
-    if note.lower() not in entry.line.note.lower():
-        entry.line = replace(entry.line, note=", ".join(filter(None, (entry.line.note, note))))
+    entry.line = with_note(entry.line, note)

@@ -1,13 +1,14 @@
-"""What the customer said, as structure."""
+"""What a sentence says, as clauses and cues, before it is resolved against the order."""
 
 from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol
 
 from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.edits import Choice
 
 
-class Intent(str, Enum):
+class Cue(str, Enum):
     """What an utterance does apart from editing the order. It may do several of these."""
 
     YES = "yes"
@@ -64,13 +65,6 @@ class Pointer(str, Enum):
     SNACK = "snack"
 
 
-@dataclass(frozen=True)
-class Choice:
-    group: str
-    value: str | None = None
-    """None where only the group was named: "with syrup"."""
-
-
 Readings = tuple[Choice, ...]
 """All that one mention of an option could mean. The item decides among them."""
 
@@ -88,6 +82,8 @@ class Target:
     """How many of a line's quantity: "one of them"."""
     noun: str = ""
     """The word for the item, if it was only one. "The tea" may be any tea in the order."""
+    lines: tuple[int, ...] = ()
+    """Their ids, where an earlier turn has already picked them out."""
 
     def __bool__(self) -> bool:
         return self != Target()
@@ -120,22 +116,14 @@ class Clause:
 
 
 @dataclass(frozen=True)
-class Understanding:
-    intents: frozenset[Intent] = frozenset()
+class Reading:
+    intents: frozenset[Cue] = frozenset()
     clauses: tuple[Clause, ...] = ()
     name: str | None = None
     words: tuple[str, ...] = ()
     """The utterance's words, folded for comparison."""
 
 
-@dataclass(frozen=True)
-class Context:
-    """What an understander may know of the visit."""
-
-    expects: Expects
-    name: str | None = None
-    """The name by which the robot knows the customer."""
-
-
-class Understander(Protocol):
-    def understand(self, text: str, context: Context) -> Understanding: ...
+class Reader(Protocol):
+    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
+        """`name` is the one by which the robot knows the customer."""

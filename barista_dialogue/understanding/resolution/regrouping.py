@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from barista_dialogue.dialogue.visit import Entry, Visit
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
+from barista_dialogue.english.reading import Clause, Pointer, Target, Verb
+from barista_dialogue.understanding.resolution.sketch import Entry, Sketch
 
 _WANTS = (Verb.ORDER, Verb.ADD)
 _EVERY = (Pointer.ALL, Pointer.THEM)
 _ONE_MORE = (Target(count=1), Target(pointer=Pointer.OTHER))
 
 
-def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list[Clause]:
+def regroup(sketch: Sketch, clauses: Sequence[Clause], asked: list[Entry]) -> list[Clause]:
     """`asked` are the entries whose option the robot has just asked for."""
     if asked and len(clauses) > 1 and all(map(_is_bare, clauses)):
         # Answer "which size?" with "small and large", and each cup or line gets one.
@@ -24,20 +24,20 @@ def regroup(visit: Visit, clauses: Sequence[Clause], asked: list[Entry]) -> list
         # With nothing to share out, "two of the first one" is a quantity.
         count, target = clauses[0].target.count, replace(clauses[0].target, count=None)
         return [replace(clauses[0], quantity=count, target=target)]
-    if len(clauses) > 1 and not visit.entries and clauses[0].target.pointer in _EVERY:
+    if len(clauses) > 1 and not sketch.entries and clauses[0].target.pointer in _EVERY:
         # In "everything large: a latte and a tea", the first wish waits for the others.
         last = replace(clauses[0], verb=Verb.CHANGE, target=Target(pointer=Pointer.ALL))
         clauses = clauses if clauses[0].names_item else [*clauses[1:], last]
     kept: list[Clause] = []
     for clause in _dealt(_joined(clauses)):
         before = kept[-1] if kept else None
-        nothing_yet = len(kept) == 1 and not visit.entries
-        if before and _is_completed(visit.menu, before, clause, nothing_yet):
+        nothing_yet = len(kept) == 1 and not sketch.entries
+        if before and _is_completed(sketch.menu, before, clause, nothing_yet):
             verb = before.verb if before.names_item else clause.verb
             quantity, wanted = clause.quantity or before.quantity, before.wanted + clause.wanted
             kept[-1] = replace(clause, verb=verb, quantity=quantity, wanted=wanted)
         else:
-            kept.append(clause if clause.names_item else _without_item(visit.menu, clause, kept))
+            kept.append(clause if clause.names_item else _without_item(sketch.menu, clause, kept))
     return kept
 
 

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from barista_dialogue.dialogue.options import fitting, has
-from barista_dialogue.dialogue.visit import Entry, Visit
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.domain.understanding import Clause, Pointer, Target, Verb
+from barista_dialogue.english.reading import Clause, Pointer, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import GENERIC
+from barista_dialogue.understanding.resolution.options import fitting, has
+from barista_dialogue.understanding.resolution.sketch import Entry, Sketch
 
 
-def candidates(visit: Visit, clause: Clause, item: str | None) -> list[Entry]:
+def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     """The entries that fit all that a clause says of its target. `item` is what it puts there."""
-    menu, target = visit.menu, clause.target
-    pool = list(visit.entries)
+    menu, target = sketch.menu, clause.target
+    pool = list(sketch.entries)
+    if target.lines:
+        return [entry for entry in pool if entry.origin in target.lines]
     if target.items:
         pool = _named(menu, pool, target)
     elif item and target.position is None:
@@ -38,7 +40,7 @@ def candidates(visit: Visit, clause: Clause, item: str | None) -> list[Entry]:
 
 
 def choose(
-    visit: Visit, clause: Clause, pool: list[Entry], shared: Collection[Entry]
+    sketch: Sketch, clause: Clause, pool: list[Entry], shared: Collection[Entry]
 ) -> list[Entry]:
     """Pick from the candidates, splitting a line where the clause is about part of it.
 
@@ -47,26 +49,26 @@ def choose(
     target = clause.target
     if not pool:
         return []
-    focus = next((entry for entry in reversed(visit.recent) if entry in pool), pool[-1])
+    focus = next((entry for entry in reversed(sketch.recent) if entry in pool), pool[-1])
     if target.position in (0, -1) and 1 < (count := target.count or 0) <= len(pool):
         return pool[:count] if target.position == 0 else pool[-count:]
     if target.position is not None:
-        return _at(visit, pool, target.position)
+        return _at(sketch, pool, target.position)
     if target.pointer in (Pointer.HALF, Pointer.BUT):
-        pool = _sharers(visit, pool, focus, ())
+        pool = _sharers(sketch, pool, focus, ())
         cups = sum(entry.line.quantity for entry in pool)
         half = target.pointer is Pointer.HALF
-        return _share(visit, pool, cups // 2 if half else cups - (target.count or 1))
+        return _share(sketch, pool, cups // 2 if half else cups - (target.count or 1))
     if target.pointer is Pointer.OTHER and len(pool) == 1 and not shared:
-        return _share(visit, pool, target.count or 1, after=True)
+        return _share(sketch, pool, target.count or 1, after=True)
     if target.pointer is Pointer.OTHER:
-        others = [e for e in pool if e not in (shared or visit.recent[-1:])] or pool
+        others = [e for e in pool if e not in (shared or sketch.recent[-1:])] or pool
         others = _prefer(others, lambda entry: entry.line.item == focus.line.item)
-        return _share(visit, others, target.count) if target.count else others
+        return _share(sketch, others, target.count) if target.count else others
     if target.count is not None:
-        return _share(visit, _sharers(visit, pool, focus, shared), target.count)
+        return _share(sketch, _sharers(sketch, pool, focus, shared), target.count)
     if target.pointer is Pointer.THEM and focus.line.quantity == 1:
-        recent = [entry for entry in visit.recent if entry in pool]
+        recent = [entry for entry in sketch.recent if entry in pool]
         return recent if len(recent) > 1 else pool
     if target.pointer is Pointer.ALL or (target.pointer is Pointer.SNACK and not clause.items):
         return pool
@@ -94,7 +96,7 @@ def _prefer(pool: list[Entry], test: Callable[[Entry], bool]) -> list[Entry]:
     return [entry for entry in pool if test(entry)] or pool
 
 
-def _at(visit: Visit, pool: list[Entry], position: int) -> list[Entry]:
+def _at(sketch: Sketch, pool: list[Entry], position: int) -> list[Entry]:
     """The line at a position or, where there are too few lines, the cup at that position."""
     if len(pool) > max(position, 1):
         return [pool[position]]
@@ -103,11 +105,11 @@ def _at(visit: Visit, pool: list[Entry], position: int) -> list[Entry]:
         return []
     if len(pool) > 1 and position < len(pool):
         return [pool[position]]
-    return _share(visit, [cups[position]], 1, after=position != 0)
+    return _share(sketch, [cups[position]], 1, after=position != 0)
 
 
 def _sharers(
-    visit: Visit, pool: list[Entry], focus: Entry, shared: Collection[Entry]
+    sketch: Sketch, pool: list[Entry], focus: Entry, shared: Collection[Entry]
 ) -> list[Entry]:
     """The entries from which "one of them" is taken, best first."""
     if shared:
@@ -120,16 +122,16 @@ def _sharers(
     return sorted(free, key=lambda entry: (entry.line.quantity == 1, entry is not focus))
 
 
-def _share(visit: Visit, pool: list[Entry], count: int, after: bool = False) -> list[Entry]:
+def _share(sketch: Sketch, pool: list[Entry], count: int, after: bool = False) -> list[Entry]:
     """Take `count` cups from these entries, splitting the last one if need be."""
     taken: list[Entry] = []
     for entry in pool:
         if count <= 0:
             break
         if entry.line.quantity > count:
-            part = Entry(replace(entry.line, quantity=count))
+            part = Entry(replace(entry.line, quantity=count), entry.origin)
             entry.line = replace(entry.line, quantity=entry.line.quantity - count)
-            visit.entries.insert(visit.entries.index(entry) + after, part)
+            sketch.entries.insert(sketch.entries.index(entry) + after, part)
             return [*taken, part]
         taken.append(entry)
         count -= entry.line.quantity

@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue.visit import Gap, Visit
 from barista_dialogue.domain.acts import Act, Move
+from barista_dialogue.domain.edits import UNNAMED, Add, Choice, Copy, Edit, Remove
+from barista_dialogue.domain.interpretation import Question
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.understanding import Choice, Clause, Intent, Understanding, Verb
+from barista_dialogue.english.reading import Clause, Cue, Reading, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS, ORDINARY, POSITIONS
+from barista_dialogue.understanding.resolution.sketch import Sketch
 
 
-def fill(menu: Menu, gap: Gap, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
+def fill(menu: Menu, question: Question, heard: Reading, clauses: list[Clause]) -> list[Clause]:
     """The clauses to apply, with the one that the gap held back now completed if it can be."""
-    choices = gap.question.choices
+    choices = question.choices
     first = clauses[0] if clauses else Clause()
-    if gap.held is None:
-        group = menu.groups[gap.question.details["group"]]
+    if not question.waiting:
+        group = menu.groups[question.group]
         value = None if first.wanted or first.items else _picked(choices, heard)
         if ORDINARY.intersection(heard.words) and not (value or first.items or clauses[1:]):
             answers = any(c.group == group.name for readings in first.wanted for c in readings)
@@ -27,54 +29,69 @@ def fill(menu: Menu, gap: Gap, heard: Understanding, clauses: list[Clause]) -> l
         return clauses
     listed = tuple(item for item in first.items if item in choices)
     picked = _picked(choices, heard)
-    if gap.question.move is Move.ASK_WHICH and picked and not listed:
+    if question.act.move is Move.ASK_WHICH and picked and not listed:
         # "The chocolate one" may look like a hot chocolate or a sauce; here it is neither.
         only_picks = set(plain_words(picked)).issuperset(set(heard.words) - FUNCTION_WORDS)
         if only_picks or not first.items or first.unknown_item:
             first = Clause(items=(picked,), quantity=first.quantity)
     items = listed or first.items
-    agreed = Intent.YES in heard.intents or (first.wanted and Intent.NO not in heard.intents)
+    agreed = Cue.YES in heard.intents or (first.wanted and Cue.NO not in heard.intents)
     if not items and not first.unknown_item and (picked or (agreed and len(choices) == 1)):
         items = (picked or choices[0],)
     if not items:
         return clauses
-    held = gap.held
-    one = gap.question.move is Move.SUGGEST and {"a", "an"}.intersection(heard.words)
+    waiting = [_as_clause(edit, items) for edit in question.waiting]
+    place = next((place for place, clause in enumerate(waiting) if clause.items == items), 0)
+    held = waiting[place]
+    one = question.act.move is Move.SUGGEST and {"a", "an"}.intersection(heard.words)
     completed = replace(
         held,
-        verb=Verb.ADD if held.verb is Verb.ORDER and len(clauses) > 1 else held.verb,
-        items=items,
-        unknown_item="",
         quantity=first.quantity or first.target.count or (None if one else held.quantity),
         wanted=held.wanted + first.wanted,
         refused=held.refused + first.refused,
         note=first.note or held.note,
     )
-    return [completed, *gap.following, *clauses[1:]]
+    return [*waiting[:place], completed, *waiting[place + 1 :], *clauses[1:]]
 
 
-def pick_option(question: Act, heard: Understanding, clauses: list[Clause]) -> list[Clause]:
+def _as_clause(edit: Edit, items: tuple[str, ...]) -> Clause:
+    """A waiting edit as the clause that would say it, with these items for the one it lacks."""
+    if isinstance(edit, Remove):
+        return Clause(Verb.REMOVE, target=Target(count=edit.cups, lines=edit.lines))
+    item = None if isinstance(edit, Copy) else edit.item
+    clause = Clause(
+        Verb.ADD,
+        items if item == UNNAMED else (item,) if item else (),
+        edit.quantity,
+        tuple((choice,) for choice in edit.options),
+        tuple((choice,) for choice in edit.without),
+        note=edit.note or "",
+    )
+    if isinstance(edit, Add):
+        return clause
+    if isinstance(edit, Copy):
+        return replace(clause, verb=Verb.COPY, target=Target(lines=edit.lines))
+    return replace(clause, verb=Verb.CHANGE, target=Target(count=edit.cups, lines=edit.lines))
+
+
+def pick_option(question: Act, heard: Reading, clauses: list[Clause]) -> list[Clause]:
     """Read "the second" or "just normal" as one of the values that the robot has listed."""
     group, choices = question.details.get("group", ""), question.choices
     said = {choice.group for c in clauses for readings in c.wanted for choice in readings}
     if group in said or any(c.items or c.unknown_item or c.refused for c in clauses):
         return clauses
     value = None if clauses or heard.intents else _picked(choices, heard)
-    if (
-        ORDINARY.intersection(heard.words)
-        and len(choices) > 2
-        and Intent.REMARK not in heard.intents
-    ):
+    if ORDINARY.intersection(heard.words) and len(choices) > 2 and Cue.REMARK not in heard.intents:
         value = next((choice for choice in choices if choice.lower() == "medium"), value)
     return [Clause(Verb.CHANGE, wanted=((Choice(group, value),),)), *clauses] if value else clauses
 
 
-def about_topic(visit: Visit, clause: Clause) -> Clause:
+def about_topic(sketch: Sketch, clause: Clause) -> Clause:
     """Give "I'll have one of those" the item or option that the customer has just asked about."""
-    topic = visit.topic
+    topic = sketch.topic
     if topic is None or clause.items or clause.unknown_item or clause.target.items:
         return clause
-    if topic.items and (clause.verb in (Verb.ADD, Verb.COPY) or not visit.entries):
+    if topic.items and (clause.verb in (Verb.ADD, Verb.COPY) or not sketch.entries):
         return replace(
             clause,
             verb=Verb.ADD,
@@ -88,7 +105,7 @@ def about_topic(visit: Visit, clause: Clause) -> Clause:
     return clause
 
 
-def _picked(choices: tuple[str, ...], heard: Understanding) -> str | None:
+def _picked(choices: tuple[str, ...], heard: Reading) -> str | None:
     """The one choice that the words single out, by its name's words or its place in the list."""
     said = {word.removesuffix("s") for word in heard.words if word not in FUNCTION_WORDS}
     shared = [len(said.intersection(w.removesuffix("s") for w in plain_words(c))) for c in choices]

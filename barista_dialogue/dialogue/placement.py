@@ -1,0 +1,169 @@
+"""How far the order is on its way to the counter.
+
+Every `StoreOrder` is made here, and one that says `placed` holds only what a yes confirmed.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any
+
+from barista_dialogue.domain.customer import OpenOrder
+from barista_dialogue.domain.events import StoreOrder
+from barista_dialogue.domain.machine import Machine
+from barista_dialogue.domain.order import Order, Status
+
+
+class Stage(str, Enum):
+    OPEN = "open"
+    READ_BACK = "read_back"
+    CONFIRMED = "confirmed"
+    STORING = "storing"
+    PLACED = "placed"
+    AMENDING = "amending"
+    IN_DOUBT = "in_doubt"
+    """The memory gave no receipt."""
+    CANCELLED = "cancelled"
+
+
+OPEN, READ_BACK, CONFIRMED, STORING, PLACED, AMENDING, IN_DOUBT, CANCELLED = Stage
+PLACEMENT = Machine(
+    OPEN,
+    {
+        "edit": ((READ_BACK, CONFIRMED, CANCELLED), OPEN),
+        "amend": ((READ_BACK, CONFIRMED, PLACED, IN_DOUBT), AMENDING),
+        "read back": ((OPEN, AMENDING), READ_BACK),
+        "yes": ((READ_BACK,), CONFIRMED),
+        "back to what was confirmed": ((OPEN, READ_BACK, AMENDING), CONFIRMED),
+        "store": ((READ_BACK, CONFIRMED, PLACED, AMENDING, IN_DOUBT), STORING),
+        "receipt": ((STORING,), PLACED),
+        "receipt of cancelling": ((STORING,), CANCELLED),
+        "no receipt": ((STORING,), IN_DOUBT),
+        "back to what was placed": ((READ_BACK, CONFIRMED, AMENDING), PLACED),
+        "back to what is in doubt": ((READ_BACK, CONFIRMED, AMENDING), IN_DOUBT),
+        "resume": ((OPEN,), PLACED),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What the memory holds, or should hold, of this visit's order."""
+
+    order: Order = ()
+    customer: str | None = None
+    sets_usual: bool = False
+    alert: str = ""
+
+
+@dataclass
+class Placement:
+    id: str
+    """The order's."""
+    stage: Stage = PLACEMENT.start
+    read: Order | None = None
+    """What was last read back."""
+    confirmed: Order = ()
+    ticket: Ticket = field(default_factory=Ticket)
+    """The last one sent to the memory."""
+    revision: int = 0
+    number: int | None = None
+    placed: bool = False
+    """It has been stored. This stays true for the rest of the visit."""
+    resumed: bool = False
+    """It was placed in an earlier visit."""
+    in_doubt: bool = False
+    announced: Order | None = None
+    """The order that the customer was last told is placed."""
+
+    @property
+    def agreed(self) -> bool:
+        """Whether the draft, as it stands, has had its yes."""
+        return self.stage in (CONFIRMED, STORING, PLACED, IN_DOUBT)
+
+    def follow(self, order: Order) -> None:
+        """Take the draft's order, changed or not."""
+        if self.stage is STORING or (self.stage is CANCELLED and not order):
+            return
+        if order and order == self.ticket.order:
+            self.confirmed = order
+            self._go("back to what is in doubt" if self.in_doubt else "back to what was placed")
+        elif order and order == self.confirmed:
+            self._go("back to what was confirmed")
+        elif self.stage is not READ_BACK or order != self.read:
+            self._go("amend" if self.ticket.order else "edit")
+
+    def read_back(self, order: Order) -> None:
+        self.read = order
+        if not self.agreed:
+            self._go("read back")
+
+    def confirm(self) -> None:
+        if self.stage is READ_BACK and self.read:
+            self.confirmed = self.read
+            self._go("yes")
+
+    def withdraw(self) -> None:
+        """The customer has called off what is not yet stored."""
+        self.read, self.confirmed = None, self.ticket.order
+
+    def store(self, visit: str, request: int, wanted: Ticket) -> StoreOrder:
+        """A new revision: with `wanted`'s details, but only ever with lines that were confirmed."""
+        order = self.confirmed if self.stage is CONFIRMED else self.ticket.order
+        self.ticket = replace(wanted, order=order)
+        self._go("store")
+        return self._revise(visit, request, Status.PLACED)
+
+    def cancel(self, visit: str, request: int) -> StoreOrder:
+        self._go("store")
+        return self._revise(visit, request, Status.CANCELLED)
+
+    def take_receipt(self, number: int | None, cancelled: bool) -> None:
+        self._go("receipt of cancelling" if cancelled else "receipt")
+        self.placed, self.in_doubt, self.number = True, False, number
+        if cancelled:
+            self.ticket, self.confirmed, self.read, self.announced = Ticket(), (), None, None
+
+    def doubt(self, request: int, unanswered: StoreOrder) -> StoreOrder:
+        """Mark an unanswered request for the staff, should it land after all."""
+        self._go("no receipt")
+        self.in_doubt, self.announced = True, None
+        wish = () if unanswered.status is Status.CANCELLED else None
+        return self._revise(unanswered.visit, request, Status.CHECK, wish=wish)
+
+    def abandon(self, visit: str, request: int, wanted: Ticket) -> StoreOrder | None:
+        """The visit is over. What was confirmed but not stored, or was to change, is `check`."""
+        settled = wanted.order == self.ticket.order and wanted.alert == self.ticket.alert
+        if settled or not self.confirmed:
+            return None
+        self.ticket = replace(wanted, order=self.confirmed)
+        wish = None if wanted.order == self.confirmed else wanted.order
+        return self._revise(visit, request, Status.CHECK, wish=wish)
+
+    def resume(self, earlier: OpenOrder, order: Order, customer: str) -> None:
+        self._go("resume")
+        self.id, self.revision, self.number = earlier.id, earlier.revision, earlier.number
+        self.ticket = Ticket(order, customer, earlier.sets_usual, earlier.alert)
+        self.confirmed = self.announced = order
+        self.placed = self.resumed = True
+
+    def announce(self, order: Order) -> None:
+        self.announced = order
+
+    def credit(self, customer: str | None) -> None:
+        """The memory has given the visit to this customer, or to nobody, by another request."""
+        sets_usual = self.ticket.sets_usual and customer is not None
+        self.ticket = replace(self.ticket, customer=customer, sets_usual=sets_usual)
+
+    def assume(self, ticket: Ticket, confirmed: bool, placed: bool) -> None:
+        """Go along with a recorded reply, which need follow no table."""
+        self.confirmed = ticket.order if confirmed else ()
+        self.ticket, self.announced = (ticket, ticket.order) if placed else (Ticket(), None)
+        self.stage = OPEN if not self.confirmed else PLACED if placed else CONFIRMED
+
+    def _revise(self, visit: str, request: int, status: Status, **more: Any) -> StoreOrder:
+        self.revision += 1
+        details = vars(self.ticket) | more
+        return StoreOrder(visit, request, self.id, self.revision, status=status, **details)
+
+    def _go(self, event: str) -> None:
+        self.stage = PLACEMENT.after(self.stage, event)

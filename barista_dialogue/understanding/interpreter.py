@@ -1,0 +1,179 @@
+"""The interpreter of `hybrid` and `rules`: a reader's clauses, resolved against the order."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from rapidfuzz import fuzz
+
+from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.customer import goes_by
+from barista_dialogue.domain.draft import LastEdit
+from barista_dialogue.domain.interpretation import (
+    About,
+    Context,
+    Intent,
+    Interpretation,
+    Query,
+    YesNo,
+)
+from barista_dialogue.english import cancelling, diet, patterns
+from barista_dialogue.english.erasure import as_answer
+from barista_dialogue.english.reading import Cue, Reader, Reading, Verb
+from barista_dialogue.english.text import plain_words
+from barista_dialogue.understanding.resolution.orders import resolve_edits
+from barista_dialogue.understanding.resolution.queries import queries_of
+
+_INTENTS = {cue: intent for cue in Cue for intent in Intent if cue.value == intent.value}
+_TAKES_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
+_ALIKE = 70
+
+
+class SmallTalker(Protocol):
+    def is_remark(self, text: str, heard: Reading) -> bool:
+        """Whether the utterance is a remark and nothing else, whatever it was read as."""
+
+    def answer(self, text: str) -> str | None:
+        """One of the café's replies, if one fits the remark."""
+
+
+class ClauseInterpreter:
+    def __init__(self, reader: Reader, talker: SmallTalker | None = None) -> None:
+        self.reader, self.talker = reader, talker
+
+    def interpret(self, text: str, context: Context) -> Interpretation:
+        move = context.question.act.move
+        erasing = move is Move.ASK_FORGET
+        text = as_answer(text) if erasing and not patterns.is_question(text) else text
+        expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
+        reading = _calling_off(self.reader.read(text, expects, context.name), context)
+        reading = _with_manners(reading)
+        if not erasing and (query := _whole_query(text, reading, context)):
+            return Interpretation(queries=(query,))
+        if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
+            return about_diet
+        if self.talker and not erasing and self.talker.is_remark(text, reading):
+            if reply := self.talker.answer(text):
+                return Interpretation(intents=frozenset({Intent.REMARK}), small_talk=reply)
+            # With no answer, its words may yet pick among the choices that were offered.
+            reading = Reading(frozenset({Cue.REMARK}), words=reading.words)
+        return _resolve(reading, context)
+
+
+def _resolve(reading: Reading, context: Context) -> Interpretation:
+    said, queries = " ".join(reading.words), tuple(queries_of(reading, context.menu))
+    if _only_wonders(said, reading, context):
+        queries += (Query(About.CANCELLING),)
+        reading = replace(reading, intents=reading.intents - _TAKES_BACK)
+    name, intents = _own_name(said, reading, context)
+    intents |= {_INTENTS[cue] for cue in reading.intents if cue in _INTENTS}
+    intents |= {Intent.AMEND} if _amends(said, reading, context) else set()
+    heard = Interpretation(_answer(reading), name=name, queries=queries, intents=intents)
+    heard = resolve_edits(reading, context, heard)
+    asks = any(clause.verb is Verb.ASK for clause in reading.clauses)
+    idle = reading.clauses and context.expects is Expects.USUAL and not heard.orders
+    agreeing = heard.answer is YesNo.YES or Intent.USUAL in heard.intents
+    return replace(heard, answer=YesNo.UNSURE) if agreeing and (asks or idle) else heard
+
+
+def _with_manners(reading: Reading) -> Reading:
+    """The tagger sees no greeting before an order, and takes an introduction for "not me"."""
+    said, cues = " ".join(reading.words), reading.intents
+    if reading.clauses and patterns.GREETING.match(said):
+        cues |= {Cue.GREET}
+    if Cue.NOT_ME in cues and patterns.INTRODUCES.search(said) and not patterns.DENIES.search(said):
+        cues -= {Cue.NOT_ME}
+    return replace(reading, intents=cues)
+
+
+def _answer(reading: Reading) -> YesNo | None:
+    cues = reading.intents
+    if Cue.YES in cues:
+        return YesNo.UNSURE if cues & {Cue.NO, Cue.UNSURE} else YesNo.YES
+    return YesNo.NO if Cue.NO in cues else YesNo.UNSURE if Cue.UNSURE in cues else None
+
+
+def _whole_query(text: str, reading: Reading, context: Context) -> Query | None:
+    """A question that the readers have no label for, and that leaves room for nothing else."""
+    said = " ".join(reading.words)
+    answers = reading.intents & {Cue.YES, Cue.NO, Cue.STAFF, Cue.ALLERGY}
+    busy = answers or "cancel" in reading.words or any(clause.items for clause in reading.clauses)
+    has_one = context.number or patterns.OWN_NUMBER.search(said)
+    if has_one and not busy and patterns.NUMBER.search(said):
+        return Query(About.NUMBER)
+    asks_back = context.expects is Expects.CONSENT and patterns.is_question(text)
+    return Query(About.PRIVACY) if asks_back and patterns.asks_about_privacy(text) else None
+
+
+def _diet(text: str) -> Interpretation | None:
+    """What the tagger takes to be about an allergy, where the guard's own words found none."""
+    if patterns.is_question(text):
+        allergen = diet.allergen_in(text)
+        return (
+            Interpretation(queries=(Query(About.CONTENTS, words=allergen),)) if allergen else None
+        )
+    return Interpretation(avoid=text.strip()) if diet.may_be_statement(text) else None
+
+
+def _calling_off(reading: Reading, context: Context) -> Reading:
+    """Tell cancelling the order from taking back a change."""
+    said, cues, draft = " ".join(reading.words), reading.intents, context.draft
+    if cancelling.KEEPING.search(said):
+        return replace(reading, intents=cues - _TAKES_BACK)
+    if reading.clauses:
+        return reading
+    changed = draft.last_edit is LastEdit.FRESH or draft.stored not in ({}, draft.lines)
+    settled = context.expects in (Expects.CONFIRMATION, Expects.NAME, Expects.NOTHING)
+    # With no change or question to take back, "cancel that" is about the whole order.
+    blunt = Cue.UNDO in cues and cancelling.BLUNT.search(said) and settled
+    whole = cancelling.WHOLE_ORDER.search(said) and not cues & _TAKES_BACK
+    if whole or (blunt and not (changed or context.topic)):
+        return replace(reading, intents=cues | {Cue.CANCEL})
+    if changed and reading.words[-2:] == ("never", "mind") and context.expects is not Expects.CHECK:
+        return replace(reading, intents=frozenset({Cue.UNDO}))  # elsewhere it is a plain no
+    return reading
+
+
+def _only_wonders(said: str, reading: Reading, context: Context) -> bool:
+    """True of "can I cancel later?" and, with an order placed, of "I forgot my wallet"."""
+    if context.lines and cancelling.WONDERING.search(said):
+        return True
+    calls_off = context.draft.stored and reading.intents & {Cue.CANCEL, Cue.START_OVER}
+    anew = any(clause.items and clause.verb is not Verb.ASK for clause in reading.clauses)
+    asked = context.expects is Expects.CHECK
+    return bool(calls_off) and not (anew or asked or cancelling.PLAINLY_OFF.search(said))
+
+
+def _own_name(
+    said: str, reading: Reading, context: Context
+) -> tuple[str | None, frozenset[Intent]]:
+    """The name, unless it is a companion's, and what it says of the one that the robot has."""
+    name, known = reading.name, context.name
+    if name is None or context.expects is Expects.NAME:
+        return name, frozenset()
+    before = f"{said} ".partition(f"{' '.join(plain_words(name)) or '?'} ")[0]
+    introduces = patterns.BEFORE_OWN_NAME.search(before)
+    for_them = context.known and before.endswith("for ")
+    if not introduces and (for_them or patterns.SOMEONE_ELSE.search(said)):
+        return None, frozenset({Intent.ACKNOWLEDGE})
+    if not context.known or goes_by(known, name):
+        return name, frozenset()
+    alike = fuzz.partial_ratio(name.casefold(), (known or "").casefold()) >= _ALIKE
+    if alike or not patterns.CORRECTING.isdisjoint(reading.words):
+        return name, frozenset({Intent.CORRECT_NAME})
+    return name, frozenset({Intent.NOT_ME} if introduces else ())
+
+
+def _amends(said: str, reading: Reading, context: Context) -> bool:
+    """Whether the words speak of an order that has been made, as a newcomer's would not."""
+    clauses = [clause for clause in reading.clauses if clause.verb is not Verb.ASK]
+    changes = any(clause.verb is not Verb.ORDER for clause in clauses)
+    cancels = reading.intents & {Cue.CANCEL, Cue.UNDO, Cue.ASK_ORDER}
+    items = (item for clause in clauses for item in (*clause.items, *clause.target.items))
+    mine = {word for after in said.split("my ")[1:] for word in after.split()[:2]}
+    own = patterns.OWN_ORDER.search(said) or any(mine & {*plain_words(item)} for item in items)
+    if (changes or cancels) and own:
+        return True
+    if not (context.draft.stored and clauses):
+        return False
+    builds = patterns.ADDS_ON.search(said) or not any(clause.names_item for clause in clauses)
+    return bool(patterns.CHANGES.search(said) or (builds and Cue.GREET not in reading.intents))

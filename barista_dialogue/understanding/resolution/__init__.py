@@ -1,0 +1,1 @@
+"""Resolves a reading against the order: which lines each clause means, and what it does."""
