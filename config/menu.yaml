@@ -1,6 +1,15 @@
 # What the café sells. After an edit, run `barista menu check FILE`.
-version: 1
-currency: £
+version: 2
+currency: GBP
+
+# In the tablet's order, each with the other words that customers use for it.
+categories:
+  coffee: [coffees]
+  tea: [teas]
+  chocolate drinks: []
+  pastries: [pastry]
+  cakes: [sweet treats]
+  savouries: [savoury snacks]
 
 # The choices that items offer. Each value lists the other words that customers use for it.
 options:
@@ -43,71 +52,105 @@ options:
       hazelnut: [hazelnut syrup]
     prices: {vanilla: 0.40, caramel: 0.40, hazelnut: 0.40}
   sweetening:
+    counted: true  # "two sugars"
+    max: 5
     values:
       sugar: []
       sweetener: []
       honey: []
 
+# No item here says what it `contains`, or has a dietary tag such as vegan: both depend on your own
+# recipes. Until you add them, the robot says that it does not know.
 drinks:
   latte:
+    category: coffee
     aliases: [caffe latte]
     options: &coffee [size, milk, caffeine, shots, temperature, syrup, sweetening]
     price: 3.20
     description: espresso with plenty of steamed milk
+    tags: [mild, milky]
   cappuccino:
+    category: coffee
     options: *coffee
     price: 3.20
     description: espresso with steamed milk and deep foam
+    tags: [frothy, milky]
   americano:
+    category: coffee
     aliases: [long black]
     options: *coffee
     price: 2.70
     description: espresso topped up with hot water
+    tags: [strong]
   espresso:
+    category: coffee
     options: *coffee
     price: 2.20
     description: a short, strong black coffee
+    tags: [strong]
   mocha:
+    category: coffee
     aliases: [caffe mocha]
     options: *coffee
     price: 3.50
     description: espresso with chocolate and steamed milk
+    tags: [sweet, chocolatey]
+    recommended: true
   flat white:
+    category: coffee
     options: *coffee
     price: 3.30
     description: a strong coffee with a thin layer of smooth milk
+    tags: [strong, smooth]
+    recommended: true
   macchiato:
+    category: coffee
     options: *coffee
     price: 2.60
     description: espresso with a spoonful of foam
+    tags: [strong]
   filter coffee:
+    category: coffee
     aliases: [drip coffee]
     options: [size, milk, caffeine, temperature, syrup, sweetening]
     price: 2.40
     description: a mild, slowly brewed coffee
+    tags: [mild]
   tea:
+    category: tea
     aliases: [black tea, breakfast tea, english breakfast]
     options: [size, milk, caffeine, temperature, sweetening]
     price: 2.20
     description: a black breakfast blend
   green tea:
+    category: tea
     options: [size, temperature, sweetening]
     price: 2.30
+    tags: [light, refreshing]
   chai latte:
+    category: tea
     aliases: [chai]
     options: [size, milk, temperature, syrup, sweetening]
     price: 3.40
     description: spiced black tea with steamed milk
+    tags: [sweet, spicy]
   hot chocolate:
+    category: chocolate drinks
     aliases: [cocoa, hot cocoa]
     options: [size, milk, syrup]
     price: 3.10
     description: melted chocolate with steamed milk
+    tags: [sweet, chocolatey]
 
 snacks:
-  croissant: {price: 2.10, sold_out: false}
-  pain au chocolat: {aliases: [chocolate croissant], price: 2.40}
-  blueberry muffin: {aliases: [muffin], price: 2.50}
-  brownie: {aliases: [chocolate brownie], price: 2.70}
-  cookie: {aliases: [chocolate chip cookie, biscuit], price: 1.80}
-  bagel: {price: 2.60}
+  croissant: {category: pastries, price: 2.10, tags: [flaky], sold_out: false}
+  pain au chocolat:
+    category: pastries
+    aliases: [chocolate croissant]
+    price: 2.40
+    tags: [sweet, chocolatey, flaky]
+    recommended: true
+  blueberry muffin: {category: cakes, aliases: [muffin], price: 2.50, tags: [sweet, fruity]}
+  brownie: {category: cakes, aliases: [chocolate brownie], price: 2.70, tags: [sweet, chocolatey]}
+  cookie: {category: cakes, aliases: [chocolate chip cookie, biscuit], price: 1.80, tags: [sweet]}
+  bagel: {category: savouries, price: 2.60, tags: [savoury, filling]}

@@ -11,10 +11,10 @@ from barista_dialogue.bags.sheets import read_sheet
 from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.names import fold
 from barista_dialogue.domain.order import Line, Order, describe_order
 from barista_dialogue.english.text import plural
 from barista_dialogue.files.yaml_file import suggestion
-from barista_dialogue.files.yaml_tree import fold
 
 SAME, WRONG, NOBODY, NOTHING = "same", "wrong", "nobody", "nothing"
 COLUMNS = (
@@ -114,17 +114,21 @@ def _read_line(text: str, menu: Menu) -> Line:
         raise BaristaError(f"{name.strip()!r} is not on the menu; {suggestion(name, menu.items)}")
     item = names[fold(name)]
     options: dict[str, str | tuple[str, ...]] = {}
-    for word in filter(str.strip, listed.split(",")):
+    counts = {}
+    for part in filter(str.strip, listed.split(",")):
+        several = re.fullmatch(r" *([0-9]{1,2}) ?[x×] (.+)", part)
+        count, word = (int(several[1]), several[2]) if several else (1, part)
         fitting = [
             (group, value)
             for group in menu.groups_of(item.name)
-            if group.many or group.name not in options
+            if (group.many or group.name not in options) and group.allows(count)
             for value, aliases in group.values.items()
             if fold(word) in map(fold, (value, *aliases))
         ]
         if not fitting:
-            raise BaristaError(f"{word.strip()!r} is not a further option of the {item.name}")
+            raise BaristaError(f"{part.strip()!r} is not a further option of the {item.name}")
         group, value = fitting[0]
         chosen = options.get(group.name, ())
         options[group.name] = tuple(sorted({*chosen, value})) if group.many else value
-    return menu.with_defaults(Line(item.name, item.kind, quantity, options))
+        counts[value] = count
+    return menu.with_defaults(Line(item.name, item.kind, quantity, options, counts=counts))

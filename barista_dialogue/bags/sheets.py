@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.names import fold
 from barista_dialogue.files.text import reading, writing
-from barista_dialogue.files.yaml_tree import fold
 
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _TITLE_LINES = 20

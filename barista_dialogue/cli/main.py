@@ -16,7 +16,7 @@ COMMANDS = {
     "chat": "Order from the barista by typing or speaking, without ROS.",
     "up": "Start the ROS nodes, and type as a customer.",
     "doctor": "Check the set-up, and say how to mend what is wrong.",
-    "menu": "Check a menu, flow, phrasebook or small-talk file.",
+    "menu": "Import a menu from a spreadsheet, or check a café's files.",
     "orders": "List the stored orders.",
     "customers": "List, export, merge or forget the remembered customers.",
     "db": "Back up, restore or wipe the database.",

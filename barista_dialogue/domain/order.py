@@ -27,6 +27,12 @@ Options = Mapping[str, str | tuple[str, ...]]
 """Group name to value, or to a sorted tuple for a `many` group. Unset groups are absent."""
 
 
+def values_in(options: Options, group: str) -> tuple[str, ...]:
+    """The values chosen in a group, whether or not it is a `many` group."""
+    chosen = options.get(group) or ()
+    return (chosen,) if isinstance(chosen, str) else chosen
+
+
 @dataclass(frozen=True)
 class Line:
     item: str
@@ -35,22 +41,32 @@ class Line:
     options: Options = field(default_factory=dict)
     note: str = ""
     """A special request in the customer's own words."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """How many of a value that `options` names, by its name. Only counts above one are kept."""
+
+    def __post_init__(self) -> None:
+        if any(count < 2 for count in self.counts.values()):
+            object.__setattr__(self, "counts", {v: n for v, n in self.counts.items() if n > 1})
 
     def values(self, group: str) -> tuple[str, ...]:
         """The values chosen in a group, whether or not it is a `many` group."""
-        chosen = self.options.get(group, ())
-        return (chosen,) if isinstance(chosen, str) else chosen
+        return values_in(self.options, group)
+
+    def count(self, value: str) -> int:
+        """How many it has of one of its values."""
+        return self.counts.get(value, 1)
 
     @property
     def product(self) -> tuple[Any, ...]:
         """What is made, apart from how many and any note. Hashable."""
-        return (self.item, *sorted(self.options.items()))
+        return (self.item, *sorted(self.options.items()), *sorted(self.counts.items()))
 
     def to_json(self) -> dict[str, Any]:
         """The form that `barista chat --json` and `barista orders list --json` print."""
         options = {g: v if isinstance(v, str) else list(v) for g, v in self.options.items()}
-        note = {"note": self.note} if self.note else {}
-        return {"item": self.item, "quantity": self.quantity, "options": options, **note}
+        extras = {"counts": dict(self.counts), "note": self.note}
+        always = {"item": self.item, "quantity": self.quantity, "options": options}
+        return always | {key: value for key, value in extras.items() if value}
 
 
 Order = tuple[Line, ...]
@@ -76,12 +92,13 @@ def first_of(order: Iterable[Line], kind: Kind) -> Line | None:
 
 
 def describe_order(order: Order) -> str:
-    """Such as `2 latte (large, oat milk); 1 croissant`."""
+    """Such as `2 latte (large, 2 x sugar); 1 croissant`."""
     return "; ".join(map(_describe_line, order))
 
 
 def _describe_line(line: Line) -> str:
-    details = [value for group in line.options for value in line.values(group)]
+    values = [value for group in line.options for value in line.values(group)]
+    details = [f"{line.counts[v]} x {v}" if v in line.counts else v for v in values]
     if line.note:
         details.append(f'"{line.note}"')
     return f"{line.quantity} {line.item}" + (f" ({', '.join(details)})" if details else "")

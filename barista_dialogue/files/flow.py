@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from barista_dialogue.domain.flow import Flow, Step
+from barista_dialogue.domain.names import fold
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.files.yaml_file import OneOrMore, Section, read_yaml, suggestion
-from barista_dialogue.files.yaml_tree import fold
 
 
 def _step(written: Any) -> Any:

@@ -7,6 +7,7 @@ from unicodedata import normalize
 from pydantic import BeforeValidator
 
 from barista_dialogue.domain.acts import Move
+from barista_dialogue.domain.names import fold
 from barista_dialogue.english.phrasebook import SLOT, Phrasebook
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.files.yaml_file import (
@@ -17,7 +18,6 @@ from barista_dialogue.files.yaml_file import (
     read_yaml,
     suggestion,
 )
-from barista_dialogue.files.yaml_tree import fold
 
 _SHIPPED = "phrasebook.yaml"
 _ANYWHERE = {"a", "name", "first"}

@@ -12,7 +12,8 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.files.yaml_tree import Keys, fold, read_tree
+from barista_dialogue.domain.names import fold
+from barista_dialogue.files.yaml_tree import Keys, read_tree
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _Entry = TypeVar("_Entry")
@@ -117,22 +118,34 @@ class Document(Source, Generic[_Model]):
     data: _Model
 
     @property
+    def unknown_keys(self) -> list[Keys]:
+        return list(_unknown_keys(self.data, ()))
+
+    @property
     def warnings(self) -> list[str]:
         """One message for each key that was ignored."""
         return [
             self.message(f"unknown key {keys[-1]!r} is ignored", *keys)
-            for keys in _unknown_keys(self.data, ())
+            for keys in self.unknown_keys
         ]
 
     def refuse_unknown_keys(self) -> None:
-        for keys in _unknown_keys(self.data, ()):
+        for keys in self.unknown_keys:
             raise self.error(f"unknown key {keys[-1]!r}", *keys)
 
 
 def read_yaml(
-    path: Path | str, schema: type[_Model], version: int = 1, max_entries: int | None = None
+    path: Path | str, schema: type[_Model], max_entries: int | None = None
 ) -> Document[_Model]:
-    """Read a file of format `version` or older. The schema need not have a `version` field.
+    """Read a file that has only one format. The schema has no `version` field."""
+    source, data, _ = read_versioned(path, 1, max_entries)
+    return validated(source, data, schema)
+
+
+def read_versioned(
+    path: Path | str, newest: int, max_entries: int | None = None
+) -> tuple[Source, dict[str, Any], int | None]:
+    """A file's data, and apart from it the version that it states.
 
     `max_entries` bounds every list and map.
     """
@@ -142,19 +155,24 @@ def read_yaml(
     if not data:
         raise source.error("the file is empty")
     if not isinstance(data, dict):
-        raise source.error("the file should hold `key: value` lines, starting with `version: 1`")
-    for key in [key for key in data if fold(key) == "version"]:
-        _check_version(source, data[key], version)
-        if "version" not in schema.model_fields:
-            del data[key]
+        raise source.error(
+            f"the file should hold `key: value` lines, starting with `version: {newest}`"
+        )
+    key = next((key for key in data if fold(key) == "version"), None)
+    version = _version(source, data.pop(key), newest) if key else None
+    return source, data, version
+
+
+def validated(source: Source, data: dict[str, Any], schema: type[_Model]) -> Document[_Model]:
+    """The data in its schema. Raises the mistake that comes first in the file."""
     try:
-        return Document(path, lines, schema.model_validate(data))
+        return Document(source.path, source.lines, schema.model_validate(data))
     except ValidationError as error:
         text, keys = min(map(_explain, error.errors()), key=lambda fault: source.line(*fault[1]))
         raise source.error(text, *keys) from None
 
 
-def _check_version(source: Source, written: Any, newest: int) -> None:
+def _version(source: Source, written: Any, newest: int) -> int:
     number = isinstance(written, str) and re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", written)
     if not number:
         raise source.error(f"the version should be a number: write `version: {newest}`", "version")
@@ -164,6 +182,7 @@ def _check_version(source: Source, written: Any, newest: int) -> None:
             "upgrade barista_dialogue",
             "version",
         )
+    return int(number[1])
 
 
 def _explain(fault: Any) -> tuple[str, Keys]:

@@ -1,6 +1,5 @@
 """YAML as plain lists, maps and text, with the line of every part."""
 
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from ruamel.yaml.reader import ReaderError
 
 from barista_dialogue.domain.errors import BaristaError, LimitError
 from barista_dialogue.domain.limits import MENU_BYTES
+from barista_dialogue.domain.names import fold
 
 Keys = tuple[str | int, ...]
 """The way to a part of a file: map keys and list positions."""
@@ -18,12 +18,6 @@ Keys = tuple[str | int, ...]
 _DEPTH = 20
 _EXPANDED_CHARACTERS = 2 * MENU_BYTES
 _NULLS = {"", "~", "null", "Null", "NULL"}
-
-
-def fold(name: str) -> str:
-    """The form in which keys and names are compared: `Sold out` is `sold_out`."""
-    words = unicodedata.normalize("NFKC", name).casefold().replace("-", " ").replace("_", " ")
-    return "_".join(words.split())
 
 
 def read_tree(path: Path, max_entries: int | None) -> tuple[Any, dict[Keys, int]]:

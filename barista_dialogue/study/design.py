@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.names import fold
 from barista_dialogue.files.yaml_file import Document, OneOrMore, Section, one_line, read_yaml
-from barista_dialogue.files.yaml_tree import fold
 from barista_dialogue.study.induced_errors import ErrorRates
 
 MAX_PARTICIPANTS = 10_000

@@ -79,9 +79,8 @@ class Records:
         def look(store: Store) -> Response:
             orders = [self._order(order) for order in store.queue()]
             now = datetime.now(timezone.utc).isoformat(timespec="seconds")
-            return JSONResponse(
-                {"orders": orders, "sold_out": sorted(store.sold_out()), "now": now}
-            )
+            sold_out = {name for kept in store.sold_out() for name in self._today(kept)}
+            return JSONResponse({"orders": orders, "sold_out": sorted(sold_out), "now": now})
 
         return await self._ask(look)
 
@@ -96,8 +95,18 @@ class Records:
         body = await read(request, _Switch)
         if body.sold_out and body.name not in self._on_sale:
             raise HTTPException(400, "the menu has no item or option value of that name")
-        await self._ask(lambda store: store.set_sold_out(body.name, body.sold_out))
+
+        def switch(store: Store) -> None:
+            older = [kept for kept in store.sold_out() if body.name in self._today(kept)]
+            for name in {body.name} if body.sold_out else {body.name, *older}:
+                store.set_sold_out(name, body.sold_out)
+
+        await self._ask(switch)
         return JSONResponse({})
+
+    def _today(self, switch: str) -> frozenset[str]:
+        """What a switch, perhaps set under an older menu, is called now."""
+        return self._menu.named(switch) or frozenset([switch])
 
     async def _find(self, request: Request) -> Response:
         text = (await read(request, _Search)).text

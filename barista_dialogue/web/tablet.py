@@ -138,7 +138,8 @@ class Tablet:
 def _sold_out(menu: Menu, switches: frozenset[str]) -> list[str]:
     """An item is also sold out if it cannot be made without something that is."""
     items = menu.without(switches).items.values()
-    return sorted(switches.union(item.name for item in items if item.sold_out))
+    renamed = map(menu.named, switches)
+    return sorted(switches.union(*renamed, (item.name for item in items if item.sold_out)))
 
 
 def _checked(what: str, text: str, limit: int = limits.NAME_CHARACTERS) -> str:

@@ -45,11 +45,11 @@ def test_version(barista):
 
 def test_menu_check_counts_and_warns(barista, tmp_path):
     file = tmp_path / "menu.yaml"
-    file.write_text("drinks:\n  tea: {picture: tea.png}\n")
+    file.write_text("drinks:\n  tea: {calories: 2}\n")
     assert barista("menu", "check", file) == (
         0,
         f"{file} is valid: 1 drink, 0 snacks, 0 option groups\n",
-        f"warning: {file}:2: unknown key 'picture' is ignored\n",
+        f"warning: {file}:2: unknown key 'calories' is ignored\n",
     )
 
 

@@ -101,8 +101,8 @@ def test_an_unknown_key_is_ignored_with_a_warning(write):
 @pytest.mark.parametrize(
     ("old", "new", "line", "message"),
     [
-        ("version: 1", "version: 2\ndrink: new", 1, "version 2.*upgrade"),
-        ("version: 1", "version: one", 1, "write `version: 1`"),
+        ("version: 1", "version: 3\ndrink: new", 1, "version 3.*upgrade"),
+        ("version: 1", "version: one", 1, "write `version: 2`"),
         ("required", "requierd", 4, "did you mean 'required'"),
         ("required: true", "required: maybe", 4, "true or false, but found 'maybe'"),
         ("values: {", "valeus: {", 7, "did you mean 'values'"),

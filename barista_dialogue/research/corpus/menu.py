@@ -19,9 +19,13 @@ def datasets_menu(path: Path | None = None) -> Menu:
     items, groups = {}, {}
     for name, item in menu.items.items():
         size = _size_group(item, menu)
-        items[name] = replace(item, options=(size.name,) if size else ())
+        options, price = (size.name,) if size else (), None if item.prices else item.price
+        items[name] = Item(
+            name, item.kind, item.aliases, options, price, item.description, item.sold_out
+        )
         if size:
-            groups[size.name] = replace(size, required=True, default=None, many=False)
+            every_size = menu.groups[size.name]
+            groups[size.name] = replace(every_size, required=True, default=None, many=False)
     return Menu(items, groups, menu.currency)
 
 
