@@ -1,6 +1,7 @@
 """Reads a menu file."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -63,7 +64,7 @@ def _ignored_in_format_1(file: Document[MenuFile1]) -> Iterator[str]:
 
 def _doubts(source: Source, menu: Menu) -> Iterator[str]:
     sign = menu.currency
-    if len(sign) == 3 and sign.isalpha() and sign.isupper() and not money.is_code(sign):
+    if re.fullmatch(r"[^\W\d]{3}\.?", sign) and sign.isupper() and not money.is_code(sign):
         yield source.message(f"{sign!r} is no ISO code, so it is written as a sign", "currency")
     for item in menu.items.values():
         # `Path.is_file` raises for a name that is too long, or a folder that is closed.
@@ -100,9 +101,9 @@ def _menu(source: Source, file: MenuFile) -> Menu:
     options = file.options or {}
     groups = {name: _group(source, name, entry) for name, entry in options.items()}
     if any(entry.contains for entry in options.values()):
-        listed = [e.contains for e in entries.values()]
+        listed = [tuple(entry.contains or ()) for entry in entries.values()]
         listed += [things for group in groups.values() for things in group.contains.values()]
-        of_note = {fold(thing) for things in listed for thing in things or ()}
+        of_note = {fold(thing) for things in listed for thing in things}
         groups = {name: _completed(g, options[name], of_note) for name, g in groups.items()}
     _check_item_names(source, entries)
     categories = aliased(source, file.categories, "categories")

@@ -28,6 +28,21 @@ def writing(path: Path) -> Iterator[None]:
         raise BaristaError(f"cannot write {path}: {error.strerror}") from None
 
 
+def write_new(path: Path, content: bytes) -> None:
+    """Write a file that must not exist yet, whole or not at all."""
+    with writing(path):
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            raise BaristaError(f"{path} exists already; name a new file") from None
+        try:
+            with file:
+                file.write(content)
+        except OSError:
+            path.unlink()
+            raise
+
+
 def filled_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. One past the limit is not read to its end."""
     with reading(path), path.open(encoding="utf-8-sig") as file:

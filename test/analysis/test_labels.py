@@ -1,10 +1,14 @@
 """The labels file, its scores, and the corpus that a bag gives."""
 
 import csv
+from types import SimpleNamespace
 
 import pytest
 from bags import MENU_FILE, table
 
+from barista_dialogue.bags.labels import read_order
+from barista_dialogue.domain.order import Line, describe_order
+from barista_dialogue.files.menu import load_menu
 from barista_dialogue.research.corpus.reader import find_candidates, read_candidates, read_dialogues
 
 FILLED = {
@@ -112,3 +116,10 @@ def test_an_exported_corpus_is_read_back_with_its_corrections(day, barista, labe
     assert "£4.50" in newcomer.turns[2].reply and "Imke" not in corpus.read_text()
     replies = {turn.reply for dialogue in dialogues for turn in dialogue.turns}
     assert set(read_candidates(find_candidates(corpus))) == replies
+
+
+def test_an_order_with_counts_is_read_as_it_is_described():
+    menu = load_menu()
+    tea = Line("tea", options={"size": "small", "sweetening": "sugar"}, counts={"sugar": 2})
+    order = (menu.with_defaults(tea),)
+    assert read_order(SimpleNamespace(right_order=describe_order(order)), menu) == order

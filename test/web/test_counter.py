@@ -83,6 +83,15 @@ def test_staff_see_calls_and_health_and_steer_the_robot_and_the_stock(screens, v
     until(lambda: not screens.store.sold_out())
 
 
+def test_a_switch_from_an_older_menu_shows_and_can_be_undone(screens, visit):
+    screens.store.set_sold_out("Oat-Milk", True)
+    page = visit(screens.server.url("counter", None))
+    page.click("#to-stock")
+    page.fill("#stock-filter", "oat")
+    press(page, "Oat milk Sold out")
+    until(lambda: not screens.store.sold_out())
+
+
 def test_awkward_names_stay_text_and_merging_and_forgetting_ask_first(screens, visit):
     for name in AWKWARD:
         screens.place(Line("tea", note=name), name=name)

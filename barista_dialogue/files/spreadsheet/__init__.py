@@ -1,0 +1,1 @@
+"""Makes a menu file from a café's spreadsheet: cells, rows, products, then YAML."""
