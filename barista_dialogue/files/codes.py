@@ -1,6 +1,6 @@
 """Compares participants' codes, as a study file lists them and as people type them."""
 
-from barista_dialogue.files.yaml_tree import fold
+from barista_dialogue.domain.names import fold
 
 
 def code_key(code: str) -> str:

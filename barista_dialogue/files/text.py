@@ -35,6 +35,21 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
             file.writelines(f"{line}\n" for line in lines)
 
 
+def write_new(path: Path, content: bytes) -> None:
+    """Write a file that must not exist yet, whole or not at all."""
+    with writing(path):
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            raise BaristaError(f"{path} exists already; name a new file") from None
+        try:
+            with file:
+                file.write(content)
+        except OSError:
+            path.unlink()
+            raise
+
+
 def filled_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. One past the limit is not read to its end."""
     with reading(path), path.open(encoding="utf-8-sig") as file:
