@@ -76,6 +76,8 @@ class _Cafe:
     def __init__(self, study: Study, model: str, menu: Path | None, days: int) -> None:
         conversation = build_conversation(model, menu)
         self._setup = capture(conversation, model, {"menu": menu}, {"simulated": True}, study)
+        today = datetime.now().astimezone().replace(hour=8, minute=0, second=0, microsecond=0)
+        self._opening = today - timedelta(days)
         store = Store("sqlite://", clock=self._clock)
         self._study, self._store, self._menu = study, store, conversation.menu
         self._rng, self._run = random.Random(f"{study.seed} simulation"), str(uuid.uuid4())
@@ -83,8 +85,6 @@ class _Cafe:
         faces = (person.face for person in self._crowd.people)
         self._codes = dict(zip(faces, study.codes.values(), strict=False))
         self._visits = dict.fromkeys(study.codes.values(), 0)
-        today = datetime.now().astimezone().replace(hour=8, minute=0, second=0, microsecond=0)
-        self._opening = today - timedelta(days)
         memory, began = Experimenter(store, self._menu, study), time.process_time()
         self._desk = OfflineGraph(
             conversation,
@@ -99,6 +99,8 @@ class _Cafe:
         self._store.close()
 
     def _clock(self) -> datetime:
+        if not hasattr(self, "_desk"):  # The store asks as it opens.
+            return self._opening
         return datetime.fromtimestamp(self._desk.now).astimezone()
 
     def day(self, number: int, writer: BagWriter) -> Iterator[Truth]:
