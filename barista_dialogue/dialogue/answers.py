@@ -6,9 +6,9 @@ from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Expects, Move
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.editing import apply
-from barista_dialogue.domain.edits import Add, Choice
+from barista_dialogue.domain.edits import Add
 from barista_dialogue.domain.interpretation import About, Query
-from barista_dialogue.domain.order import Kind, Order
+from barista_dialogue.domain.order import Choice, Kind, Order
 
 
 def answer_queries(visit: Visit, queries: Sequence[Query]) -> None:

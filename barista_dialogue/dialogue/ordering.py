@@ -7,7 +7,6 @@ from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, Act, Expects, Move
 from barista_dialogue.domain.editing import Edited, apply
 from barista_dialogue.domain.edits import (
-    Choice,
     Doubt,
     Edit,
     NoSuchLine,
@@ -25,7 +24,7 @@ from barista_dialogue.domain.interpretation import (
     YesNo,
 )
 from barista_dialogue.domain.menu import Group
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import Choice, Order
 
 _CLOSES_A_GAP = TAKES_BACK | {Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
 

@@ -65,6 +65,7 @@ class Placement:
     confirmed: Order = ()
     ticket: Ticket = field(default_factory=Ticket)
     """The last one sent to the memory."""
+    stored_alert: str = ""
     revision: int = 0
     number: int | None = None
     placed: bool = False
@@ -120,6 +121,7 @@ class Placement:
     def take_receipt(self, number: int | None, cancelled: bool) -> None:
         self._go("receipt of cancelling" if cancelled else "receipt")
         self.placed, self.in_doubt, self.number = True, False, number
+        self.stored_alert = "" if cancelled else self.ticket.alert
         if cancelled:
             self.ticket, self.confirmed, self.read, self.announced = Ticket(), (), None, None
 
@@ -163,6 +165,8 @@ class Placement:
     def _revise(self, visit: str, request: int, status: Status, **more: Any) -> StoreOrder:
         self.revision += 1
         details = vars(self.ticket) | more
+        if self.ticket.alert == self.stored_alert:
+            details["alert"] = ""  # The memory has it, and may have taken a name out of it.
         return StoreOrder(visit, request, self.id, self.revision, status=status, **details)
 
     def _go(self, event: str) -> None:

@@ -7,9 +7,9 @@ from barista_dialogue.dialogue.ordering import raise_doubt
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.editing import without
-from barista_dialogue.domain.edits import UNNAMED, Add, Choice, Doubt, WhichItem, WhichValue
+from barista_dialogue.domain.edits import UNNAMED, Add, Doubt, WhichItem, WhichValue
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Choice, Line
 
 
 def restock(visit: Visit, menu: Menu, sold_out: tuple[str, ...]) -> bool:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.edits import Add, Choice, Remove, Set
+from barista_dialogue.domain.edits import Add, Remove, Set
 from barista_dialogue.domain.events import Tapped
 from barista_dialogue.domain.interpretation import Intent, Interpretation, YesNo
 from barista_dialogue.domain.menu import Group
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.domain.touch import Touch
 
 _INTENTS = {

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from barista_dialogue.domain.order import Kind, Line, Order, first_of
+from barista_dialogue.domain.order import Choice, Kind, Line, Options, Order, Price, first_of
 
 
 class Enrolment(str, Enum):
@@ -30,6 +30,9 @@ class OpenOrder:
     order: Order
     alert: str = ""
     sets_usual: bool = False
+    options: Options = field(default_factory=dict)
+    total: Price | None = None
+    for_others: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,9 @@ class Profile:
     orders: int = 0
     """How many of their orders the memory holds."""
     open_order: OpenOrder | None = None
+    last_order: Order = ()
+    preferences: tuple[Choice, ...] = ()
+    """Their standing wishes, such as "always oat milk". A value of None is none of that group."""
 
 
 def goes_by(known: str | None, said: str) -> bool:

@@ -9,7 +9,6 @@ from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.edits import (
     UNNAMED,
     Add,
-    Choice,
     Copy,
     Doubt,
     Edit,
@@ -21,7 +20,7 @@ from barista_dialogue.domain.edits import (
 )
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Choice, Line
 
 
 @dataclass(frozen=True)

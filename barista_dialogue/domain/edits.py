@@ -5,15 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
+from barista_dialogue.domain.order import Choice
+
 UNNAMED = "?"
 """In place of the item, in an edit that waits for the customer to pick one."""
-
-
-@dataclass(frozen=True)
-class Choice:
-    group: str
-    value: str | None = None
-    """None where only the group was named: "with syrup", "no milk"."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,13 @@
 """What goes into a conversation, and what comes out of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import time
 from typing import Protocol
 
 from barista_dialogue.domain.acts import Act, Reply
 from barista_dialogue.domain.customer import Enrolment, Profile
 from barista_dialogue.domain.interpretation import Context, Interpretation, Interpreter
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Choice, Options, Order, Price, Status
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
 
@@ -24,6 +25,8 @@ class Arrived:
     """A study's participant has checked in. The memory trusts this over any face."""
     sold_out: tuple[str, ...] = ()
     """As in `Restocked`."""
+    time_of_day: time | None = None
+    """The café's local time, which decides what is sold during this visit. None sells all."""
 
 
 @dataclass(frozen=True)
@@ -167,6 +170,8 @@ class LookUp:
     """How many of the latest orders count towards the usual; None for all."""
     code: str | None = None
     """As in `Arrived`."""
+    whole_usual: bool = True
+    """As in the flow."""
 
 
 @dataclass(frozen=True)
@@ -188,6 +193,11 @@ class StoreOrder:
     """What the customer said that they must avoid. Empty leaves any alert as it is."""
     wish: Order | None = None
     """With `check`: what they were changing the order to when they left. Empty for cancelling."""
+    options: Options = field(default_factory=dict)
+    """Those of the whole order, such as eat in or take away."""
+    total: Price | None = None
+    for_others: bool = False
+    """Nothing in it is for the customer, so it does not shape their usual."""
 
 
 @dataclass(frozen=True)
@@ -221,7 +231,18 @@ class Forget:
     """Their id."""
 
 
-Request = LookUp | StoreOrder | Link | Unlink | Forget
+@dataclass(frozen=True)
+class Prefer:
+    """Store standing wishes. Each replaces those of its group, and `Unlink` takes it back."""
+
+    visit: str
+    request: int
+    customer: str
+    """Their id."""
+    preferences: tuple[Choice, ...]
+
+
+Request = LookUp | StoreOrder | Link | Unlink | Forget | Prefer
 """The effects that go to the memory. A driver delivers them in order."""
 Effect = Say | CallStaff | Request
 

@@ -31,6 +31,8 @@ class Flow:
     """Whether looking a name up takes a turn of its own."""
     usual_window: int | None = 30
     """How many of the latest orders count towards the usual. None counts them all."""
+    whole_usual: bool = True
+    """The usual is a whole order. If false it is the paper's: one drink, and one snack or none."""
     remind_after: float | None = 20.0
     """Seconds of silence after which a question is asked once more."""
 

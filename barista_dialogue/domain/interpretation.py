@@ -6,9 +6,9 @@ from typing import Protocol
 
 from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.draft import Draft, Lines
-from barista_dialogue.domain.edits import Choice, Doubt, Edit
+from barista_dialogue.domain.edits import Doubt, Edit
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Kind, Order
+from barista_dialogue.domain.order import Choice, Kind, Order
 
 SURE = 0.5
 """The least confidence at which the robot acts without asking."""

@@ -187,16 +187,17 @@ class Menu:
         return [line.item, *values] if item and not item.on_sale else values
 
     def with_defaults(self, line: Line) -> Line:
-        """The line as it is made. A group that was refused, being set to nothing, is left out."""
+        """The line as it is made. A default that was refused stays so."""
         defaults = {
             group.name: (group.default,) if group.many else group.default
             for group in self.groups_of(line.item)
             if group.default and group.name not in line.options
         }
-        options = {name: value for name, value in {**line.options, **defaults}.items() if value}
+        options = {**line.options, **defaults}
         chosen = {value for name in options for value in values_in(options, name)}
         counts = {value: count for value, count in line.counts.items() if value in chosen}
-        return replace(line, options=options, counts=counts)
+        sku = self.items[line.item].sku if line.item in self.items else line.sku
+        return replace(line, options=options, counts=counts, sku=sku)
 
     def missing(self, line: Line) -> Group | None:
         """The first group that the customer still has to choose from."""
@@ -226,7 +227,8 @@ class Menu:
 
         It adds no defaults, and does not ask whether the line is on sale.
         """
-        names = self._item_names.get(fold(line.item), ())
+        by_sku = self._item_names.get(fold(line.sku)) if line.sku else None
+        names = by_sku or self._item_names.get(fold(line.item), frozenset())
         return updated(line, self, self.items[min(names)]) if len(names) == 1 else None
 
     def contents(self, line: Line) -> Contents:

@@ -24,13 +24,33 @@ class Status(str, Enum):
 
 
 Options = Mapping[str, str | tuple[str, ...]]
-"""Group name to value, or to a sorted tuple for a `many` group. Unset groups are absent."""
+"""Group name to value, or to a sorted tuple for a `many` group. Unset groups are absent.
+
+An empty tuple is a default that was refused.
+"""
 
 
 def values_in(options: Options, group: str) -> tuple[str, ...]:
     """The values chosen in a group, whether or not it is a `many` group."""
     chosen = options.get(group) or ()
     return (chosen,) if isinstance(chosen, str) else chosen
+
+
+def options_json(options: Options) -> dict[str, str | list[str]]:
+    return {group: v if isinstance(v, str) else list(v) for group, v in options.items() if v}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One option."""
+
+    group: str
+    value: str | None = None
+    """None where only the group was named: "with syrup", "no milk"."""
+    count: int | None = None
+    """How many of a counted value. None is one, or as many as there are."""
+    more: int = 0
+    """Raises the count, or lowers it if negative."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +63,9 @@ class Line:
     """A special request in the customer's own words."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """How many of a value that `options` names, by its name. Only counts above one are kept."""
+
+    sku: str = field(default="", compare=False)
+    """The till's code for the item, by which a stored line outlives a change of name."""
 
     def __post_init__(self) -> None:
         if any(count < 2 for count in self.counts.values()):
@@ -63,13 +86,26 @@ class Line:
 
     def to_json(self) -> dict[str, Any]:
         """The form that `barista chat --json` and `barista orders list --json` print."""
-        options = {g: v if isinstance(v, str) else list(v) for g, v in self.options.items()}
         extras = {"counts": dict(self.counts), "note": self.note}
-        always = {"item": self.item, "quantity": self.quantity, "options": options}
+        always = {
+            "item": self.item,
+            "quantity": self.quantity,
+            "options": options_json(self.options),
+        }
         return always | {key: value for key, value in extras.items() if value}
 
 
 Order = tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Price:
+    """What an order came to when it was confirmed."""
+
+    amount: str
+    """A decimal, such as `7.40`."""
+    written: str
+    """Such as `£7.40`."""
 
 
 def merged(lines: Iterable[Line]) -> Order:

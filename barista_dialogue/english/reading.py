@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Protocol
 
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.edits import Choice
+from barista_dialogue.domain.order import Choice
 
 
 class Cue(str, Enum):

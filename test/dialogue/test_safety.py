@@ -22,7 +22,6 @@ from barista_dialogue.domain.customer import OpenOrder, Profile
 from barista_dialogue.domain.edits import (
     UNNAMED,
     Add,
-    Choice,
     Copy,
     NoSuchLine,
     Remove,
@@ -49,7 +48,7 @@ from barista_dialogue.domain.events import (
 )
 from barista_dialogue.domain.flow import FlowStep
 from barista_dialogue.domain.interpretation import About, Intent, Interpretation, Query, YesNo
-from barista_dialogue.domain.order import Line, Status
+from barista_dialogue.domain.order import Choice, Line, Status
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.understanding.guard import Guard
 from barista_dialogue.understanding.hybrid.examples import examples

@@ -69,6 +69,7 @@ class InducedWording:
             ask_when_unsure=False,
             announce_look_up=True,
             usual_window=None,
+            whole_usual=False,
             remind_after=None,
         )
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.edits import Choice
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.research.corpus.spotter import Spot, Spotter, name_pattern

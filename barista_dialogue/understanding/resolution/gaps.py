@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from barista_dialogue.domain.acts import Act, Move
-from barista_dialogue.domain.edits import UNNAMED, Add, Choice, Copy, Edit, Remove
+from barista_dialogue.domain.edits import UNNAMED, Add, Copy, Edit, Remove
 from barista_dialogue.domain.interpretation import Question
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.reading import Clause, Cue, Reading, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS, ORDINARY, POSITIONS

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from barista_dialogue.domain.editing import as_item, with_note, with_value, without
-from barista_dialogue.domain.edits import Choice
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.english.reading import Clause, Readings
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import WHOLE_ORDER_VALUES

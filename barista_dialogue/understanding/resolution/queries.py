@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from barista_dialogue.domain.edits import Choice
 from barista_dialogue.domain.interpretation import About, Query
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Kind
+from barista_dialogue.domain.order import Choice, Kind
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution.options import fitting, group_for

@@ -6,9 +6,9 @@ from typing import Any
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.editing import as_item
-from barista_dialogue.domain.edits import Add, Choice, Edit, NoSuchLine, Remove, Set
+from barista_dialogue.domain.edits import Add, Edit, NoSuchLine, Remove, Set
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.english.reading import Clause
 
 
