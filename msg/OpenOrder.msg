@@ -13,3 +13,8 @@ string alert
 
 # As in Request.
 bool sets_usual
+
+# As in Order.
+Option[] order_options
+Price total
+bool for_others

@@ -43,3 +43,12 @@ bool alert_erased
 # The customer left while changing the order to `wish` or, if that has no lines, while cancelling it.
 bool has_wish
 OrderLine[] wish
+
+# The options of the whole order, such as eat in or take away.
+Option[] order_options
+
+# As it was confirmed. Later changes to the menu leave it alone.
+Price total
+
+# Nothing in it is for the customer, so it does not shape their usual.
+bool for_others

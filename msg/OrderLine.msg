@@ -16,3 +16,6 @@ Option[] options
 
 # A special request in the customer's own words, or empty.
 string note
+
+# The till's code for the item, or empty.
+string sku

@@ -25,3 +25,9 @@ OpenOrder open_order
 # In answer to LINK: by_face or by_name, for how they will be found again; or needs_full_name or
 # name_taken, which store nothing. Empty for a study's participant, whom their code finds.
 string enrolment
+
+# Their latest order that is not cancelled or void.
+OrderLine[] last_order
+
+# Their standing wishes.
+Preference[] preferences

@@ -34,3 +34,6 @@ string total
 
 # What `text` says, act by act: any statements, then at most one question.
 Act[] acts
+
+# The options of the whole order, such as eat in or take away.
+Option[] order_options

@@ -11,6 +11,8 @@ uint8 LINK=3
 uint8 UNLINK=4
 # Erase the customer `customer_id`. Answered with an empty Profile.
 uint8 FORGET=5
+# Store `preferences` for the customer `customer_id`. Answered with a Profile.
+uint8 PREFER=6
 
 std_msgs/Header header
 
@@ -27,12 +29,18 @@ string name
 # For LOOK_UP: how many of the latest orders count towards the usual. 0 counts them all.
 uint64 window
 
-# For STORE_ORDER. With `sets_usual`, the count of the usual starts afresh at this order.
+# For STORE_ORDER. With `sets_usual`, the customer makes this order their usual.
 Order order
 bool sets_usual
 
 # For LOOK_UP: the code with which a study's participant has checked in, which outranks the face.
 string code
 
-# For FORGET: the customer's UUID.
+# For FORGET and PREFER: the customer's UUID.
 string customer_id
+
+# For LOOK_UP: the usual is a whole order. If false, it is one drink, and one snack or none.
+bool whole_usual true
+
+# For PREFER: standing wishes. Those of one group replace that group's earlier ones.
+Preference[] preferences

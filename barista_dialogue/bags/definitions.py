@@ -33,10 +33,13 @@ TOPICS = {
 }
 """The recorded topics, with their types."""
 _FIRST_ADDED = {
+    "Option": "uint32[] counts",
     "Order": "string alert",
+    "OrderLine": "string sku",
     "Profile": "OpenOrder open_order",
     "Receipt": "bool refused",
     "Reply": "Act[] acts",
+    "Request": "bool whole_usual true",
     "Visitor": "bool away",
 }
 """Where each message ended in the first release, whose bags need not hold its definitions."""
