@@ -29,5 +29,9 @@ announce_look_up: false
 # How many of a customer's latest orders count towards their usual. null counts them all.
 usual_window: 30
 
+# The usual is a whole order, with its quantities and notes. If false, it is the most frequent
+# first drink and, counted apart, the most frequent first snack or none, as in the data sets.
+whole_usual: true
+
 # Seconds of silence after which a question is asked once more. null never reminds.
 remind_after: 20

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,25 +13,32 @@ from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.order import describe_order
 from barista_dialogue.files.flow import load_flow
+from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
 
 customers = typer.Typer()
 
 _WHO = "A customer's id, or a full name that only one customer has."
+CafeMenuOption = Annotated[
+    Path | None,
+    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
+]
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 
 
 @customers.command("list")
 def list_customers(
-    database: DatabaseOption = None, flow: FlowOption = None, as_json: JsonOption = False
+    database: DatabaseOption = None,
+    flow: FlowOption = None,
+    menu: CafeMenuOption = None,
+    as_json: JsonOption = False,
 ) -> None:
-    """List every customer by name, with their usual over the flow's window."""
-    window = load_flow(flow).usual_window
-    with closing(Store(database, create=False)) as store:
+    """List every customer by name, with their usual by the flow's rule."""
+    with closing(_open(database, flow, menu)) as store:
         if as_json:
-            for profile in store.customers(window):
+            for profile in store.customers():
                 print_json(_record(profile))
-        elif rows := [_row(profile) for profile in store.customers(window)]:
+        elif rows := [_row(profile) for profile in store.customers()]:
             print_table(("Id", "Name", "Orders", "Usual"), rows)
         else:
             say("No customers yet.")
@@ -40,10 +48,12 @@ def list_customers(
 def export(
     who: Annotated[str, typer.Argument(metavar="CUSTOMER", help=_WHO)],
     database: DatabaseOption = None,
+    flow: FlowOption = None,
+    menu: CafeMenuOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it on one line.")] = False,
 ) -> None:
     """Print all that is stored about a customer, as JSON."""
-    with closing(Store(database, create=False)) as store:
+    with closing(_open(database, flow, menu)) as store:
         print(json.dumps(store.export(store.identify(who).id), indent=None if as_json else 2))
 
 
@@ -52,7 +62,11 @@ def merge(
     keep: Annotated[str, typer.Argument(metavar="KEEP", help=_WHO)],
     other: Annotated[str, typer.Argument(metavar="OTHER", help="Their other record, likewise.")],
     database: DatabaseOption = None,
-    yes: YesOption = False,
+    yes: CafeMenuOption = Annotated[
+    Path | None,
+    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
+]
+YesOption = False,
 ) -> None:
     """Join two records of one person, under the first one's name."""
     with closing(Store(database, create=False)) as store:
@@ -73,9 +87,13 @@ def forget(
         ),
     ] = None,
     database: DatabaseOption = None,
-    yes: YesOption = False,
+    yes: CafeMenuOption = Annotated[
+    Path | None,
+    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
+]
+YesOption = False,
 ) -> None:
-    """Erase a customer's name, face ids and notes. Their orders stay, as nobody's.
+    """Erase a customer's name, face ids, notes and standing wishes. Their orders stay, as nobody's.
 
     An open order keeps its notes and alert until the hand-over or the end of the day.
     """
@@ -97,6 +115,11 @@ def forget(
             "what was erased is still in the database's files, which another program is reading "
             "or whose disk is full; a running robot will clear it, or run `barista db wipe`"
         )
+
+
+def _open(database: str | None, flow: Path | None, menu: Path | None) -> Store:
+    """No menu is assumed: the shipped one's aliases may mean other things in this café."""
+    return Store(database, create=False, menu=menu and load_menu(menu), flow=load_flow(flow))
 
 
 def _confirm(question: str, yes: bool) -> None:

@@ -20,7 +20,7 @@ def list_orders(database: DatabaseOption = None, as_json: JsonOption = False) ->
             for order in store.orders():
                 print_json(order.to_json())
         elif rows := [_row(order) for order in store.orders()]:
-            print_table(("Time", "Number", "Status", "Customer", "Order", "Alert"), rows)
+            print_table(("Time", "Number", "Status", "Customer", "Order", "Total", "Alert"), rows)
         else:
             say("No orders yet.")
 
@@ -28,9 +28,10 @@ def list_orders(database: DatabaseOption = None, as_json: JsonOption = False) ->
 def _row(stored: StoredOrder) -> tuple[object, ...]:
     time = f"{stored.time.astimezone():%Y-%m-%d %H:%M}"
     customer = stored.customer or "-"
-    order = describe_order(stored.order)
+    order = describe_order(stored.order, stored.options)
     if stored.wish is not None:
         wish = f"change it to {describe_order(stored.wish)}" if stored.wish else "cancel it"
         order += f" [wished to {wish}]"
     alert = "(erased; ask the customer)" if stored.alert_erased else stored.alert or "-"
-    return time, stored.number, stored.status.value, customer, order, alert
+    total = stored.total.written if stored.total else "-"
+    return time, stored.number, stored.status.value, customer, order, total, alert

@@ -26,6 +26,7 @@ class _Flow(Section):
     ask_when_unsure: bool = Flow.ask_when_unsure
     announce_look_up: bool = Flow.announce_look_up
     usual_window: int | None = Field(Flow.usual_window, ge=1, le=1_000_000)
+    whole_usual: bool = Flow.whole_usual
     remind_after: float | None = Field(Flow.remind_after, gt=0, allow_inf_nan=False)
 
 

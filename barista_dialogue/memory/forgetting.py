@@ -21,6 +21,7 @@ from barista_dialogue.memory.tables import (
     former_customers,
     notes,
     orders,
+    preferences,
     visits,
 )
 
@@ -101,6 +102,8 @@ def _erase(connection: sql.Connection, ids: Sequence[str], today: date) -> None:
     """Foreign keys take their faces, and their ties to a study's code and to merged ids."""
     theirs = visits.c.customer_id.in_(ids)
     _erase_words(connection, theirs, today)
+    their_visits = sql.select(visits.c.id).where(theirs)
+    connection.execute(preferences.delete().where(preferences.c.visit_id.in_(their_visits)))
     sealed = {"customer_id": None, "enrolled": False, "link_request": people.SEALED}
     connection.execute(visits.update().where(theirs), sealed)
     connection.execute(customers.delete().where(customers.c.id.in_(ids)))

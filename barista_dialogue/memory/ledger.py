@@ -1,7 +1,7 @@
 """Reads orders and their revisions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -9,7 +9,7 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.customer import OpenOrder
 from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Options, Order, Price, Status, options_json
 from barista_dialogue.memory.tables import (
     OPEN,
     alerts,
@@ -35,7 +35,7 @@ class StoredOrder:
     revision: int
     status: Status
     number: int
-    """The pick-up number: from 1 each day, and the same in every revision."""
+    """The pick-up number: from 1 each day, and never that of another open order."""
     time: datetime
     """When the order was first stored, in UTC."""
     order: Order
@@ -46,7 +46,10 @@ class StoredOrder:
     alert_erased: bool = False
     """It had an alert, whose words went at the hand-over or at the end of their day."""
     wish: Order | None = None
-    """As in `StoreOrder`."""
+    """This and the rest are as in `StoreOrder`."""
+    options: Options = field(default_factory=dict)
+    total: Price | None = None
+    for_others: bool = False
 
     def to_json(self) -> dict[str, Any]:
         """The form that `barista orders list --json` prints."""
@@ -58,6 +61,9 @@ class StoredOrder:
             "time": self.time.isoformat(timespec="milliseconds"),
             "status": self.status.value,
             "order": [line.to_json() for line in self.order],
+            "order_options": options_json(self.options),
+            "total": self.total.amount if self.total else None,
+            "for_others": self.for_others,
             "number": self.number,
             "revision": self.revision,
             "alert": self.alert or None,
@@ -77,6 +83,9 @@ _REVISIONS = sql.select(
     customers.c.name.label("customer"),
     visits.c.customer_id,
     revisions.c.wish,
+    revisions.c.options,
+    revisions.c.total,
+    orders.c.for_others,
     notes.c.texts,
     expiring_notes.c.day.label("notes_day"),
     alerts.c.text.label("alert"),
@@ -128,7 +137,8 @@ def open_order(connection: sql.Connection, customer: str, today: date) -> OpenOr
     """The customer's latest order of today that has yet to be handed over."""
     row = connection.execute(_OPEN_ORDER, {"customer": customer, "today": today}).first()
     if row and (one := standing_order(connection, row.id, today)):
-        return OpenOrder(one.id, one.revision, one.number, one.order, one.alert, row.sets_usual)
+        details = (one.alert, row.sets_usual, one.options, one.total, one.for_others)
+        return OpenOrder(one.id, one.revision, one.number, one.order, *details)
     return None
 
 

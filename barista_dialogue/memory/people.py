@@ -1,4 +1,4 @@
-"""Who a customer is, what they usually have, and whose a visit is."""
+"""Who a customer is, and whose a visit is."""
 
 import unicodedata
 from datetime import datetime
@@ -7,49 +7,34 @@ from uuid import uuid4
 
 import sqlalchemy as sql
 
-from barista_dialogue.domain.customer import Enrolment, Profile, is_full_name, usual_order
+from barista_dialogue.domain.customer import Enrolment, is_full_name
 from barista_dialogue.domain.events import Link, LookUp, Request, StoreOrder, Unlink
-from barista_dialogue.domain.order import Status
 from barista_dialogue.memory import wiping
 from barista_dialogue.memory.tables import (
     customers,
     faces,
     former_customers,
     orders,
-    revisions,
-    standing,
+    preferences,
     visits,
 )
 
 SEALED = 2**31 - 1
 """The `link_request` of a forgotten customer's visits: no request is later, so none has a say."""
-_ALL_ORDERS = 2**31 - 1
 
-_CUSTOMER = sql.bindparam("customer", type_=customers.c.id.type)
-_COUNTED = (
-    visits.c.customer_id == _CUSTOMER,
-    orders.c.status != Status.CANCELLED.value,
-    orders.c.status != Status.VOID.value,
-)
-_LATEST_FIRST = (
-    sql.select(revisions.c.lines, orders.c.sets_usual)
-    .select_from(visits.join(orders).join(revisions, standing))
-    .where(*_COUNTED)
-    .order_by(orders.c.position.desc())
-)
-_COUNT = sql.select(sql.func.count()).select_from(visits.join(orders)).where(*_COUNTED)
+CUSTOMER = sql.bindparam("customer", type_=customers.c.id.type)
 _LAST_ORDERED = (
     sql.select(sql.func.max(orders.c.time))
     .select_from(visits.join(orders))
-    .where(visits.c.customer_id == _CUSTOMER)
+    .where(visits.c.customer_id == CUSTOMER)
     .scalar_subquery()
 )
 _UPDATE_SEEN = (
     customers.update()
-    .where(customers.c.id == _CUSTOMER)
+    .where(customers.c.id == CUSTOMER)
     .values(seen=sql.func.coalesce(_LAST_ORDERED, customers.c.time))
 )
-_NAME = sql.select(customers.c.name).where(customers.c.id == _CUSTOMER)
+_NAME = sql.select(customers.c.name).where(customers.c.id == CUSTOMER)
 
 
 def name_key(name: str) -> str:
@@ -74,7 +59,7 @@ def named(connection: sql.Connection, name: str, limit: int) -> list[str]:
 
 def current(connection: sql.Connection, customer: str) -> str | None:
     """The customer whom an id means now, which a merge may have changed. None for nobody."""
-    if connection.scalar(_NAME, {"customer": customer}) is not None:
+    if name_of(connection, customer) is not None:
         return customer
     query = sql.select(former_customers.c.heir_id).filter_by(id=customer)
     heir: str | None = connection.scalar(query)
@@ -98,27 +83,19 @@ def update_seen(connection: sql.Connection, customer: str | None) -> None:
         connection.execute(_UPDATE_SEEN, {"customer": customer})
 
 
-def profile(connection: sql.Connection, customer: str | None, window: int | None) -> Profile | None:
-    who = {"customer": customer}
-    if customer is None or (name := connection.scalar(_NAME, who)) is None:
-        return None
-    history = []
-    latest = _LATEST_FIRST.limit(None if window is None else min(window, _ALL_ORDERS))
-    for lines, sets_usual in connection.execute(latest, who).all():
-        history.append(lines)
-        if sets_usual:
-            break
-    count = connection.execute(_COUNT, who).scalar_one()
-    return Profile(customer, name, usual_order(history[::-1]), count)
+def name_of(connection: sql.Connection, customer: str) -> str | None:
+    name: str | None = connection.scalar(_NAME, {"customer": customer})
+    return name
 
 
-def credit(connection: sql.Connection, request: Request, customer: str | None) -> None:
-    """Give the visit to a customer. If they are gone, its order is still taken."""
+def credit(connection: sql.Connection, request: Request, customer: str | None) -> bool:
+    """Give the visit to a customer, unless they are gone or a later request has had its say."""
     visit = visit_row(connection, request.visit)
     if customer is None or request.request <= visit.link_request:
-        return
+        return False
     if customer := current(connection, customer):
         _give(connection, request, customer, visit.enrolled and visit.customer_id == customer)
+    return customer is not None
 
 
 def refusal(connection: sql.Connection, request: Link, recogniser: str) -> Enrolment | None:
@@ -176,6 +153,8 @@ def unlink(connection: sql.Connection, request: Unlink) -> str | None:
     if request.request <= visit.link_request:
         return customer
     _give(connection, request, None, enrolled=False)
+    if connection.execute(preferences.delete().filter_by(visit_id=request.visit)).rowcount:
+        wiping.ask_for(connection)
     _undo_enrolment(connection, visit)
     return None
 

@@ -9,12 +9,13 @@ import sqlalchemy as sql
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.memory import ledger, people, wiping
+from barista_dialogue.memory import ledger, people, preferring, wiping
+from barista_dialogue.memory.profiles import Recall
 from barista_dialogue.memory.tables import customers, faces, former_customers, participants, visits
 
 EXPORT_VERSION = 1
 _NAMESAKES_SHOWN = 5
-_OF_A_REVISION = ("revision", "status", "order", "wish")
+_OF_A_REVISION = ("revision", "status", "order", "order_options", "total", "wish")
 
 
 def search(connection: sql.Connection, text: str, limit: int) -> list[str]:
@@ -30,26 +31,28 @@ def search(connection: sql.Connection, text: str, limit: int) -> list[str]:
     return list(dict.fromkeys([*people.named(connection, text, limit), *found]))[:limit]
 
 
-def identify(connection: sql.Connection, id_or_name: str) -> Profile:
+def identify(connection: sql.Connection, id_or_name: str, recall: Recall) -> Profile:
     customer = people.current(connection, id_or_name.strip().lower())
     found = [customer] if customer else people.named(connection, id_or_name, _NAMESAKES_SHOWN + 1)
     if len(found) > 1:
         ids = ", ".join(found[:_NAMESAKES_SHOWN]) + (", ..." if found[_NAMESAKES_SHOWN:] else "")
         raise BaristaError(f"several customers have that name; give one of their ids: {ids}")
-    profile = people.profile(connection, found[0] if found else None, None)
+    profile = recall.profile(connection, found[0] if found else None)
     if profile is None:
         shown = id_or_name[: limits.NAME_CHARACTERS]
         raise BaristaError(f'no customer has the id or full name "{shown}"')
     return profile
 
 
-def export(connection: sql.Connection, customer_id: str, today: date) -> dict[str, Any]:
+def export(connection: sql.Connection, customer_id: str, today: date, recall: Recall) -> dict[str, Any]:
     customer = _existing(connection, customer_id)
     row = connection.execute(customers.select().filter_by(id=customer)).one()
     their_faces = sql.select(faces.c.recogniser, faces.c.id).filter_by(customer_id=customer)
     their_studies = sql.select(
         participants.c.study, participants.c.code, participants.c.condition, participants.c.visits
     ).filter_by(customer_id=customer)
+    profile = recall.profile(connection, customer)
+    assert profile is not None
     orders = []
     history = ledger.history(connection, customer, today)
     for _, revisions in groupby(history, lambda order: order.id):
@@ -63,6 +66,8 @@ def export(connection: sql.Connection, customer_id: str, today: date) -> dict[st
         "enrolled": row.time.isoformat(timespec="milliseconds"),
         "faces": [face._asdict() for face in connection.execute(their_faces.order_by(*faces.c))],
         "studies": [study._asdict() for study in connection.execute(their_studies)],
+        "usual": [line.to_json() for line in profile.usual] or None,
+        "preferences": preferring.export(connection, customer, recall.menu),
         "orders": orders,
     }
 

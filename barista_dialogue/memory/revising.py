@@ -1,5 +1,6 @@
-"""Writes orders: the robot's revisions, the staff's, and the pick-up numbers."""
+"""Writes orders: the robot's revisions and the staff's."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -7,8 +8,8 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Order, Status
-from barista_dialogue.memory import expiry, ledger
+from barista_dialogue.domain.order import Status
+from barista_dialogue.memory import expiry, ledger, numbering
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.tables import OPEN, notes, orders, refusals, revisions, untold
 
@@ -42,14 +43,16 @@ def add(
         number = max(number, before.revision + 1)
         if _leaves_the_mark(connection, request, before):
             status = before.status
+        if request.total is None and _is_unchanged(request, before):
+            request = replace(request, total=before.total)
+        _keep_number_apart(connection, before, status, now)
     else:
         _open(connection, request, now)
     if request.alert:
         text = "" if status is Status.COLLECTED else request.alert
         expiry.set_alert(connection, request.id, text, now.date())
-    wish = request.wish if status.value in OPEN else None
-    _revise(connection, request.id, number, status, request.order, now, request, wish)
-    if before and (status, request.order) == (before.status, before.order):
+    _revise(connection, request, number, status, now)
+    if before and status is before.status and _is_unchanged(request, before):
         return  # There is nothing new to tell the customer.
     connection.execute(untold.delete().filter_by(order_id=request.id))
     if robot and status is Status.PLACED:
@@ -81,16 +84,28 @@ def mark(
 def restate(
     connection: sql.Connection, before: StoredOrder, status: Status, now: datetime
 ) -> StoredOrder:
-    """Add a revision with the same lines in another status, and without any wish."""
-    _revise(connection, before.id, before.revision + 1, status, before.order, now)
+    """Add a revision with the same lines and total in another status, and without any wish."""
+    _keep_number_apart(connection, before, status, now)
+    _revise(connection, replace(before, wish=None), before.revision + 1, status, now)
     after = ledger.standing_order(connection, before.id, now.date())
     assert after is not None
     return after
 
 
+def _is_unchanged(request: StoreOrder, before: StoredOrder) -> bool:
+    return (request.order, request.options) == (before.order, before.options)
+
+
+def _keep_number_apart(
+    connection: sql.Connection, before: StoredOrder, status: Status, now: datetime
+) -> None:
+    if status.value in OPEN and before.status.value not in OPEN:
+        numbering.reopen(connection, before.id, before.number, now.date())
+
+
 def _leaves_the_mark(connection: sql.Connection, request: StoreOrder, before: StoredOrder) -> bool:
     """An alert, or "make that my usual", must not have an order made or asked about again."""
-    if request.order != before.order or request.status is Status.CANCELLED:
+    if not _is_unchanged(request, before) or request.status is Status.CANCELLED:
         return False
     if before.status is not Status.PLACED or request.wish is not None:
         return before.status in _STAFF_ONLY
@@ -99,13 +114,12 @@ def _leaves_the_mark(connection: sql.Connection, request: StoreOrder, before: St
 
 
 def _open(connection: sql.Connection, request: StoreOrder, now: datetime) -> None:
-    highest = sql.select(sql.func.max(orders.c.number)).where(orders.c.day == now.date())
     order = {
         "id": request.id,
         "visit_id": request.visit,
         "time": now,
         "day": now.date(),
-        "number": (connection.scalar(highest) or 0) + 1,
+        "number": numbering.next_number(connection, now.date()),
         "revision": request.revision,
         "sets_usual": request.sets_usual,
     }
@@ -114,24 +128,23 @@ def _open(connection: sql.Connection, request: StoreOrder, now: datetime) -> Non
 
 def _revise(
     connection: sql.Connection,
-    order_id: str,
+    order: StoreOrder | StoredOrder,
     number: int,
     status: Status,
-    lines: Order,
     now: datetime,
-    request: StoreOrder | None = None,
-    wish: Order | None = None,
 ) -> None:
-    """Store a revision and let it stand. Only the robot's come with a request."""
-    key = {"order_id": order_id, "revision": number}
-    revision: dict[str, Any] = {"time": now, "status": status.value, "lines": lines, "wish": wish}
+    """Store a revision and let it stand. Only the robot's come as a request."""
+    key = {"order_id": order.id, "revision": number}
+    wish = order.wish if status.value in OPEN else None
+    revision: dict[str, Any] = {"time": now, "status": status.value, "lines": order.order}
+    revision |= {"wish": wish, "options": order.options, "total": order.total}
     changes: dict[str, Any] = {"revision": number, "status": status.value}
-    if request:
-        revision |= {"robot_revision": request.revision, "visit_id": request.visit}
-        changes["sets_usual"] = request.sets_usual
+    if isinstance(order, StoreOrder):
+        revision |= {"robot_revision": order.revision, "visit_id": order.visit}
+        changes |= {"sets_usual": order.sets_usual, "for_others": order.for_others}
     connection.execute(revisions.insert(), key | revision)
-    connection.execute(orders.update().where(orders.c.id == order_id), changes)
-    if any(texts := [line.note for line in (*lines, *(wish or ()))]):
+    connection.execute(orders.update().where(orders.c.id == order.id), changes)
+    if any(texts := [line.note for line in (*order.order, *(wish or ()))]):
         connection.execute(notes.insert(), key | {"texts": texts})
     if status is Status.COLLECTED:
-        expiry.hand_over(connection, order_id, now.date())
+        expiry.hand_over(connection, order.id, now.date())

@@ -8,9 +8,10 @@ from typing import Any
 import sqlalchemy as sql
 
 from barista_dialogue.domain.customer import Profile
-from barista_dialogue.domain.events import Link
+from barista_dialogue.domain.events import Link, LookUp
 from barista_dialogue.memory import people
 from barista_dialogue.memory.database import Database
+from barista_dialogue.memory.profiles import Recall
 from barista_dialogue.memory.tables import participants
 
 
@@ -29,8 +30,8 @@ class Participant:
 class Roster:
     """One study's participants. Each is added when they first check in."""
 
-    def __init__(self, database: Database, study: str) -> None:
-        self._database, self._study = database, study
+    def __init__(self, database: Database, study: str, recall: Recall) -> None:
+        self._database, self._study, self._recall = database, study, recall
         self._everyone = sql.select(*participants.c[1:]).filter_by(study=study)
 
     def all(self) -> list[Participant]:
@@ -42,9 +43,10 @@ class Roster:
         with self._database.reading() as connection:
             return self._find(connection, **columns)
 
-    def profile(self, participant: Participant, window: int | None) -> Profile | None:
+    def profile(self, participant: Participant, request: LookUp | None = None) -> Profile | None:
+        """Their usual is found as the request says or, without one, by the store's flow."""
         with self._database.reading() as connection:
-            return people.profile(connection, participant.customer_id, window)
+            return self._recall.asked_by(request).profile(connection, participant.customer_id)
 
     def attend(
         self, code: str, visit: str, checked_in: bool, assign: Callable[[Mapping[str, int]], str]

@@ -16,15 +16,19 @@ from barista_dialogue.domain.events import (
     Forget,
     Link,
     LookUp,
+    Prefer,
     ProfileLoaded,
     Receipt,
     Request,
     StoreOrder,
 )
+from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Status
-from barista_dialogue.memory import expiry, forgetting, ledger, people, records, revising, wiping
+from barista_dialogue.memory import expiry, forgetting, ledger, people, preferring, records, revising, wiping
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
+from barista_dialogue.memory.profiles import Recall
 from barista_dialogue.memory.roster import Roster
 from barista_dialogue.memory.tables import customers, faces, sold_out
 from barista_dialogue.memory.untold import UntoldOrders
@@ -42,12 +46,19 @@ class Store:
         *,
         create: bool = True,
         clock: Callable[[], datetime] = datetime.now,
+        menu: Menu | None = None,
+        flow: Flow | None = None,
     ) -> None:
         """Open a database URL or an SQLite file; by default, a file in the user's data folder.
 
         Face ids mean something only to the `recogniser` that gave them. `clock` tells the café's
         local time, whose midnight restarts the pick-up numbers and ends the day's alerts.
+
+        With `menu`, profiles come in its names, whatever things were called when they were stored.
+        `flow` says how the usual is found wherever no `LookUp` does.
         """
+        flow = flow or Flow()
+        self._recall = Recall(flow.usual_window, flow.whole_usual, menu)
         self._database = Database(url, create)
         self._recogniser = recogniser
         self._clock = clock
@@ -69,7 +80,11 @@ class Store:
             profile = None
         else:
             with self._database.writing() as connection:
-                profile = people.profile(connection, people.unlink(connection, request), None)
+                if isinstance(request, Prefer):
+                    customer = preferring.add(connection, request, self._clock())
+                else:
+                    customer = people.unlink(connection, request)
+                profile = self._recall.profile(connection, customer)
         return ProfileLoaded(request.visit, request.request, profile)
 
     def store_order(
@@ -116,7 +131,7 @@ class Store:
             enrolment = None if has_code else people.refusal(connection, request, self._recogniser)
             if enrolment is None:
                 customer = people.link(connection, request, self._recogniser, self._clock())
-                profile = people.profile(connection, customer, None)
+                profile = self._recall.profile(connection, customer)
             if profile and not has_code:
                 by_face = people.has_face(connection, profile.id, self._recogniser)
                 enrolment = Enrolment.BY_FACE if by_face else Enrolment.BY_NAME
@@ -160,32 +175,32 @@ class Store:
         with self._database.reading() as connection:
             yield from ledger.standing_orders(connection, self._clock().date())
 
-    def customers(self, window: int | None = None) -> Iterator[Profile]:
-        """Every customer by name, with their usual over the latest `window` orders."""
+    def customers(self) -> Iterator[Profile]:
+        """Every customer by name, with their usual."""
         by_name = sql.select(customers.c.id).order_by(customers.c.name_key, customers.c.time)
         with self._database.reading() as connection:
             for customer in connection.scalars(by_name).all():
-                if profile := people.profile(connection, customer, window):
+                if profile := self._recall.profile(connection, customer):
                     yield profile
 
-    def find(self, text: str, limit: int = 20, window: int | None = None) -> list[Profile]:
+    def find(self, text: str, limit: int = 20) -> list[Profile]:
         """The customer with this id, or those with each of these words somewhere in their name."""
         with self._database.reading() as connection:
             found = records.search(connection, text, limit)
-            return [one for each in found if (one := people.profile(connection, each, window))]
+            return [one for each in found if (one := self._recall.profile(connection, each))]
 
     def identify(self, id_or_name: str) -> Profile:
         """The customer with this id or full name. Unless there is just one: `BaristaError`."""
         with self._database.reading() as connection:
-            return records.identify(connection, id_or_name)
+            return records.identify(connection, id_or_name, self._recall)
 
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is stored about a customer, ready for JSON."""
         with self._database.reading() as connection:
-            return records.export(connection, customer_id, self._clock().date())
+            return records.export(connection, customer_id, self._clock().date(), self._recall)
 
     def merge(self, keep_id: str, other_id: str) -> None:
-        """Give the other's orders and faces to the kept customer, and erase the other's name."""
+        """Give the other's orders, wishes and faces to the kept customer, and erase their name."""
         with self._database.writing() as connection:
             records.merge(connection, keep_id, other_id)
         self._try_to_wipe()
@@ -234,7 +249,7 @@ class Store:
             return bool(people.named(connection, name, limit=1))
 
     def roster(self, study: str) -> Roster:
-        return Roster(self._database, study)
+        return Roster(self._database, study, self._recall)
 
     def untold_orders(self, robot: str) -> UntoldOrders:
         return UntoldOrders(self._database, self._clock, robot)
@@ -254,7 +269,7 @@ class Store:
         today = self._today()
         with self._database.reading() as connection:
             customer = people.find(connection, request, self._recogniser)
-            profile = people.profile(connection, customer, request.window)
+            profile = self._recall.asked_by(request).profile(connection, customer)
             if profile is None or not request.face:  # A name is no proof.
                 return profile
             return replace(profile, open_order=ledger.open_order(connection, profile.id, today))

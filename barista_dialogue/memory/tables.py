@@ -1,92 +1,39 @@
 """The tables as they are today. A change here needs a migration and a new `VERSION`."""
 
-import re
-from dataclasses import replace
-from datetime import datetime, timezone
-from typing import Any
-
 import sqlalchemy as sql
 
-from barista_dialogue.domain.order import Kind, Line, Order, Status
+from barista_dialogue.domain.order import Status
+from barista_dialogue.memory.columns import Chosen, Lines, Time, Total, Words
 
 VERSION = "4"
 VERSION_TABLE = "barista_version"
-
-
-class _Words(sql.TypeDecorator[str]):
-    """Users' text. A character that a database would refuse must not hold up every later order."""
-
-    impl = sql.Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: sql.Dialect) -> Any:
-        return value and re.sub("[\0\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", value)
-
-
-class _Time(sql.TypeDecorator[datetime]):
-    """Stored as UTC without a zone, since SQLite keeps none."""
-
-    impl = sql.DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: sql.Dialect) -> Any:
-        return value.astimezone(timezone.utc).replace(tzinfo=None)
-
-    def process_result_value(self, value: Any, dialect: sql.Dialect) -> Any:
-        return value.replace(tzinfo=timezone.utc)
-
-
-class _Lines(sql.TypeDecorator[Order]):
-    """Without their notes, which have a table of their own."""
-
-    impl = sql.JSON(none_as_null=True)
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: sql.Dialect) -> Any:
-        if value is None:
-            return None
-        return [{**replace(line, note="").to_json(), "kind": line.kind.value} for line in value]
-
-    def process_result_value(self, value: Any, dialect: sql.Dialect) -> Order | None:
-        if value is None:
-            return None
-        return tuple(
-            Line(
-                line["item"],
-                Kind(line["kind"]),
-                line["quantity"],
-                {g: v if isinstance(v, str) else tuple(v) for g, v in line["options"].items()},
-            )
-            for line in value
-        )
-
 
 metadata = sql.MetaData()
 
 customers = sql.Table(
     "customers",
     metadata,
-    sql.Column("id", _Words, primary_key=True),
-    sql.Column("name", _Words, nullable=False),
-    sql.Column("name_key", _Words, nullable=False, index=True),
-    sql.Column("time", _Time, nullable=False),
+    sql.Column("id", Words, primary_key=True),
+    sql.Column("name", Words, nullable=False),
+    sql.Column("name_key", Words, nullable=False, index=True),
+    sql.Column("time", Time, nullable=False),
     # When they last ordered or, failing that, enrolled.
-    sql.Column("seen", _Time, index=True),
+    sql.Column("seen", Time, index=True),
 )
 
 # Ids that an open visit may still hold: merged into `heir_id` or, without one, forgotten.
 former_customers = sql.Table(
     "former_customers",
     metadata,
-    sql.Column("id", _Words, primary_key=True),
+    sql.Column("id", Words, primary_key=True),
     sql.Column("heir_id", sql.ForeignKey(customers.c.id, ondelete="SET NULL"), index=True),
 )
 
 faces = sql.Table(
     "faces",
     metadata,
-    sql.Column("recogniser", _Words, primary_key=True),
-    sql.Column("id", _Words, primary_key=True),
+    sql.Column("recogniser", Words, primary_key=True),
+    sql.Column("id", Words, primary_key=True),
     sql.Column(
         "customer_id",
         sql.ForeignKey(customers.c.id, ondelete="CASCADE"),
@@ -111,15 +58,16 @@ orders = sql.Table(
     metadata,
     # Says which order is the latest, even if the clock has been set back.
     sql.Column("position", sql.Integer, primary_key=True),
-    sql.Column("id", _Words, nullable=False),
+    sql.Column("id", Words, nullable=False),
     sql.Column("visit_id", sql.ForeignKey(visits.c.id), nullable=False, index=True),
-    sql.Column("time", _Time, nullable=False),
+    sql.Column("time", Time, nullable=False),
     sql.Column("day", sql.Date, nullable=False),
     sql.Column("number", sql.Integer, nullable=False),
     # The revision that stands, and its status.
     sql.Column("revision", sql.Integer, nullable=False),
     sql.Column("status", sql.Text),
     sql.Column("sets_usual", sql.Boolean, nullable=False),
+    sql.Column("for_others", sql.Boolean, nullable=False, server_default=sql.false()),
     sql.UniqueConstraint("id", name="uq_orders_id"),
     sql.UniqueConstraint("day", "number", name="uq_orders_day_number"),
     sql.Index("ix_orders_status_position", "status", "position"),
@@ -130,15 +78,31 @@ revisions = sql.Table(
     metadata,
     sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
     sql.Column("revision", sql.Integer, primary_key=True),
-    sql.Column("time", _Time, nullable=False),
+    sql.Column("time", Time, nullable=False),
     sql.Column("status", sql.Text, nullable=False),
-    sql.Column("lines", _Lines, nullable=False),
+    sql.Column("lines", Lines, nullable=False),
     # The robot's own count, which skips the staff's revisions. Null in those.
     sql.Column("robot_revision", sql.Integer),
     # What the customer was changing the lines to when they left. Empty for cancelling.
-    sql.Column("wish", _Lines),
+    sql.Column("wish", Lines),
     # The visit that sent it, which may be later than the order's. Null stands for the order's.
     sql.Column("visit_id", sql.Text),
+    # Those of the whole order, and what it came to when it was confirmed.
+    sql.Column("options", Chosen),
+    sql.Column("total", Total),
+)
+
+# Standing wishes, in the sequence in which they were said. Those that were replaced stay.
+preferences = sql.Table(
+    "preferences",
+    metadata,
+    sql.Column("position", sql.Integer, primary_key=True, autoincrement=False),
+    sql.Column("visit_id", sql.ForeignKey(visits.c.id), nullable=False, index=True),
+    sql.Column("request", sql.Integer, nullable=False),
+    sql.Column("time", Time, nullable=False),
+    sql.Column("group_name", Words, nullable=False),
+    sql.Column("value", Words),
+    sql.Column("how_many", sql.Integer),
 )
 
 # A revision's notes, if it has any: one for each of its lines, then for each of its wish's. They
@@ -165,7 +129,7 @@ alerts = sql.Table(
     "alerts",
     metadata,
     sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
-    sql.Column("text", _Words, nullable=False),
+    sql.Column("text", Words, nullable=False),
     sql.Column("day", sql.Date, nullable=False, index=True),
 )
 
@@ -187,7 +151,7 @@ untold = sql.Table(
     sql.Column("robot", sql.Text, nullable=False, index=True),
 )
 
-sold_out = sql.Table("sold_out", metadata, sql.Column("name", _Words, primary_key=True))
+sold_out = sql.Table("sold_out", metadata, sql.Column("name", Words, primary_key=True))
 
 # Each row is a deletion whose bytes may still be in the database's files.
 erasures = sql.Table(
@@ -210,8 +174,8 @@ participants = sql.Table(
     sql.Column("checked_in", sql.Boolean, nullable=False),
 )
 
-PERSONAL = (customers, faces, notes, alerts)
-"""The tables that hold names, face ids or customers' words."""
+PERSONAL = (customers, faces, notes, alerts, preferences)
+"""The tables that hold names, face ids, customers' words or their standing wishes."""
 
 OPEN = (Status.PLACED.value, Status.CHECK.value, Status.MADE.value)
 """The statuses of an order that has yet to be handed over."""

@@ -19,6 +19,7 @@ from barista_dialogue.domain.events import (
     StoreOrder,
     Unlink,
 )
+from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.housekeeping import Housekeeper
@@ -46,8 +47,10 @@ class MemoryNode(BaristaNode):
             settings["recall_error_rate"],
         )
         self._study = load_study(study) if (study := self.path("study")) else None
+        self._menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
+        database, recogniser = settings["database"] or None, settings["recogniser"]
         self._store = self._patiently(
-            lambda: Store(settings["database"] or None, settings["recogniser"])
+            lambda: Store(database, recogniser, menu=self._menu, flow=flow)
         )
         self._memory = self._patiently(self._with_induced_errors)
         self._housekeeper = Housekeeper(self._store, settings["retention"], self.warn)
@@ -99,10 +102,9 @@ class MemoryNode(BaristaNode):
     def _with_induced_errors(self) -> Memory:
         if self._study is None and self._rates == ErrorRates():
             return self._store
-        menu = load_menu(self.path("menu"))
         if self._study:
-            return Experimenter(self._store, menu, self._study)
-        return FaultyMemory(self._store, menu, self._rates.recall, self.settings["seed"])
+            return Experimenter(self._store, self._menu, self._study)
+        return FaultyMemory(self._store, self._menu, self._rates.recall, self.settings["seed"])
 
     def _on_reply(self, reply: Any) -> None:
         if any(act.move in _TELLING for act in reply.acts):

@@ -10,7 +10,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.logging import get_logger
 
 import barista_dialogue.msg as msg
-from barista_dialogue.bags.lines import read_lines
+from barista_dialogue.bags.lines import read_lines, read_options
 from barista_dialogue.domain.acts import Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.flow import load_flow
@@ -69,10 +69,10 @@ class WebNode(CustomerProxy):
         from barista_dialogue.web.tablet import TabletPage
 
         settings, namespace = self.settings, self.get_namespace()
-        menu, window = load_menu(self.path("menu")), load_flow(self.path("flow")).usual_window
+        menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
         study = load_study(path) if (path := self.path("study")) else None
-        open_store = partial(Store, settings["database"] or None, settings["recogniser"])
-        self._records = Records(open_store, self._send, menu, window)
+        open_store = partial(Store, settings["database"] or None, settings["recogniser"], menu=menu, flow=flow)
+        self._records = Records(open_store, self._send, menu)
         tablet = TabletPage(self._scene, self._send, menu, study)
         counter = CounterPage(self._scene, self._alerts, self._send, namespace)
 
@@ -130,6 +130,7 @@ class WebNode(CustomerProxy):
                 reply.placed,
                 tuple(ShownChoice(one.kind, one.value, one.label) for one in reply.choices),
                 reply.total,
+                read_options(reply.order_options),
             )
         )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import Answer, Link, LookUp, ProfileLoaded, Request
+from barista_dialogue.domain.events import Answer, Link, LookUp, Prefer, ProfileLoaded, Request
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.trial import Induced, Recognition, Trial
 from barista_dialogue.english.text import plain_words
@@ -41,7 +41,15 @@ class Experimenter:
             return self._recall(request) if request.name else self._greet(request)
         if isinstance(request, Link) and (participant := self._speaker(request)):
             return self._link(request, participant)
-        return self._store.answer(request)
+        answer = self._store.answer(request)
+        if isinstance(answer, ProfileLoaded) and (own := answer.profile) and self._withholds(own):
+            just_said = request.preferences if isinstance(request, Prefer) else ()
+            return replace(answer, profile=Profile(own.id, own.name, (), 1, preferences=just_said))
+        return answer
+
+    def _withholds(self, profile: Profile) -> bool:
+        participant = self._participant(profile)
+        return bool(participant and not self._study.conditions[participant.condition].personalised)
 
     def _greet(self, request: LookUp) -> ProfileLoaded:
         seen = self._look_up(request) if request.face else None
@@ -52,7 +60,7 @@ class Experimenter:
         participant = self._roster.attend(
             self._study.code(code), request.visit, bool(request.code), self._study.assign
         )
-        own = self._roster.profile(participant, request.window)
+        own = self._roster.profile(participant, request)
         own = own and replace(own, open_order=self._store.open_order(own.id))
         profile, recognition, induced = self._treat(participant, own)
         recogniser = "unknown" if not seen else "right" if own and seen.id == own.id else "wrong"
@@ -84,7 +92,7 @@ class Experimenter:
     def _recall(self, request: LookUp) -> ProfileLoaded:
         """A name gives a participant their own record and no other, and in a generic arm none."""
         if participant := self._speaker(request):
-            profile = self._roster.profile(participant, request.window)
+            profile = self._roster.profile(participant, request)
         else:
             profile = self._look_up(request)
             participant = self._participant(profile)
@@ -94,12 +102,12 @@ class Experimenter:
 
     def _link(self, request: Link, participant: Participant) -> Answer:
         """A regular who was greeted as a stranger says yes again, and stays one customer."""
-        profile = self._roster.profile(participant, None)
+        profile = self._roster.profile(participant)
         if profile is None:
             profile = self._store.enrol(request, has_code=True).profile
         if profile:
             self._roster.claim(participant, request, profile.id)
-            profile = replace(profile, name=request.name, usual=(), orders=1)
+            profile = Profile(profile.id, request.name, orders=1)
         return ProfileLoaded(request.visit, request.request, profile)
 
     def _speaker(self, request: LookUp | Link) -> Participant | None:
@@ -107,7 +115,7 @@ class Experimenter:
         participant = self._roster.find(visit_id=request.visit)
         if participant is None or participant.checked_in:
             return participant
-        own = self._roster.profile(participant, 1)
+        own = self._roster.profile(participant)
         same = own and set(plain_words(request.name or "")) <= set(plain_words(own.name))
         return participant if same else None
 

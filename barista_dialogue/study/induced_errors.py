@@ -57,19 +57,21 @@ def misremember(profile: Profile, menu: Menu, rate: float, rng: random.Random) -
     wrong = random_drink(menu, rng, other_than=usual.item)
     if wrong is None:
         return profile
+    wrong = replace(wrong, quantity=usual.quantity)
     return replace(profile, usual=tuple(wrong if line is usual else line for line in profile.usual))
 
 
 def random_drink(menu: Menu, rng: random.Random, other_than: str = "") -> Line | None:
     """A drink that is on sale, filled in as a stored order would be, so that it can be offered."""
     drinks = [
-        item.name
+        item
         for item in menu.items.values()
-        if item.kind is Kind.DRINK and not item.sold_out and item.name != other_than
+        if item.kind is Kind.DRINK and item.on_sale and item.name != other_than
     ]
     if not drinks:
         return None
-    line = Line(rng.choice(drinks))
+    # The memory does not know the visit's time of day.
+    line = Line(rng.choice([item for item in drinks if not item.hours] or drinks).name)
     while (group := menu.missing(line)) and group.available:
         value = rng.choice(group.available)
         line = replace(

@@ -1,10 +1,11 @@
 """Converts between the domain's values and ROS messages, which write None as "" or 0."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
 import barista_dialogue.msg as msg
-from barista_dialogue.bags.lines import read_lines
+from barista_dialogue.bags.lines import read_lines, read_options, read_price
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act
 from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
@@ -13,6 +14,7 @@ from barista_dialogue.domain.events import (
     Forget,
     Link,
     LookUp,
+    Prefer,
     ProfileLoaded,
     Receipt,
     Request,
@@ -21,7 +23,7 @@ from barista_dialogue.domain.events import (
     Tapped,
     Unlink,
 )
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Choice, Options, Order, Status, values_in
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
 from barista_dialogue.english.phrasebook import price
@@ -36,26 +38,66 @@ def write_lines(order: Order) -> list[Any]:
             item=line.item,
             kind=line.kind.value,
             quantity=line.quantity,
-            options=[
-                msg.Option(group=group, values=line.values(group), many=not isinstance(chosen, str))
-                for group, chosen in line.options.items()
-            ],
+            options=_write_options(line.options, line.counts),
             note=line.note,
+            sku=line.sku,
         )
         for line in order
     ]
 
 
+def _write_options(options: Options, counts: Mapping[str, int] | None = None) -> list[Any]:
+    written = []
+    for group, chosen in options.items():
+        option = msg.Option(
+            group=group, values=values_in(options, group), many=not isinstance(chosen, str)
+        )
+        if counts and not counts.keys().isdisjoint(option.values):
+            option.counts = [counts.get(value, 1) for value in option.values]
+        written.append(option)
+    return written
+
+
+def _write_details(order: "StoreOrder | StoredOrder | OpenOrder") -> dict[str, Any]:
+    """The fields that Order and OpenOrder share."""
+    return {
+        "id": order.id,
+        "revision": order.revision,
+        "lines": write_lines(order.order),
+        "alert": order.alert,
+        "order_options": _write_options(order.options),
+        "total": msg.Price(**asdict(order.total)) if order.total else msg.Price(),
+        "for_others": order.for_others,
+    }
+
+
+def _read_details(order: Any) -> dict[str, Any]:
+    return {
+        "id": order.id,
+        "revision": order.revision,
+        "order": read_lines(order.lines),
+        "alert": order.alert,
+        "options": read_options(order.order_options),
+        "total": read_price(order.total),
+        "for_others": order.for_others,
+    }
+
+
+def _write_preferences(wishes: Iterable[Choice]) -> list[Any]:
+    return [msg.Preference(group=w.group, value=w.value or "", count=w.count or 0) for w in wishes]
+
+
+def _read_preferences(wishes: Iterable[Any]) -> tuple[Choice, ...]:
+    return tuple(Choice(wish.group, wish.value or None, wish.count or None) for wish in wishes)
+
+
 def _write_order(order: "StoreOrder | StoredOrder", **more: object) -> Any:
     return msg.Order(
         visit=order.visit,
-        id=order.id,
-        revision=order.revision,
         status=order.status.value,
-        lines=write_lines(order.order),
-        alert=order.alert,
         has_wish=order.wish is not None,
         wish=write_lines(order.wish or ()),
+        **_write_details(order),
         **more,
     )
 
@@ -107,7 +149,7 @@ def write_request(request: Request) -> Any:
         case LookUp():
             message.kind, message.window = message.LOOK_UP, request.window or 0
             message.face, message.name = request.face or "", request.name or ""
-            message.code = request.code or ""
+            message.code, message.whole_usual = request.code or "", request.whole_usual
         case StoreOrder():
             message.kind, message.sets_usual = message.STORE_ORDER, request.sets_usual
             message.order = _write_order(request, customer_id=request.customer or "")
@@ -118,6 +160,9 @@ def write_request(request: Request) -> Any:
             message.kind = message.UNLINK
         case Forget():
             message.kind, message.customer_id = message.FORGET, request.customer
+        case Prefer():
+            message.kind, message.customer_id = message.PREFER, request.customer
+            message.preferences = _write_preferences(request.preferences)
     return message
 
 
@@ -125,20 +170,16 @@ def read_request(message: Any) -> Request:
     key, face, order = (message.visit, message.request), message.face or None, message.order
     match message.kind:
         case message.LOOK_UP:
-            return LookUp(
-                *key, face, message.name or None, message.window or None, message.code or None
-            )
+            name, window, code = message.name or None, message.window or None, message.code or None
+            return LookUp(*key, face, name, window, code, message.whole_usual)
         case message.STORE_ORDER if order.status in {status.value for status in Status}:
             return StoreOrder(
                 *key,
-                order.id,
-                order.revision,
-                read_lines(order.lines),
-                Status(order.status),
-                order.customer_id or None,
-                message.sets_usual,
-                order.alert,
-                read_lines(order.wish) if order.has_wish else None,
+                status=Status(order.status),
+                customer=order.customer_id or None,
+                sets_usual=message.sets_usual,
+                wish=read_lines(order.wish) if order.has_wish else None,
+                **_read_details(order),
             )
         case message.LINK:
             return Link(*key, message.name, face)
@@ -146,6 +187,8 @@ def read_request(message: Any) -> Request:
             return Unlink(*key)
         case message.FORGET:
             return Forget(*key, message.customer_id)
+        case message.PREFER:
+            return Prefer(*key, message.customer_id, _read_preferences(message.preferences))
     raise BaristaError("the request has an unknown kind or order status")
 
 
@@ -156,14 +199,11 @@ def write_profile(answer: ProfileLoaded) -> Any:
     if profile := answer.profile:
         message.customer_id, message.name = profile.id, profile.name
         message.usual, message.orders = write_lines(profile.usual), profile.orders
+        message.last_order = write_lines(profile.last_order)
+        message.preferences = _write_preferences(profile.preferences)
         if order := profile.open_order:
             message.open_order = msg.OpenOrder(
-                id=order.id,
-                revision=order.revision,
-                number=order.number,
-                lines=write_lines(order.order),
-                alert=order.alert,
-                sets_usual=order.sets_usual,
+                number=order.number, sets_usual=order.sets_usual, **_write_details(order)
             )
     return message
 
@@ -171,13 +211,19 @@ def write_profile(answer: ProfileLoaded) -> Any:
 def _read_open_order(order: Any) -> OpenOrder | None:
     if not order.id:
         return None
-    lines = read_lines(order.lines)
-    return OpenOrder(order.id, order.revision, order.number, lines, order.alert, order.sets_usual)
+    return OpenOrder(number=order.number, sets_usual=order.sets_usual, **_read_details(order))
 
 
 def read_profile(message: Any) -> ProfileLoaded:
-    usual, open_order = read_lines(message.usual), _read_open_order(message.open_order)
-    profile = Profile(message.customer_id, message.name, usual, message.orders, open_order)
+    profile = Profile(
+        message.customer_id,
+        message.name,
+        read_lines(message.usual),
+        message.orders,
+        _read_open_order(message.open_order),
+        read_lines(message.last_order),
+        _read_preferences(message.preferences),
+    )
     trial = Trial(*(getattr(message.trial, field.name) for field in fields(Trial)))
     return ProfileLoaded(
         message.visit,

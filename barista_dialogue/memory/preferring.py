@@ -1,0 +1,82 @@
+"""Standing wishes. Like an order, each belongs to a visit, and so to whoever has that visit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sql
+
+from barista_dialogue.domain.events import Prefer
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.names import fold, name_index
+from barista_dialogue.domain.order import Choice
+from barista_dialogue.memory import people
+from barista_dialogue.memory.tables import preferences, visits
+
+_THEIRS = (
+    preferences.select()
+    .select_from(visits.join(preferences))
+    .where(visits.c.customer_id == people.CUSTOMER)
+    .order_by(preferences.c.position)
+)
+
+
+def add(connection: sql.Connection, request: Prefer, now: datetime) -> str | None:
+    """Return whose the visit is afterwards. A resent or overtaken request stores nothing."""
+    if people.credit(connection, request, request.customer):
+        last = connection.scalar(sql.select(sql.func.max(preferences.c.position))) or 0
+        said = {"visit_id": request.visit, "request": request.request, "time": now}
+        for position, choice in enumerate(request.preferences, last + 1):
+            wish = {"group_name": choice.group, "value": choice.value, "how_many": choice.count}
+            connection.execute(preferences.insert(), {"position": position} | said | wish)
+    customer: str | None = people.visit_row(connection, request.visit).customer_id
+    return customer
+
+
+def standing(connection: sql.Connection, customer: str, menu: Menu | None) -> tuple[Choice, ...]:
+    """For each group, all that the latest request to name it said of it."""
+    rows = connection.execute(_THEIRS, {"customer": customer}).all()
+    return tuple(dict.fromkeys(_standing(rows, menu).values()))
+
+
+def export(connection: sql.Connection, customer: str, menu: Menu | None) -> list[dict[str, Any]]:
+    """Every wish as it was stored, oldest first."""
+    rows = connection.execute(_THEIRS, {"customer": customer}).all()
+    stands = _standing(rows, menu)
+    return [
+        {
+            "group": row.group_name,
+            "value": row.value,
+            "count": row.how_many,
+            "visit": row.visit_id,
+            "time": row.time.isoformat(timespec="milliseconds"),
+            "stands": row.position in stands,
+        }
+        for row in rows
+    ]
+
+
+def _standing(rows: Sequence[Any], menu: Menu | None) -> dict[int, Choice]:
+    """By position. A replaced wish is kept, since "that's not me" may take its successor back."""
+    wishes = [(row, _today(Choice(row.group_name, row.value, row.how_many), menu)) for row in rows]
+    latest = {fold(wish.group): (row.visit_id, row.request) for row, wish in wishes}
+    return {
+        row.position: wish
+        for row, wish in wishes
+        if latest[fold(wish.group)] == (row.visit_id, row.request)
+    }
+
+
+def _today(wish: Choice, menu: Menu | None) -> Choice:
+    """In today's names, if the menu still has it. A group that was renamed is found by the value."""
+    groups = list(menu.groups.values()) if menu else []
+    same = [group for group in groups if fold(group.name) == fold(wish.group)]
+    if wish.value is None:
+        return replace(wish, group=same[0].name) if same else wish
+    found = [
+        replace(wish, group=group.name, value=value)
+        for group in same or groups
+        for value in name_index(group.values.items()).get(fold(wish.value), ())
+    ]
+    return found[0] if len(found) == 1 else wish
