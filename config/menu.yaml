@@ -20,7 +20,7 @@ options:
       medium: [regular]
       large: [big]
     prices: {medium: 0.30, large: 0.60}  # added to the item's price
-  milk:  # no default: a latte comes with whole milk, and a tea with none
+  milk:  # no default here: the milky drinks have their own, and a tea comes with none
     values:
       whole milk: [whole, full fat, full fat milk, regular milk, normal milk, dairy milk]
       skimmed milk: [skimmed, skim, skim milk, skinny, non fat, non fat milk]
@@ -66,12 +66,14 @@ drinks:
     category: coffee
     aliases: [caffe latte]
     options: &coffee [size, milk, caffeine, shots, temperature, syrup, sweetening]
+    defaults: &milky {milk: whole milk}
     price: 3.20
     description: espresso with plenty of steamed milk
     tags: [mild, milky]
   cappuccino:
     category: coffee
     options: *coffee
+    defaults: *milky
     price: 3.20
     description: espresso with steamed milk and deep foam
     tags: [frothy, milky]
@@ -92,6 +94,7 @@ drinks:
     category: coffee
     aliases: [caffe mocha]
     options: *coffee
+    defaults: *milky
     price: 3.50
     description: espresso with chocolate and steamed milk
     tags: [sweet, chocolatey]
@@ -99,6 +102,7 @@ drinks:
   flat white:
     category: coffee
     options: *coffee
+    defaults: *milky
     price: 3.30
     description: a strong coffee with a thin layer of smooth milk
     tags: [strong, smooth]
@@ -106,6 +110,7 @@ drinks:
   macchiato:
     category: coffee
     options: *coffee
+    defaults: *milky
     price: 2.60
     description: espresso with a spoonful of foam
     tags: [strong]
@@ -131,6 +136,7 @@ drinks:
     category: tea
     aliases: [chai]
     options: [size, milk, temperature, syrup, sweetening]
+    defaults: *milky
     price: 3.40
     description: spiced black tea with steamed milk
     tags: [sweet, spicy]
@@ -138,6 +144,7 @@ drinks:
     category: chocolate drinks
     aliases: [cocoa, hot cocoa]
     options: [size, milk, syrup]
+    defaults: *milky
     price: 3.10
     description: melted chocolate with steamed milk
     tags: [sweet, chocolatey]

@@ -6,6 +6,7 @@
 #   {drink} {size} {snack}  pieces of that order
 #   {total}         its price, if the menu has prices
 #   {choices}       a list of items or options
+#   {wishes}        standing wishes: "oat milk and two sugars"
 #   {a}             "a" or "an", to suit the next word
 #   {item} {group} {about} {number} {limit}  where the wordings below use them
 version: 1
@@ -20,6 +21,9 @@ moves:
     - What shall it be today, {first}?
     - What shall it be today?
   ask_option: "Which {group} for the {item}: {choices}?"
+  ask_order_option:  # of the whole order; {about} is the group's `question`
+    - "{about}"
+    - "Which {group}: {choices}?"
   ask_which: "Which one: {choices}?"
   suggest:
     - Would you like {a} {choices} instead?
@@ -70,6 +74,12 @@ moves:
   looking_up: One moment, {first}, I'll look you up.
   welcome_newcomer: I have no usual for you yet, {first}. What would you like?
   no_usual: I have no usual for you on today's menu.
+  tell_last_order: Last time you had {order}.
+  no_last_order: I have no earlier order of yours on today's menu.
+  will_prefer: "I'll remember that: {wishes}."
+  prefer_needs_consent: "I'll keep that for next time, if you let me remember you: {wishes}."
+  prefer_this_order: "I can only note that for this order: {wishes}."
+  tell_preferences: You always want {wishes}.
   ask_consent: May I remember your face, name and order for next time?
   will_remember: I'll remember you.
   will_not_remember: That's fine, I won't remember you.
@@ -124,6 +134,8 @@ moves:
     - There's no {item} in your order.
     - I can't find that in your order.
   sold_out: Sorry, we're sold out of {item}.
+  out_of_hours: Sorry, we only serve {item} {about}.
+  too_many: Sorry, the most {item} I can add is {number}.
   over_limit: Sorry, my limit is {limit}.
   take_your_time: Take your time.
   small_talk: "{about}"  # a reply from small_talk.yaml

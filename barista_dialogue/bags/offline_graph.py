@@ -33,7 +33,7 @@ class OfflineGraph:
         """What a customer would notice, for the caller to clear."""
         self._memory, self._name, self._count = memory, name, 0
         self._presence = Presence(_ABSENCE_SECONDS)
-        self.visits = Visits(conversation, self._handle, self._new_id)
+        self.visits = Visits(conversation, self._handle, self._new_id, lambda: self.now)
 
     def report(self, face: str, present: bool) -> None:
         self._presence.report(face, present, self.now)

@@ -1,5 +1,6 @@
 """The stored form of one event that the conversation consumed, and of what came of it."""
 
+import datetime
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -82,6 +83,7 @@ class Step(BaseModel):
     speaking: bool = False
     code: str | None = None
     sold_out: tuple[str, ...] = ()
+    time_of_day: datetime.time | None = None
     turn: int = 0
     touch: Touch | None = None
     text: str = ""
@@ -117,7 +119,9 @@ class Step(BaseModel):
             case "heard":
                 return Heard(self.text)
             case "arrived":
-                return Arrived(visit, self.face, self.speaking, self.code, self.sold_out)
+                return Arrived(
+                    visit, self.face, self.speaking, self.code, self.sold_out, self.time_of_day
+                )
             case "tapped" if self.touch:
                 return Tapped(visit, self.turn, self.touch, self.text)
             case "stock":

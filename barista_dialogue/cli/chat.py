@@ -18,6 +18,7 @@ from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Event, Heard
+from barista_dialogue.domain.order import options_json
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
 from barista_dialogue.speech.outcome import Drop, RobotPrompt
@@ -135,7 +136,12 @@ class _Chat:
         counter = self._counter
         self._conversation.interpreted = None
         with redirect_stdout(sys.stderr):  # A user's interpreter may print.
-            reply = counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
+            if isinstance(event, Arrived):
+                reply = counter.arrive(event.face)
+            else:
+                reply = (
+                    counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
+                )
         if (interpreted := self._conversation.interpreted) and interpreted.failure:
             warn(f"warning: the model failed on that utterance: {interpreted.failure}")
         if counter.trouble:
@@ -176,7 +182,10 @@ class _Chat:
             "alert": (visit.alert or None) if visit else None,
             "staff": call.reason if call and not isinstance(event, Drop) else None,
             "choices": list(asked.choices) if asked and asked.expects is Expects.OPTION else None,
-            "proposal": None if proposed is None else [line.to_json() for line in proposed],
+            "proposal": None if proposed is None else [line.to_json() for line in proposed.order],
+            "proposal_options": None if proposed is None else options_json(proposed.options),
+            "order_options": options_json(visit.options) if visit else {},
+            "total": visit.total.amount if visit and visit.total else None,
         }
 
     def _explanation(self, event: Event | Drop, reply: Reply | None) -> dict[str, Any]:

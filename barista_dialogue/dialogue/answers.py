@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from barista_dialogue.dialogue.visit import Visit
-from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Expects, Move
+from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Act, Expects, Move
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.editing import apply
 from barista_dialogue.domain.edits import Add
@@ -23,7 +23,7 @@ def answer_queries(visit: Visit, queries: Sequence[Query]) -> None:
 
 
 def _answer(visit: Visit, query: Query) -> None:
-    customer, number = visit.identity.customer, visit.placement.number
+    number = visit.placement.number
     match query.about:
         case About.MENU:
             visit.topic = query
@@ -39,12 +39,25 @@ def _answer(visit: Visit, query: Query) -> None:
             visit.remark(Move.TELL_ORDER if visit.order else Move.NOTHING_ORDERED, visit.order)
         case About.CANCELLING:
             visit.remark(Move.ORDER_STANDS if visit.order else Move.NOTHING_ORDERED)
-        case About.PROFILE if customer:
-            visit.remark(Move.TELL_PROFILE, visit.usual, number=str(customer.orders))
         case About.PROFILE:
-            visit.remark(Move.TELL_NO_PROFILE)
+            _tell_profile(visit)
+        case About.LAST_ORDER:
+            visit.topic, last = query, visit.last_order
+            visit.remark(Move.TELL_LAST_ORDER if last else Move.NO_LAST_ORDER, last)
         case About.PRIVACY:
             visit.remark(Move.TELL_PRIVACY)
+
+
+def _tell_profile(visit: Visit) -> None:
+    """All that is stored but an alert, which is never said aloud."""
+    if (customer := visit.identity.customer) is None:
+        visit.remark(Move.TELL_NO_PROFILE)
+        return
+    visit.remark(Move.TELL_PROFILE, visit.usual, number=str(customer.orders))
+    if visit.last_order not in ((), visit.usual):
+        visit.remark(Move.TELL_LAST_ORDER, visit.last_order)
+    if wishes := visit.preferences:
+        visit.tell(Act(Move.TELL_PREFERENCES, options=wishes))
 
 
 def _tell_of(visit: Visit, query: Query) -> None:

@@ -9,9 +9,11 @@ from typing import ClassVar
 
 from barista_dialogue.dialogue import ordering, recognition
 from barista_dialogue.dialogue.identity import Consent
+from barista_dialogue.dialogue.placement import Basket
 from barista_dialogue.dialogue.tracker import refers_back, track
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
+from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.events import Forget
 from barista_dialogue.domain.interpretation import (
     CLEARS,
@@ -26,7 +28,14 @@ from barista_dialogue.domain.order import Order
 from barista_dialogue.domain.trial import DECOY
 
 _NOTHING_MORE = Interpretation(intents=frozenset({Intent.ACKNOWLEDGE}))
-_MOVES_ON = CLEARS | {Intent.UNDO, Intent.NOT_ME, Intent.USUAL, Intent.DONE, Intent.BYE}
+_MOVES_ON = CLEARS | {
+    Intent.UNDO,
+    Intent.NOT_ME,
+    Intent.USUAL,
+    Intent.LAST_ORDER,
+    Intent.DONE,
+    Intent.BYE,
+}
 
 
 def asking(entry: str, order: Order = (), **details: str) -> Act:
@@ -51,9 +60,9 @@ class Check(Question):
         """The part of the turn that raised it which need not wait."""
         return heard
 
-    def proposal(self, visit: Visit) -> Order:
+    def proposal(self, visit: Visit) -> Draft:
         """The order as a yes would leave it."""
-        return ordering.outcome(visit, self.held).draft.order(visit.menu)
+        return ordering.outcome(visit, self.held).draft
 
     def yes(self, visit: Visit) -> None:
         track(visit, self.held)
@@ -132,9 +141,8 @@ class OtherName(Check):
     def rest(self, heard: Interpretation) -> Interpretation:
         return replace(heard, name=None, answer=None)
 
-    def proposal(self, visit: Visit) -> Order:
-        draft = visit.draft if visit.draft.stored else visit.draft.without_usual()
-        return draft.order(visit.menu)
+    def proposal(self, visit: Visit) -> Draft:
+        return visit.draft if visit.draft.stored else visit.draft.without_usual()
 
 
 @dataclass(frozen=True)
@@ -154,8 +162,8 @@ class Cancel(Check):
     def rest(self, heard: Interpretation) -> Interpretation:
         return replace(heard, answer=None, edits=(), intents=heard.intents - self.echoes)
 
-    def proposal(self, visit: Visit) -> Order:
-        return ()
+    def proposal(self, visit: Visit) -> Draft:
+        return Draft()
 
     def yes(self, visit: Visit) -> None:
         if visit.placement.ticket.order:
@@ -205,14 +213,14 @@ def take_turn(visit: Visit, heard: Interpretation, tapped: bool = False) -> None
     track(visit, heard)
 
 
-def proposal(visit: Visit) -> Order | None:
+def proposal(visit: Visit) -> Basket | None:
     """With `expects` `check`: the order as a yes would leave it."""
     asked = visit.agenda.asked
     if asked is None or asked.expects is not Expects.CHECK:
         return None
     if isinstance(asked, Check):
-        return asked.proposal(visit)
-    return ordering.outcome(visit, Interpretation(YesNo.YES)).draft.order(visit.menu)
+        return visit.basket_of(asked.proposal(visit))
+    return visit.basket_of(ordering.outcome(visit, Interpretation(YesNo.YES)).draft)
 
 
 def too_early(heard: Interpretation) -> Interpretation:
@@ -239,8 +247,9 @@ def next_customers_words(visit: Visit, heard: Interpretation, text: str) -> tupl
     greets = Intent.GREET in heard.intents and not (heard.answer or heard.intents - {Intent.GREET})
     if visit.expects is not Expects.NOTHING:
         return (text,) if greets and heard.orders else ()
-    about_record = heard.intents & {Intent.FORGET, Intent.USUAL, Intent.NOT_ME}
-    asks_record = any(query.about is About.PROFILE for query in heard.queries)
+    about_record = heard.intents & {Intent.FORGET, Intent.USUAL, Intent.LAST_ORDER, Intent.NOT_ME}
+    asks_record = any(query.about in (About.PROFILE, About.LAST_ORDER) for query in heard.queries)
+    asks_record = asks_record or bool(heard.preferences)
     has_record = visit.identity.customer or visit.identity.consent is Consent.REFUSED
     return (text,) if greets or (has_record and (about_record or asks_record)) else ()
 

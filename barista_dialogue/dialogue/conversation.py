@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from barista_dialogue.dialogue import checks, receipts, recognition, replying, silence, stock, taps
+from barista_dialogue.dialogue.placement import Basket
 from barista_dialogue.dialogue.policy import Decision, Policy, WrittenPolicy
 from barista_dialogue.dialogue.tracker import refers_back
 from barista_dialogue.dialogue.visit import Visit
@@ -100,8 +101,9 @@ class Conversation:
             limits.check_length("the utterance", event.text, limits.UTTERANCE_CHARACTERS)
         outputs = self._close() if isinstance(event, Arrived | Left) else []
         if isinstance(event, Arrived):
-            menu = self.menu.without(event.sold_out)
-            self.visit = Visit(event.visit, menu, self.flow, self.phrasebook, event.sold_out)
+            on_sale = (event.sold_out, event.time_of_day)
+            menu = stock.on_sale(self.menu, *on_sale)
+            self.visit = Visit(event.visit, menu, self.flow, self.phrasebook, *on_sale)
             self._now.owes_reply = self.flow.robot_speaks_first and not event.speaking
         if visit := self.visit:
             outputs += self._take(visit, event)
@@ -124,10 +126,10 @@ class Conversation:
         """Carry on from a copy of where `other` stands, with this one's model, menu and words."""
         own: dict[int, object] = {id(other.flow): self.flow, id(other.phrasebook): self.phrasebook}
         if theirs := other.visit:
-            own[id(theirs.menu)] = self.menu.without(theirs.sold_out)
+            own[id(theirs.menu)] = stock.on_sale(self.menu, theirs.sold_out, theirs.time_of_day)
         self.visit, self._now = deepcopy((other.visit, other._now), own)
         if self.visit:
-            self.visit.revise(self.visit.draft)
+            self.visit.revise(replace(self.visit.draft, lines=dict(self.visit.draft.lines)))
 
     def _take(self, visit: Visit, event: Event) -> list[Output]:
         now = self._now
@@ -236,12 +238,11 @@ class Conversation:
     def _serve_next(self, visit: Visit, words: tuple[str, ...]) -> list[Output]:
         self._now.utterances.clear()
         fresh = str(uuid.uuid5(uuid.NAMESPACE_OID, f"after {visit.id}"))
-        arrival = Arrived(fresh, speaking=True, sold_out=visit.sold_out)
+        arrival = Arrived(fresh, None, True, None, visit.sold_out, visit.time_of_day)
         return [*self._close(), NextCustomer((arrival, *map(Heard, words)))]
 
     def _reply(self, visit: Visit) -> list[Output]:
-        if visit.sold_out:
-            stock.withdraw(visit)
+        stock.withdraw(visit)
         decision = replying.decide(visit, self.policy)
         if not isinstance(decision, Decision):
             return [self._send(decision)]
@@ -273,7 +274,7 @@ class Conversation:
             visit.placement.confirm()  # Their answer was never read, so the staff should ask.
         wanted = visit.ticket
         if any(isinstance(question, checks.Cancel) for question in visit.agenda.stack):
-            wanted = replace(wanted, order=())
+            wanted = replace(wanted, basket=Basket())
         left = visit.placement.abandon(visit.id, visit.next_request(), wanted)
         said = replying.say(visit, last_words, last=True) if last_words else []
         return [*([left] if left else []), *said]

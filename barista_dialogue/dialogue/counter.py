@@ -4,6 +4,7 @@ import uuid
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import datetime
 from typing import Protocol, runtime_checkable
 
 from barista_dialogue.dialogue.conversation import Conversation
@@ -36,9 +37,17 @@ class Counter:
     """Each method returns the robot's reply, or None if it stays silent."""
 
     def __init__(
-        self, conversation: Conversation, memory: Memory, stock: Callable[[], Iterable[str]] = tuple
+        self,
+        conversation: Conversation,
+        memory: Memory,
+        stock: Callable[[], Iterable[str]] = tuple,
+        clock: Callable[[], datetime] | None = datetime.now,
     ) -> None:
-        """`stock` gives the names that the staff have switched to sold out."""
+        """`stock` gives the names that the staff have switched to sold out.
+
+        `clock` tells the café's local time. Without one, every item is within its hours.
+        """
+        self._clock = clock
         self.conversation, self._memory, self._stock = conversation, memory, stock
         self._sold_out: tuple[str, ...] = ()
         self.trouble: StorageError | None = None
@@ -47,7 +56,7 @@ class Counter:
         """The call for staff that the last call made, if any."""
 
     def arrive(self, face: str | None = None) -> Reply | None:
-        return self.handle(Arrived(str(uuid.uuid4()), face, sold_out=self._read_stock()))
+        return self._open(face)
 
     def hear(self, text: str) -> Reply | None:
         """The customer speaks. If no visit is open, this opens one."""
@@ -58,7 +67,7 @@ class Counter:
             if asked is Expects.USUAL or visit.expects is not asked:
                 return news  # They were answering a question that no longer stands.
         if visit is None:
-            self.handle(Arrived(str(uuid.uuid4()), speaking=True, sold_out=sold_out))
+            self._open(None, speaking=True)
         elif visit.sold_out != sold_out and (news := self.handle(Restocked(sold_out))):
             return news  # They were answering a question that no longer stands.
         return self.handle(Heard(text))
@@ -68,6 +77,12 @@ class Counter:
 
     def leave(self) -> Reply | None:
         return self.handle(Left())
+
+    def _open(self, face: str | None, speaking: bool = False) -> Reply | None:
+        now = self._clock().time() if self._clock else None
+        return self.handle(
+            Arrived(str(uuid.uuid4()), face, speaking, None, self._read_stock(), now)
+        )
 
     def _erased(self) -> Erased | None:
         """The news that the staff have forgotten this visit's customer, if they have."""

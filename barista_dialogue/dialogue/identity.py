@@ -5,7 +5,8 @@ from enum import Enum
 
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.machine import Machine
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import Choice, Order
+from barista_dialogue.domain.preferences import later_wins
 
 
 class Standing(str, Enum):
@@ -68,6 +69,9 @@ class Identity:
     mistaken_for: set[str] = field(default_factory=set)
     """The customers whom this person has said they are not."""
     erasure_in_doubt: bool = False
+    wishes: tuple[Choice, ...] = ()
+    """The standing wishes that they have stated in this visit."""
+    unstored: tuple[Choice, ...] = ()
 
     @property
     def forgotten(self) -> bool:
@@ -77,6 +81,10 @@ class Identity:
     def may_erase(self) -> bool:
         """Whether the record is surely theirs. Anyone could say a name."""
         return self.proof in (Proof.FACE, Proof.ENROLMENT)
+
+    @property
+    def surely_known(self) -> bool:
+        return self.proof not in (None, Proof.NAME)
 
     @property
     def enrolling(self) -> bool:
@@ -104,13 +112,21 @@ class Identity:
             self.mistaken_for.add(self.customer.id)
             self.face = None
         self.customer = self.name = self.proof = None
-        self.usual, self.name_declined = (), False
+        self.usual, self.name_declined, self.unstored = (), False, self.wishes
 
     def erase(self) -> None:
         self.standing = IDENTITY.after(self.standing, "erase")
         self.customer = self.name = self.face = self.proof = None
-        self.usual, self.name_declined = (), True
+        self.usual, self.name_declined, self.unstored = (), True, ()
         self.answer_consent(False)
+
+    def wish(self, wishes: tuple[Choice, ...]) -> None:
+        self.wishes = later_wins(self.wishes, wishes)
+        self.unstored = later_wins(self.unstored, wishes)
+
+    def store_wishes(self) -> tuple[Choice, ...]:
+        wishes, self.unstored = self.unstored, ()
+        return wishes
 
     def doubt_erasure(self) -> None:
         self.erasure_in_doubt = True

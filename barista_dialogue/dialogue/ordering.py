@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from barista_dialogue.dialogue.agenda import is_gap
+from barista_dialogue.dialogue.preferences import filled
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, Act, Expects, Move
+from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.editing import Edited, apply
 from barista_dialogue.domain.edits import (
+    Choose,
     Doubt,
     Edit,
     NoSuchLine,
@@ -23,7 +26,7 @@ from barista_dialogue.domain.interpretation import (
     Question,
     YesNo,
 )
-from barista_dialogue.domain.menu import Group
+from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Order
 
 _CLOSES_A_GAP = TAKES_BACK | {Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
@@ -32,7 +35,7 @@ _CLOSES_A_GAP = TAKES_BACK | {Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
 def outcome(visit: Visit, heard: Interpretation) -> Edited:
     """What the interpretation would make of the draft. Nothing changes yet."""
     base = visit.context().base(heard.intents) if heard.intents else visit.draft
-    edits = (*_picked(visit.agenda.asked, heard), *heard.edits)
+    edits = [filled(visit, one) for one in (*_picked(visit.agenda.asked, heard), *heard.edits)]
     return apply(base, edits, visit.menu, visit.flow) if edits else Edited(base)
 
 
@@ -52,15 +55,9 @@ def edit(visit: Visit, heard: Interpretation) -> bool:
     elif earlier.lines and not draft.lines:
         draft = draft.finish(False)
         visit.placement.withdraw()
-    elif Intent.UNDO in intents and draft.stored and draft.lines != earlier.lines:
+    elif Intent.UNDO in intents and draft.stored and not (visit.placement.agreed or heard.orders):
         visit.remark(Move.ORDER_UNCHANGED)
-    if Intent.USUAL in intents and visit.usual:
-        unasked = agenda.expects is Expects.USUAL or agenda.asked is None
-        draft = draft.finish(draft.finished or unasked)
-        agenda.prompt(None)
-    elif Intent.USUAL in intents and (visit.identity.customer or visit.identity.forgotten):
-        visit.remark(Move.NO_USUAL)
-    visit.revise(draft)
+    visit.revise(_with_remembered(visit, draft, intents))
     for act in edited.remarks:
         visit.tell(act)
     for doubt in (*edited.doubts, *heard.doubts):
@@ -78,8 +75,22 @@ def raise_doubt(visit: Visit, doubt: Doubt, urgent: bool = False) -> None:
 
 
 def option_question(order: Order, group: Group, values: tuple[str, ...] = ()) -> Act:
+    if group.whole_order:
+        details = {"group": group.name, "about": group.question}
+        return Act(
+            Move.ASK_OPTION, choices=group.available, details=details, entry="ask_order_option"
+        )
     details = {"group": group.name, "item": order[0].item}
     return Act(Move.ASK_OPTION, order, choices=values or group.available, details=details)
+
+
+def unavailable(menu: Menu, wanted: str) -> Act:
+    """Says why an item cannot be had."""
+    item = menu.items.get(wanted)
+    if item and item.out_of_hours and not item.sold_out:
+        hours = ", ".join(f"{span.start:%H:%M}-{span.end:%H:%M}" for span in item.hours)
+        return Act(Move.OUT_OF_HOURS, details={"item": wanted, "about": hours})
+    return Act(Move.SOLD_OUT if item else Move.NOT_ON_MENU, details={"item": wanted})
 
 
 def _picked(asked: Question | None, heard: Interpretation) -> tuple[Edit, ...]:
@@ -92,7 +103,7 @@ def _picked(asked: Question | None, heard: Interpretation) -> tuple[Edit, ...]:
         return with_item(asked.waiting, pick)
     if pick and asked.lines:
         return (Set(asked.lines, options=(Choice(asked.group, pick),)),)
-    return ()
+    return (Choose(Choice(asked.group, pick)),) if pick and asked.group else ()
 
 
 def _close_gap(visit: Visit, heard: Interpretation) -> bool:
@@ -109,6 +120,20 @@ def _close_gap(visit: Visit, heard: Interpretation) -> bool:
     return True
 
 
+def _with_remembered(visit: Visit, draft: Draft, intents: frozenset[Intent]) -> Draft:
+    """The usual or the last order, said in place of an order, is all that they want."""
+    agenda, identity, again = visit.agenda, visit.identity, Intent.LAST_ORDER in intents
+    if not (again or Intent.USUAL in intents):
+        return draft
+    if visit.last_order if again else visit.usual:
+        unasked = agenda.expects is Expects.USUAL or agenda.asked is None
+        agenda.prompt(None)
+        return draft.finish(draft.finished or unasked)
+    if again or identity.customer or identity.forgotten:
+        visit.remark(Move.NO_LAST_ORDER if again else Move.NO_USUAL)
+    return draft
+
+
 def _clear(visit: Visit, intents: frozenset[Intent]) -> None:
     if Intent.START_OVER in intents:
         visit.remark(Move.STARTING_OVER)
@@ -120,8 +145,7 @@ def _clear(visit: Visit, intents: frozenset[Intent]) -> None:
 
 def _which_item(visit: Visit, doubt: WhichItem) -> Question | None:
     if lacking := doubt.lacking:
-        sold_out = lacking in visit.menu.items
-        visit.remark(Move.SOLD_OUT if sold_out else Move.NOT_ON_MENU, item=lacking)
+        visit.tell(unavailable(visit.menu, lacking))
         act = Act(Move.SUGGEST, choices=visit.language.alternatives(visit.menu, lacking))
     elif doubt.choices:
         act = Act(Move.ASK_WHICH, choices=doubt.choices[:MOST_CHOICES])

@@ -10,7 +10,7 @@ from typing import Any
 from barista_dialogue.domain.customer import OpenOrder
 from barista_dialogue.domain.events import StoreOrder
 from barista_dialogue.domain.machine import Machine
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Options, Order, Price, Status
 
 
 class Stage(str, Enum):
@@ -46,13 +46,30 @@ PLACEMENT = Machine(
 
 
 @dataclass(frozen=True)
+class Basket:
+    """What a yes is said to: the lines, and the options of the whole order."""
+
+    order: Order = ()
+    options: Options = field(default_factory=dict)
+    total: Price | None = field(default=None, compare=False)
+    for_others: bool = field(default=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.order)
+
+
+@dataclass(frozen=True)
 class Ticket:
     """What the memory holds, or should hold, of this visit's order."""
 
-    order: Order = ()
+    basket: Basket = field(default_factory=Basket)
     customer: str | None = None
     sets_usual: bool = False
     alert: str = ""
+
+    @property
+    def order(self) -> Order:
+        return self.basket.order
 
 
 @dataclass
@@ -60,9 +77,9 @@ class Placement:
     id: str
     """The order's."""
     stage: Stage = PLACEMENT.start
-    read: Order | None = None
+    read: Basket | None = None
     """What was last read back."""
-    confirmed: Order = ()
+    confirmed: Basket = field(default_factory=Basket)
     ticket: Ticket = field(default_factory=Ticket)
     """The last one sent to the memory."""
     stored_alert: str = ""
@@ -73,7 +90,7 @@ class Placement:
     resumed: bool = False
     """It was placed in an earlier visit."""
     in_doubt: bool = False
-    announced: Order | None = None
+    announced: Basket | None = None
     """The order that the customer was last told is placed."""
 
     @property
@@ -81,20 +98,20 @@ class Placement:
         """Whether the draft, as it stands, has had its yes."""
         return self.stage in (CONFIRMED, STORING, PLACED, IN_DOUBT)
 
-    def follow(self, order: Order) -> None:
-        """Take the draft's order, changed or not."""
-        if self.stage is STORING or (self.stage is CANCELLED and not order):
+    def follow(self, basket: Basket) -> None:
+        """Take the draft's basket, changed or not."""
+        if self.stage is STORING or (self.stage is CANCELLED and not basket):
             return
-        if order and order == self.ticket.order:
-            self.confirmed = order
+        if basket and basket == self.ticket.basket:
+            self.confirmed = self.ticket.basket
             self._go("back to what is in doubt" if self.in_doubt else "back to what was placed")
-        elif order and order == self.confirmed:
+        elif basket and basket == self.confirmed:
             self._go("back to what was confirmed")
-        elif self.stage is not READ_BACK or order != self.read:
-            self._go("amend" if self.ticket.order else "edit")
+        elif self.stage is not READ_BACK or basket != self.read:
+            self._go("amend" if self.ticket.basket else "edit")
 
-    def read_back(self, order: Order) -> None:
-        self.read = order
+    def read_back(self, basket: Basket) -> None:
+        self.read = basket
         if not self.agreed:
             self._go("read back")
 
@@ -105,12 +122,12 @@ class Placement:
 
     def withdraw(self) -> None:
         """The customer has called off what is not yet stored."""
-        self.read, self.confirmed = None, self.ticket.order
+        self.read, self.confirmed = None, self.ticket.basket
 
     def store(self, visit: str, request: int, wanted: Ticket) -> StoreOrder:
         """A new revision: with `wanted`'s details, but only ever with lines that were confirmed."""
-        order = self.confirmed if self.stage is CONFIRMED else self.ticket.order
-        self.ticket = replace(wanted, order=order)
+        basket = self.confirmed if self.stage is CONFIRMED else self.ticket.basket
+        self.ticket = replace(wanted, basket=basket)
         self._go("store")
         return self._revise(visit, request, Status.PLACED)
 
@@ -123,7 +140,7 @@ class Placement:
         self.placed, self.in_doubt, self.number = True, False, number
         self.stored_alert = "" if cancelled else self.ticket.alert
         if cancelled:
-            self.ticket, self.confirmed, self.read, self.announced = Ticket(), (), None, None
+            self.ticket, self.confirmed, self.read, self.announced = Ticket(), Basket(), None, None
 
     def doubt(self, request: int, unanswered: StoreOrder) -> StoreOrder:
         """Mark an unanswered request for the staff, should it land after all."""
@@ -134,22 +151,22 @@ class Placement:
 
     def abandon(self, visit: str, request: int, wanted: Ticket) -> StoreOrder | None:
         """The visit is over. What was confirmed but not stored, or was to change, is `check`."""
-        settled = wanted.order == self.ticket.order and wanted.alert == self.ticket.alert
+        settled = wanted.basket == self.ticket.basket and wanted.alert == self.ticket.alert
         if settled or not self.confirmed:
             return None
-        self.ticket = replace(wanted, order=self.confirmed)
-        wish = None if wanted.order == self.confirmed else wanted.order
+        self.ticket = replace(wanted, basket=self.confirmed)
+        wish = None if wanted.basket == self.confirmed else wanted.order
         return self._revise(visit, request, Status.CHECK, wish=wish)
 
-    def resume(self, earlier: OpenOrder, order: Order, customer: str) -> None:
+    def resume(self, earlier: OpenOrder, basket: Basket, customer: str) -> None:
         self._go("resume")
         self.id, self.revision, self.number = earlier.id, earlier.revision, earlier.number
-        self.ticket = Ticket(order, customer, earlier.sets_usual, earlier.alert)
-        self.confirmed = self.announced = order
+        self.ticket = Ticket(basket, customer, earlier.sets_usual, earlier.alert)
+        self.confirmed = self.announced = basket
         self.placed = self.resumed = True
 
-    def announce(self, order: Order) -> None:
-        self.announced = order
+    def announce(self, basket: Basket) -> None:
+        self.announced = basket
 
     def credit(self, customer: str | None) -> None:
         """The memory has given the visit to this customer, or to nobody, by another request."""
@@ -158,13 +175,14 @@ class Placement:
 
     def assume(self, ticket: Ticket, confirmed: bool, placed: bool) -> None:
         """Go along with a recorded reply, which need follow no table."""
-        self.confirmed = ticket.order if confirmed else ()
-        self.ticket, self.announced = (ticket, ticket.order) if placed else (Ticket(), None)
+        self.confirmed = ticket.basket if confirmed else Basket()
+        self.ticket, self.announced = (ticket, ticket.basket) if placed else (Ticket(), None)
         self.stage = OPEN if not self.confirmed else PLACED if placed else CONFIRMED
 
     def _revise(self, visit: str, request: int, status: Status, **more: Any) -> StoreOrder:
         self.revision += 1
-        details = vars(self.ticket) | more
+        details = vars(self.ticket) | vars(self.ticket.basket) | more
+        del details["basket"]
         if self.ticket.alert == self.stored_alert:
             details["alert"] = ""  # The memory has it, and may have taken a name out of it.
         return StoreOrder(visit, request, self.id, self.revision, status=status, **details)

@@ -24,6 +24,8 @@ class View:
     """The top of the agenda."""
     option: Act | None
     """The question about the first required option that the order lacks."""
+    order_option: Act | None
+    """Likewise, of the whole order."""
     name: str | None
     needs_name: bool
     needs_consent: bool
@@ -38,6 +40,9 @@ class View:
     in_doubt: bool
     number: int | None
     announced: Order | None
+    """What they were last told is placed."""
+    told: bool
+    """That is the order as it stands."""
 
     @classmethod
     def of(cls, visit: Visit) -> "View":
@@ -56,6 +61,9 @@ class View:
             agenda.asked.act if agenda.asked else None,
             question,
             option,
+            option_question((), unchosen)
+            if (unchosen := visit.draft.unchosen(visit.menu))
+            else None,
             name,
             needs_name(visit),
             stranger
@@ -65,11 +73,12 @@ class View:
             tuple(visit.draft.lines.values()),
             visit.order,
             visit.draft.finished,
-            placement.read not in (None, visit.order) or bool(placement.ticket.order),
+            placement.read not in (None, visit.basket) or bool(placement.ticket.order),
             placement.agreed,
             placement.in_doubt,
             placement.number,
-            placement.announced,
+            None if placement.announced is None else placement.announced.order,
+            placement.announced == visit.basket,
         )
 
 
@@ -114,6 +123,8 @@ class WrittenPolicy:
             return Decision((view.option,), f"{view.option.details['group']} is required")
         if FlowStep.MORE in self._steps and not view.finished and self._has_room(view):
             return _say(view, Move.ASK_MORE, "the customer may want more")
+        if view.order_option:
+            return Decision((view.order_option,), "the whole order has an option to choose")
         if view.changed:
             return _say(view, Move.READ_BACK_CHANGE, "the order has changed")
         return _say(view, Move.READ_BACK, "the order is complete but not confirmed")
@@ -129,7 +140,7 @@ class WrittenPolicy:
         if view.needs_name:
             return _say(view, Move.ASK_NAME, "the customer is not known")
         acts: list[Act] = []
-        if view.announced != view.order and not view.in_doubt:
+        if not view.told and not view.in_doubt:
             move = Move.CHANGE_PLACED if view.announced else Move.PICK_UP
             acts.append(Act(move, view.order, view.name, (), {"number": str(view.number or "")}))
         if view.needs_consent and not view.in_doubt:

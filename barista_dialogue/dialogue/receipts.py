@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue import recognition
 from barista_dialogue.dialogue.visit import Visit
-from barista_dialogue.domain.acts import Move
+from barista_dialogue.domain.acts import Act, Move
 from barista_dialogue.domain.events import (
     Answer,
     Forget,
     Link,
     LookUp,
+    Prefer,
     ProfileLoaded,
     Receipt,
     Request,
@@ -31,6 +32,14 @@ def take(visit: Visit, request: Request, answer: Answer) -> None:
             _take_receipt(visit, request, answer)
         case Forget(), _:
             visit.remark(Move.FORGOTTEN)
+        case Prefer(), ProfileLoaded():
+            stored = answer.profile is not None
+            visit.tell(
+                Act(
+                    Move.WILL_PREFER if stored else Move.CANNOT_REMEMBER,
+                    options=request.preferences,
+                )
+            )
         case Link(), ProfileLoaded():
             recognition.take_enrolment(visit, answer)
         case LookUp(), ProfileLoaded():

@@ -130,8 +130,10 @@ def open_order(visit: Visit) -> OpenOrder | None:
 def resume(visit: Visit, earlier: OpenOrder) -> None:
     """Carry on where the visit that placed this order left off."""
     assert visit.identity.customer is not None
-    draft = visit.draft.with_order(earlier.order).as_stored().finish()
-    visit.placement.resume(earlier, draft.order(visit.menu), visit.identity.customer.id)
+    lines = (visit.menu.current(line) or line for line in earlier.order)
+    draft = replace(visit.draft, options=earlier.options).with_order(lines).as_stored().finish()
+    basket = replace(visit.basket_of(draft), total=earlier.total, for_others=earlier.for_others)
+    visit.placement.resume(earlier, basket, visit.identity.customer.id)
     visit.alert, visit.sets_usual = visit.alert or earlier.alert, earlier.sets_usual
     visit.revise(draft)
     visit.agenda.keep(lambda _: False)
@@ -141,14 +143,14 @@ def resume(visit: Visit, earlier: OpenOrder) -> None:
 def _look_up(
     visit: Visit, face: str | None = None, name: str | None = None, code: str | None = None
 ) -> None:
-    window = visit.flow.usual_window
-    visit.errands.append(LookUp(visit.id, visit.next_request(), face, name, window, code))
+    window, whole = visit.flow.usual_window, visit.flow.whole_usual
+    visit.errands.append(LookUp(visit.id, visit.next_request(), face, name, window, code, whole))
 
 
 def _reject(visit: Visit) -> None:
     """Nothing of the other customer's stays: not their usual, nor an order of theirs."""
     placement = visit.placement
-    if visit.identity.customer and placement.revision:
+    if visit.identity.customer and (placement.revision or visit.identity.wishes):
         visit.errands.append(Unlink(visit.id, visit.next_request()))
     if placement.resumed:
         visit.begin_again()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from barista_dialogue.dialogue import preferences
 from barista_dialogue.dialogue.agenda import is_check, is_gap
 from barista_dialogue.dialogue.brevity import without_repeats
 from barista_dialogue.dialogue.buttons import buttons
@@ -11,6 +12,7 @@ from barista_dialogue.dialogue.visit import Due, Visit
 from barista_dialogue.domain.acts import READ_BACKS, Act, Expects, Move, Reply
 from barista_dialogue.domain.events import CallStaff, Effect, Link, Request, Say, StoreOrder
 from barista_dialogue.domain.flow import FlowStep
+from barista_dialogue.domain.order import Choice, values_in
 
 _ANNOUNCEMENTS = (Move.PICK_UP, Move.CHANGE_PLACED)
 _A_POLICYS_STATEMENTS = (Move.FAREWELL, Move.LOOKING_UP, Move.NOT_UNDERSTOOD)
@@ -45,6 +47,11 @@ def say(visit: Visit, decision: Decision, last: bool = False) -> list[Effect]:
     due, visit.due = visit.due, Due()
     free = visit.flow.ask_when_unsure or due.unscripted
     acts = (*(due.asides if free and decision.text is None else ()), *decision.acts)
+    chosen = tuple(Choice(g, v) for g in visit.options for v in values_in(visit.options, g))
+    if chosen:
+        acts = tuple(replace(a, options=chosen) if a.order == visit.order else a for a in acts)
+    last_reply = visit.last_reply
+    listed = [act.order for act in last_reply.acts] if last_reply and acts[1:] else []
     effects: list[Effect] = []
     if due.staff_call and free:
         effects.append(CallStaff(visit.id, due.staff_call))
@@ -52,7 +59,7 @@ def say(visit: Visit, decision: Decision, last: bool = False) -> list[Effect]:
     for act in acts:
         _note(visit, act)
     menu = visit.menu
-    if text := decision.text or visit.language.render(without_repeats(acts, menu), menu):
+    if text := decision.text or visit.language.render(without_repeats(acts, menu, listed), menu):
         visit.turn += 1
         choices = () if last else buttons(visit)
         reply = Reply(text, acts, visit.expects, decision.reason, visit.turn, choices)
@@ -75,7 +82,7 @@ def adopt(visit: Visit, act: Act) -> None:
     if act.move is not Move.LOOKING_UP:
         agenda.prompt(act.move if expects is Expects.USUAL else None)
     draft = draft.as_stored() if over else replace(draft, stored={})
-    visit.placement.assume(replace(visit.ticket, order=draft.order(visit.menu)), finished, over)
+    visit.placement.assume(replace(visit.ticket, basket=visit.basket_of(draft)), finished, over)
     visit.revise(draft.finish(finished))
     _note(visit, act)
 
@@ -85,6 +92,8 @@ def _due_request(visit: Visit) -> Request | None:
     stored = placement.ticket
     if stored.order and stored.alert != wanted.alert:  # An alert waits for no answer.
         return placement.store(visit.id, visit.next_request(), replace(stored, alert=wanted.alert))
+    if request := preferences.due_request(visit):
+        return request
     if visit.agenda.top:
         return None
     if placement.agreed and wanted != stored and not needs_name(visit):
@@ -116,6 +125,7 @@ def _is_true(visit: Visit, view: View, act: Act, own_words: bool) -> bool:
         complete = all(menu.serves(line) and not menu.missing(line) for line in act.order)
         due = view.order if act.move in READ_BACKS else view.usual
         free = own_words and not visit.placement.confirmed
+        complete = complete and not (act.move in READ_BACKS and view.order_option)
         return bool(act.order) and complete and (free or act.order == due)
     if act.expects is Expects.CONSENT:
         return view.needs_consent
@@ -131,6 +141,6 @@ def _note(visit: Visit, act: Act) -> None:
     if act.move in READ_BACKS:
         visit.revise(visit.draft.finish())
         if act.order == visit.order:
-            visit.placement.read_back(act.order)
+            visit.placement.read_back(visit.basket)
     elif act.move in _ANNOUNCEMENTS:
-        visit.placement.announce(visit.order)
+        visit.placement.announce(visit.basket)

@@ -40,7 +40,7 @@ def reminder(visit: Visit, earlier: float, silence: float) -> Decision | None:
 
 def last_words(visit: Visit) -> Decision | None:
     """What to say of an order that is not placed, as silence ends the visit."""
-    if not visit.order or visit.order == visit.placement.ticket.order:
+    if not visit.order or visit.basket == visit.placement.ticket.basket:
         return None
     move = Move.HANDED_OVER if visit.placement.confirmed else Move.ORDER_DROPPED
     return Decision((Act(move),), _REASON)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import time
 
 from barista_dialogue.dialogue.ordering import raise_doubt
 from barista_dialogue.dialogue.visit import Visit
@@ -9,14 +10,19 @@ from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.editing import without
 from barista_dialogue.domain.edits import UNNAMED, Add, Doubt, WhichItem, WhichValue
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Choice, Line
+from barista_dialogue.domain.order import Choice, Line, Options, values_in
+
+
+def on_sale(menu: Menu, sold_out: tuple[str, ...], time_of_day: time | None) -> Menu:
+    """The file's menu, with the staff's switches and the opening hours applied."""
+    return (menu if time_of_day is None else menu.at(time_of_day)).without(sold_out)
 
 
 def restock(visit: Visit, menu: Menu, sold_out: tuple[str, ...]) -> bool:
     """`menu` is the file's. Returns whether the customer has to be told."""
     agenda, offered, told = visit.agenda, visit.usual, len(visit.due.asides)
-    news = frozenset(sold_out) - frozenset(visit.sold_out)
-    visit.menu, visit.sold_out = menu.without(sold_out), sold_out
+    news = frozenset[str]().union(*map(menu.named, set(sold_out) - set(visit.sold_out)))
+    visit.menu, visit.sold_out = on_sale(menu, sold_out, visit.time_of_day), sold_out
     if agenda.prompted and agenda.prompted.expects is Expects.USUAL and visit.usual != offered:
         _tell(visit, [name for line in offered for name in visit.menu.lacks(line)])
         agenda.prompt(agenda.prompted if visit.usual else Move.ASK_ORDER_AFRESH)
@@ -48,14 +54,26 @@ def withdraw(visit: Visit) -> None:
             doubts.append(WhichItem((Add(UNNAMED, line.quantity),), lacking=line.item))
         else:
             lines[key] = _without_values(visit, key, line, doubts)
-    if lines == draft.lines:
+    options = _order_options(visit)
+    if (lines, options) == (draft.lines, draft.options):
         return
+    draft = replace(draft, options=options)
     # A change that cannot be made must not cancel what was placed.
     draft = replace(draft, lines=lines) if lines else draft.with_lines(draft.stored).finish(False)
     visit.revise(draft)
     visit.due.unscripted = True
     for doubt in doubts:
         raise_doubt(visit, doubt, urgent=True)  # The next question follows from the news.
+
+
+def _order_options(visit: Visit) -> Options:
+    options = dict(visit.draft.options)
+    for group in visit.menu.order_groups:
+        gone = [value for value in values_in(options, group.name) if value in group.sold_out]
+        if gone and options[group.name] != visit.draft.options_stored.get(group.name):
+            del options[group.name]
+            _tell(visit, gone)
+    return options
 
 
 def _without_values(visit: Visit, key: int, line: Line, doubts: list[Doubt]) -> Line:

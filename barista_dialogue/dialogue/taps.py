@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.edits import Add, Remove, Set
+from barista_dialogue.domain.edits import Add, Choose, Remove, Set
 from barista_dialogue.domain.events import Tapped
 from barista_dialogue.domain.interpretation import Intent, Interpretation, YesNo
 from barista_dialogue.domain.menu import Group
@@ -29,7 +29,7 @@ def fits(visit: Visit, tap: Tapped) -> bool:
         case Touch.ITEM:
             return tap.text in visit.menu.items
         case Touch.OPTION:
-            return _offering(visit, tap.text) is not None
+            return bool(_offering(visit, tap.text) or _of_whole_order(visit, tap.text))
         case Touch.REMOVE:
             return tap.text in map(str, range(len(visit.order)))
         case Touch.NAME:
@@ -60,7 +60,7 @@ def meaning(visit: Visit, tap: Tapped) -> Interpretation:
         case Touch.OPTION if group and value in group.values:
             return Interpretation(pick=value)
         case Touch.OPTION:
-            return Interpretation(edits=(_toggle(visit, value),))
+            return Interpretation(edits=(_of_whole_order(visit, value) or _toggle(visit, value),))
     return Interpretation(intents=frozenset({_INTENTS[tap.touch]}))
 
 
@@ -77,6 +77,11 @@ def _offering(visit: Visit, value: str) -> tuple[Line, Group] | None:
     return next(((line, group) for line, group in pairs if value in group.values), None)
 
 
+def _of_whole_order(visit: Visit, value: str) -> Choose | None:
+    group = next((group for group in visit.menu.order_groups if value in group.values), None)
+    return Choose(Choice(group.name, value)) if group else None
+
+
 def _toggle(visit: Visit, value: str) -> Set:
     offering = _offering(visit, value)
     assert offering is not None
@@ -84,5 +89,7 @@ def _toggle(visit: Visit, value: str) -> Set:
     lines, choice = _lines_of(visit, line), (Choice(group.name, value),)
     if value not in line.values(group.name):
         return Set(lines, options=choice)
+    if group.allows(line.count(value) + 1):  # Each tap adds one, and one past the most clears it.
+        return Set(lines, options=(Choice(group.name, value, more=1),))
     needed = not group.many and (group.required or value == group.default)
     return Set(lines) if needed else Set(lines, without=choice)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue import ordering, recognition
+from barista_dialogue.dialogue import ordering, preferences, recognition
 from barista_dialogue.dialogue.agenda import is_gap, is_prompt
 from barista_dialogue.dialogue.answers import answer_queries
 from barista_dialogue.dialogue.identity import Consent
@@ -18,13 +18,13 @@ from barista_dialogue.domain.interpretation import (
     YesNo,
 )
 
-_ANSWERS = TAKES_BACK | {Intent.DONE, Intent.USUAL, Intent.WRONG_USUAL}
+_ANSWERS = TAKES_BACK | {Intent.DONE, Intent.USUAL, Intent.LAST_ORDER, Intent.WRONG_USUAL}
 _NOT_WORTH_REPEATING = (Move.FAREWELL, Move.LOOKING_UP, Move.NOT_UNDERSTOOD, Move.LAST_CALL)
 _FAILURES_BEFORE_STAFF = 2
 
 
 def track(visit: Visit, heard: Interpretation) -> None:
-    heard, before, agenda = _in_context(visit, heard), visit.order, visit.agenda
+    heard, before, agenda = _in_context(visit, heard), visit.basket, visit.agenda
     answered = heard.name or heard.answer in (YesNo.YES, YesNo.NO) or heard.intents & _ANSWERS
     if heard.orders or (answered and agenda.standing and is_prompt(agenda.standing)):
         agenda.prompt(None)
@@ -34,8 +34,9 @@ def track(visit: Visit, heard: Interpretation) -> None:
         return
     # The edits were made for the draft as it stood, so a "that's not me" takes its part after.
     filled_gap = ordering.edit(visit, heard)
+    preferences.take(visit, heard.preferences)
     recognition.track(visit, heard)
-    changed = visit.order != before
+    changed = visit.basket != before
     answer_queries(visit, heard.queries)
     if not (filled_gap or heard.intents & (TAKES_BACK | {Intent.NOT_ME})):
         _take_answer(visit, heard, changed)
@@ -89,7 +90,13 @@ def _means_earlier_order(visit: Visit, heard: Interpretation) -> bool:
 def _take_answer(visit: Visit, heard: Interpretation, changed: bool) -> None:
     """Take a yes or a no to the question that was asked. Only a clear yes agrees."""
     agenda, intents = visit.agenda, heard.intents
-    plain = not (changed or heard.queries or visit.due.asides or any(map(is_gap, agenda.stack)))
+    plain = not (
+        changed
+        or heard.queries
+        or heard.preferences
+        or visit.due.asides
+        or any(map(is_gap, agenda.stack))
+    )
     yes, no = plain and heard.agrees(), plain and heard.answer is YesNo.NO
     if agenda.expects is Expects.USUAL:
         _answer_offer(visit, heard)
@@ -109,8 +116,10 @@ def _answer_offer(visit: Visit, heard: Interpretation) -> None:
     assert agenda.asked is not None
     takes_it = Intent.USUAL in intents and heard.answer in (None, YesNo.YES) and not heard.orders
     if takes_it and replace(heard, answer=YesNo.YES).agrees():
-        if visit.order and visit.order == agenda.asked.act.order:
-            visit.placement.read_back(visit.order)
+        complete = not (visit.draft.options or visit.draft.unchosen(visit.menu))
+        complete = complete and not visit.draft.unfinished(visit.menu)
+        if complete and visit.order and visit.order == agenda.asked.act.order:
+            visit.placement.read_back(visit.basket)
             visit.placement.confirm()
     elif visit.order or visit.errands or any(map(is_gap, agenda.stack)):
         return
@@ -173,7 +182,7 @@ def _take_requests(visit: Visit, heard: Interpretation, progress: bool) -> None:
 
 def _count_failure(visit: Visit, heard: Interpretation, filled_gap: bool) -> None:
     remark = Intent.REMARK in heard.intents
-    spoke = heard.answer or heard.name or heard.orders or heard.queries
+    spoke = heard.answer or heard.name or heard.orders or heard.queries or heard.preferences
     understood = spoke or filled_gap or visit.due.asides or heard.intents - {Intent.REMARK}
     if understood or visit.expects is Expects.NOTHING:
         visit.failures = 0

@@ -2,10 +2,11 @@
 
 import uuid
 from dataclasses import dataclass, field, replace
+from datetime import time
 
 from barista_dialogue.dialogue.agenda import Agenda
 from barista_dialogue.dialogue.identity import Identity
-from barista_dialogue.dialogue.placement import Placement, Ticket
+from barista_dialogue.dialogue.placement import Basket, Placement, Ticket
 from barista_dialogue.domain.acts import Act, Expects, Move, Reply
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.draft import Draft
@@ -14,7 +15,8 @@ from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.interpretation import OPENING, Context, Query
 from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import Choice, Line, Options, Order, Price, merged
+from barista_dialogue.domain.preferences import as_wished, current, later_wins
 
 Transcript = list[str | Reply | Profile | None]
 """The customer's words, the robot's replies and whom each look-up found, in order."""
@@ -39,13 +41,14 @@ class Visit:
     language: Language
     sold_out: tuple[str, ...] = ()
     """The staff's switches, which `menu` already has."""
+    time_of_day: time | None = None
 
     identity: Identity = field(default_factory=Identity)
     draft: Draft = field(default_factory=Draft)
     placement: Placement = field(init=False)
     agenda: Agenda = field(default_factory=Agenda)
 
-    order: Order = ()
+    basket: Basket = field(default_factory=Basket)
     """The draft's, with defaults filled in."""
     alert: str = ""
     sets_usual: bool = False
@@ -84,18 +87,43 @@ class Visit:
         return self.placement.placed
 
     @property
+    def order(self) -> Order:
+        return self.basket.order
+
+    @property
+    def options(self) -> Options:
+        return self.basket.options
+
+    @property
+    def total(self) -> Price | None:
+        """An order that is placed keeps the price that was confirmed."""
+        stored = self.placement.ticket.basket
+        return stored.total if stored and stored == self.basket else self.basket.total
+
+    @property
+    def preferences(self) -> tuple[Choice, ...]:
+        customer = self.identity.customer
+        stored = current(customer.preferences, self.menu) if customer else ()
+        return later_wins(stored, self.identity.wishes)
+
+    @property
     def usual(self) -> Order:
-        """On today's menu. Without its drink it is no usual, and nothing is swapped in."""
-        usual, menu = self.identity.usual, self.menu
-        if not usual or not menu.serves(usual[0]):
+        """Without its first line it is no usual, and nothing is swapped in."""
+        lines = self._today(self.identity.usual, self.preferences) if self.identity.usual else []
+        if not (lines and lines[0] and self.menu.serves(lines[0])):
             return ()
-        return tuple(menu.with_defaults(line) for line in usual if menu.serves(line))
+        return merged(line for line in lines if line and self.menu.serves(line))
+
+    @property
+    def last_order(self) -> Order:
+        customer = self.identity.customer
+        return tuple(filter(None, self._today(customer.last_order, ()))) if customer else ()
 
     @property
     def ticket(self) -> Ticket:
         """What the memory should hold once the order as it stands is placed."""
         customer = self.identity.customer
-        return Ticket(self.order, customer.id if customer else None, self.sets_usual, self.alert)
+        return Ticket(self.basket, customer.id if customer else None, self.sets_usual, self.alert)
 
     @property
     def last_reply(self) -> Reply | None:
@@ -112,13 +140,24 @@ class Visit:
             self.name,
             self.identity.customer is not None,
             self.usual,
+            self.last_order,
+            self.preferences,
             placement.number if placement.announced else None,
         )
 
+    def basket_of(self, draft: Draft) -> Basket:
+        menu = self.menu
+        order, options = draft.order(menu), draft.order_options(menu)
+        amount = menu.total(order, options) if order else None
+        total = None if amount is None else Price(menu.decimal_text(amount), menu.written(amount))
+        return Basket(order, options, total, bool(order) and draft.lines.keys() <= draft.for_others)
+
     def revise(self, draft: Draft) -> None:
         """Every change of the draft comes through here, so that the other states follow it."""
-        self.draft, self.order = draft, draft.order(self.menu)
-        self.placement.follow(self.order)
+        if draft.lines is not self.draft.lines or draft.options is not self.draft.options:
+            self.basket = self.basket_of(draft)
+        self.draft = draft
+        self.placement.follow(self.basket)
         self.agenda.keep(lambda question: draft.lines.keys() >= set(question.lines))
 
     def remark(self, move: Move, order: Order = (), *choices: str, **details: str) -> None:
@@ -138,3 +177,8 @@ class Visit:
     def next_request(self) -> int:
         self.requests += 1
         return self.requests
+
+    def _today(self, order: Order, wishes: tuple[Choice, ...]) -> list[Line | None]:
+        """Stored lines on today's menu, with None for each that it no longer has."""
+        menu, lines = self.menu, map(self.menu.current, order)
+        return [line and menu.with_defaults(as_wished(line, wishes, menu)) for line in lines]

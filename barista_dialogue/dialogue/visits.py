@@ -1,7 +1,9 @@
 """Opens and ends a conversation's visits as people come, speak, tap and go."""
 
+import time
 import uuid
 from collections.abc import Callable, Iterable
+from datetime import datetime
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visit import Visit
@@ -32,8 +34,10 @@ class Visits:
         conversation: Conversation,
         handle: Callable[[Event], object],
         new_id: Callable[[], object] = uuid.uuid4,
+        seconds: Callable[[], float] = time.time,
     ) -> None:
-        self._new_id = new_id
+        """`seconds` since 1970 tell the time of day."""
+        self._new_id, self._seconds = new_id, seconds
         self._code: str | None = None
         self._conversation = conversation
         self._handle = handle
@@ -73,9 +77,9 @@ class Visits:
             self._held.append(text)
             self._release()
 
-    def pass_time(self, time: TimePassed) -> None:
-        self._deaf_for -= time.seconds
-        self._handle(time)
+    def pass_time(self, event: TimePassed) -> None:
+        self._deaf_for -= event.seconds
+        self._handle(event)
 
     def tap(self, tap: Tapped) -> None:
         """A start opens a visit if none is open, or from the last screen of one that is over."""
@@ -147,6 +151,7 @@ class Visits:
 
     def _open(self, speaking: bool) -> None:
         code, self._code, face = self._code, None, self._face()
-        self._handle(Arrived(str(self._new_id()), face, speaking, code, self._sold_out))
+        now = datetime.fromtimestamp(self._seconds()).astimezone().time()
+        self._handle(Arrived(str(self._new_id()), face, speaking, code, self._sold_out, now))
         self._stay = "" if self._visitor.away else self._visitor.stay
         self._served = self._conversation.visit if self._stay else None

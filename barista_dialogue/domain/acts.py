@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import Choice, Order
 from barista_dialogue.domain.touch import Button
 
 
@@ -78,6 +78,12 @@ class Move(str, Enum):
     FORGET_NEEDS_STAFF = "forget_needs_staff"
     USUAL_SET = "usual_set"
     USUAL_NEEDS_CONSENT = "usual_needs_consent"
+    TELL_LAST_ORDER = "tell_last_order"
+    NO_LAST_ORDER = "no_last_order"
+    WILL_PREFER = "will_prefer"
+    PREFER_NEEDS_CONSENT = "prefer_needs_consent"
+    PREFER_THIS_ORDER = "prefer_this_order"
+    TELL_PREFERENCES = "tell_preferences"
     NO_USUAL = "no_usual"
     SORRY = "sorry"
     TELL_PROFILE = "tell_profile"
@@ -96,6 +102,8 @@ class Move(str, Enum):
     NOT_FOR_ITEM = "not_for_item"
     NOT_IN_ORDER = "not_in_order"
     SOLD_OUT = "sold_out"
+    OUT_OF_HOURS = "out_of_hours"
+    TOO_MANY = "too_many"
     OVER_LIMIT = "over_limit"
     TAKE_YOUR_TIME = "take_your_time"
     SMALL_TALK = "small_talk"
@@ -176,6 +184,8 @@ class Act:
     """Items or option values to list."""
     details: Mapping[str, str] = field(default_factory=dict)
     """Further phrasebook slots, such as `number` or `group`."""
+    options: tuple[Choice, ...] = ()
+    """Those of the whole order, or standing wishes."""
     entry: str = ""
     """Its entry in the phrasebook, where that is not the move's own."""
 

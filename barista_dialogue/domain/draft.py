@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from barista_dialogue.domain.machine import Machine
-from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Line, Order, merged
+from barista_dialogue.domain.menu import Group, Menu
+from barista_dialogue.domain.order import Line, Options, Order, merged
 
 Lines = Mapping[int, Line]
 """By id, in sequence. Each has only the options that were chosen, and no defaults."""
@@ -41,15 +41,36 @@ class Draft:
     finished: bool = False
     """The customer wants nothing else."""
     from_usual: frozenset[int] = frozenset()
+    for_others: frozenset[int] = frozenset()
+    options: Options = field(default_factory=dict)
+    """Those that were chosen for the whole order."""
     last_edit: LastEdit = DRAFT.start
     before: Lines = field(default_factory=dict)
     """The lines before the last edit."""
     stored: Lines = field(default_factory=dict)
     """The lines as they were placed."""
+    options_before: Options = field(default_factory=dict)
+    options_stored: Options = field(default_factory=dict)
 
     def order(self, menu: Menu) -> Order:
         """With defaults filled in, and equal lines added up."""
         return merged(map(menu.with_defaults, self.lines.values()))
+
+    def order_options(self, menu: Menu) -> Options:
+        """With defaults filled in, once there is an order."""
+        defaults = {
+            group.name: (group.default,) if group.many else group.default
+            for group in (menu.order_groups if self.lines else ())
+            if group.default
+        }
+        return {**defaults, **self.options}
+
+    def unchosen(self, menu: Menu) -> Group | None:
+        """The first option of the whole order that the customer still has to choose."""
+        lacking = (g for g in menu.order_groups if g.name not in self.options and g.available)
+        return next(
+            (g for g in lacking if (g.default in g.sold_out if g.default else g.required)), None
+        )
 
     def unfinished(self, menu: Menu) -> tuple[int, ...]:
         """The lines that the next question about a required option covers: one item's."""
@@ -92,18 +113,25 @@ class Draft:
     def undone(self) -> "Draft":
         """As it was placed or, if it is not placed, before the last edit."""
         if self.stored:
-            return self._settled(self.stored)
-        return self if self.last_edit is LastEdit.NONE else self._settled(self.before)
+            return replace(self._settled(self.stored), options=self.options_stored)
+        if self.last_edit is LastEdit.NONE:
+            return self
+        return replace(self._settled(self.before), options=self.options_before)
 
     def as_stored(self) -> "Draft":
-        return replace(self._settled(self.lines), stored=self.lines, focus=self.focus)
+        settled = self._settled(self.lines)
+        return replace(settled, stored=self.lines, options_stored=self.options, focus=self.focus)
 
     def following(self, earlier: "Draft", completes: bool = False) -> "Draft":
         """As the outcome of a turn on `earlier`. One that `completes` an edit is undone with it."""
-        if self.lines != earlier.lines:
+        if (self.lines, self.options) != (earlier.lines, earlier.options):
             joined = completes and earlier.last_edit is not LastEdit.NONE
-            before = earlier.before if joined else earlier.lines
-            return replace(self, before=before, last_edit=DRAFT.after(self.last_edit, "edit"))
+            return replace(
+                self,
+                before=earlier.before if joined else earlier.lines,
+                options_before=earlier.options_before if joined else earlier.options,
+                last_edit=DRAFT.after(self.last_edit, "edit"),
+            )
         if self.last_edit is LastEdit.FRESH:
             return replace(self, last_edit=DRAFT.after(self.last_edit, "other turn"))
         return self

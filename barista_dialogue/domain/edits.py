@@ -32,6 +32,8 @@ class Add(_Styling):
 
     item: str
     quantity: int = 1
+    for_other: bool = False
+    """It is for someone else, so the customer's standing wishes do not apply to it."""
     op: Literal["add"] = field(default="add", repr=False)
 
 
@@ -67,7 +69,15 @@ class Remove(_Edit):
     op: Literal["remove"] = field(default="remove", repr=False)
 
 
-Edit = Annotated[Add | Set | Copy | Remove, Discriminator("op")]
+@dataclass(frozen=True)
+class Choose(_Edit):
+    """Sets an option of the whole order, such as take away. A value of None unsets its group."""
+
+    choice: Choice
+    op: Literal["choose"] = field(default="choose", repr=False)
+
+
+Edit = Annotated[Add | Set | Copy | Remove | Choose, Discriminator("op")]
 
 
 def with_item(waiting: tuple[Edit, ...], item: str) -> tuple[Edit, ...]:

@@ -29,6 +29,8 @@ class Intent(str, Enum):
     WAIT = "wait"
     USUAL = "usual"
     """Puts the usual on the order, before any edits."""
+    LAST_ORDER = "last_order"
+    """Likewise, the order of their last visit."""
     SET_USUAL = "set_usual"
     WRONG_USUAL = "wrong_usual"
     NOT_ME = "not_me"
@@ -61,6 +63,7 @@ class About(str, Enum):
     CONTENTS = "contents"
     """Whether something has `words` in it."""
     ORDER = "order"
+    LAST_ORDER = "last_order"
     NUMBER = "number"
     CANCELLING = "cancelling"
     PROFILE = "profile"
@@ -93,6 +96,8 @@ class Interpretation:
     doubts: tuple[Doubt, ...] = ()
     queries: tuple[Query, ...] = ()
     intents: frozenset[Intent] = frozenset()
+    preferences: tuple[Choice, ...] = ()
+    """Standing wishes: "always oat milk". A value of None is none of that group."""
     avoid: str = ""
     """A statement of an allergy, or of anything that someone must not have, in their words."""
     small_talk: str = ""
@@ -109,7 +114,7 @@ class Interpretation:
 
     def agrees(self, *besides: Intent) -> bool:
         """Whether it is a clear yes: with nothing beside it but civilities, and these intents."""
-        alone = not (self.queries or self.doubts or self.avoid)
+        alone = not (self.queries or self.doubts or self.avoid or self.preferences)
         return self.answer is YesNo.YES and alone and self.intents <= _GO_WITH_YES.union(besides)
 
 
@@ -155,6 +160,8 @@ class Context:
     known: bool = False
     """The robot has a record of them."""
     usual: Order = ()
+    last_order: Order = ()
+    preferences: tuple[Choice, ...] = ()
     number: int | None = None
     """The pick-up number, once they have been told it."""
 
@@ -173,6 +180,8 @@ class Context:
             draft = draft.with_lines({})
         elif Intent.UNDO in intents and not self.question.waiting:
             draft = draft.undone()
+        if Intent.LAST_ORDER in intents:
+            return draft.with_usual(self.last_order, self.menu)
         return draft.with_usual(self.usual, self.menu) if Intent.USUAL in intents else draft
 
 

@@ -53,6 +53,13 @@ class Choice:
     """Raises the count, or lowers it if negative."""
 
 
+def chosen_options(choices: Iterable[Choice]) -> Options:
+    options: dict[str, tuple[str, ...]] = {}
+    for choice in choices:
+        options[choice.group] = (*options.get(choice.group, ()), *filter(None, [choice.value]))
+    return options
+
+
 @dataclass(frozen=True)
 class Line:
     item: str

@@ -19,7 +19,7 @@ def alternatives(menu: Menu, wanted: str) -> tuple[str, ...]:
         shared = len(set(own) & set(words))
         return own[-1:] == words[-1:], shared, bool(relatives & set(own)), same_kind
 
-    scores = {item.name: nearness(item) for item in menu.items.values() if not item.sold_out}
+    scores = {item.name: nearness(item) for item in menu.items.values() if item.on_sale}
     best = max(scores.values(), default=())
     nearest = [name for name, score in scores.items() if score == best and any(score)]
     return tuple(sorted(nearest, key=lambda name: name.count(" "))[:_MOST])

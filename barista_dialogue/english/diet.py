@@ -59,9 +59,10 @@ _DENIED = re.compile(
 _ADVICE = re.compile(
     r"\b(doctor|doc|dr|gp|midwife|nurse|dietici?an|dietitian|nutritionist|consultant|specialist"
     r"|surgeon|physician|pharmacist|p(a)?ediatrician|\w+ologist|hospital|clinic)s?\b"
-    rf"{_FEW} (sa(id|ys?)|t(old|ells?)|advi[cs]\w+|warn\w*|order\w*|ban\w*|forb\w+|t(ook|aken)|put"
-    rf"|wants?|has|wont|doesnt|keeps?|stopped)\b|\b(medication|meds|medicine|tablets|pills"
-    rf"|antibiotics|warfarin|chemo\w*|insulin|dialysis|surgery|diagnos\w+|medical(ly)?)\b"
+    rf"{_FEW} (sa(id|ys?)|t(old|ells?)|advi[cs]\w+|warn\w*|orders? (are )?(no|not|to)|ban\w*"
+    rf"|forb\w+|t(ook|aken)|put|wants?|has|wont|doesnt|keeps?|stopped)\b|\b(medication|meds"
+    rf"|medicine|tablets|pills|antibiotics|warfarin|chemo\w*|insulin|dialysis|surgery|diagnos\w+"
+    rf"|medical(ly)?)\b"
 )
 _EXPECTING = re.compile(r"\b(pregnan\w+|expecting|breast ?feeding|nursing)\b")
 _FORBIDDEN = re.compile(
@@ -154,9 +155,9 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
         ordering = ordering and not (conditional or _has_cue(part, names_menu))
         (order if ordering else statement).append(text[start:end])
     stated = " ".join(" ".join(statement).split()).strip(" ,")
-    words = plain_words(stated)
+    words = list(plain_words(stated))
     if not _has_cue(" ".join(words), names_menu):  # The cue runs from one part into the next.
-        stated, order, words = " ".join(text.split()), [], plain_words(text)
+        stated, order, words = " ".join(text.split()), [], list(plain_words(text))
     # A headache beside an order says nothing of what they must not have.
     of_food = _has_food(words) or names_menu(words) or (order and _OF_THE_ORDER.search(said))
     return (stated, " ".join(order)) if of_food or _is_clinical(said) else ("", "")

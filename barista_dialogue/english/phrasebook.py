@@ -7,17 +7,14 @@ from dataclasses import dataclass
 from barista_dialogue.domain.acts import MOST_CHOICES, Act, Move
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Kind, Line, Order, first_of
+from barista_dialogue.domain.order import Kind, Options, Order, chosen_options, first_of
 from barista_dialogue.english.alternatives import alternatives
-from barista_dialogue.english.text import article, plural
-from barista_dialogue.english.words import WHOLE_ORDER_VALUES, word_set
+from barista_dialogue.english.describing import describe_order, describe_wishes, listed, spoken_name
+from barista_dialogue.english.text import article
 
 SLOT = re.compile(r"\{(\w+)\}")
 
 _ARTICLE = "\0"
-_QUANTITIES = "two three four five six seven eight nine ten".split()  # noqa: SIM905
-_ADJECTIVES = word_set("small medium large iced hot decaf single double triple quadruple skinny")
-_ADVERBS = WHOLE_ORDER_VALUES | {"here", "for here", "eat in", "drink in"}
 
 
 @dataclass(frozen=True)
@@ -50,58 +47,31 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
     values = {
         "name": act.name or "",
         "first": (act.name or "").partition(" ")[0],
-        "order": listed([describe(line, menu) for line in act.order], "and"),
+        "order": describe_order(act.order, menu, act.options),
         "drink": drink.item if drink else "",
         "snack": snack.item if snack else "",
         "size": " ".join(drink.values(required[0].name)) if drink and required else "",
-        "choices": _choices(act),
-        "total": price(act.order, menu),
+        "choices": _choices(act, menu),
+        "total": price(act.order, menu, chosen_options(act.options)),
+        "wishes": describe_wishes(act.options, menu),
         **act.details,
     }
+    if act.move is Move.OUT_OF_HOURS:
+        values["about"] = listed(
+            [f"from {s.replace('-', ' to ')}" for s in values["about"].split(", ")], "and"
+        )
+    for slot in ("item", "drink", "snack"):
+        values[slot] = spoken_name(values.get(slot, ""), menu)
     return {name: text.replace(_ARTICLE, "") for name, text in values.items()} | {"a": _ARTICLE}
 
 
-def _choices(act: Act) -> str:
-    if act.move is Move.TELL_MENU:
-        return listed(act.choices, "and")
-    return listed(act.choices[:MOST_CHOICES], "or")
+def _choices(act: Act, menu: Menu) -> str:
+    names = [spoken_name(name, menu) for name in act.choices]
+    return (
+        listed(names, "and") if act.move is Move.TELL_MENU else listed(names[:MOST_CHOICES], "or")
+    )
 
 
-def price(order: Order, menu: Menu) -> str:
+def price(order: Order, menu: Menu, options: Options | None = None) -> str:
     """Empty for an empty order, and if the menu lacks a price for it."""
-    return menu.written(menu.total(order) if order else None)
-
-
-def listed(parts: Sequence[str], conjunction: str) -> str:
-    if len(parts) < 2:
-        return "".join(parts)
-    # Without the comma, "a latte with oat milk and a brownie" puts the brownie in the cup.
-    comma = "," if " with " in parts[-2] else ""
-    return f"{', '.join(parts[:-1])}{comma} {conjunction} {parts[-1]}"
-
-
-def _is_adjective(value: str) -> bool:
-    return value.lower() in _ADJECTIVES or value.lower().endswith(("ed", "sweet", "caf"))
-
-
-def describe(line: Line, menu: Menu) -> str:
-    """A line as it is read back: "two large lattes with oat milk". Defaults go without saying."""
-    before: list[str] = []
-    extras: list[str] = []
-    after: list[str] = []
-    for group in menu.groups_of(line.item):
-        for value in line.values(group.name):
-            if value == group.default and not group.required:
-                continue
-            if value.lower() in _ADVERBS:
-                after.append(value)
-            elif _is_adjective(value) or {"size", "cup"}.intersection(group.name.lower().split()):
-                before.append(value)
-            else:
-                extras.append(value)
-    words = " ".join([*before, line.item if line.quantity == 1 else plural(line.item)])
-    if extras:
-        words += f" with {listed(extras, 'and')}"
-    counts = [article(words), *_QUANTITIES]
-    count = counts[line.quantity - 1] if line.quantity <= len(counts) else str(line.quantity)
-    return " ".join([count, words, *after, *([f"({line.note})"] if line.note else [])])
+    return menu.written(menu.total(order, options or {}) if order else None)

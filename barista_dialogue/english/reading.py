@@ -110,6 +110,8 @@ class Clause:
     noun: str = ""
     """As in `Target`."""
 
+    for_other: bool = False
+
     @property
     def names_item(self) -> bool:
         return bool(self.items or self.unknown_item)
@@ -122,6 +124,10 @@ class Reading:
     name: str | None = None
     words: tuple[str, ...] = ()
     """The utterance's words, folded for comparison."""
+    order_options: tuple[Choice, ...] = ()
+    order_note: str = ""
+    """Such as "to go", on a menu that has no such option."""
+    preferences: tuple[Choice, ...] = ()
 
 
 class Reader(Protocol):

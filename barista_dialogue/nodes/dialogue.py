@@ -47,7 +47,7 @@ class DialogueNode(BaristaNode):
         self._setup = msg.Setup(version=VERSION, run=self._run, content=setup.model_dump_json())
         self._setup.header.stamp = self.get_clock().now().to_msg()
         self._journal = Journal(self._conversation, self.seconds, participants_only=bool(study))
-        self._visits = Visits(self._conversation, self._handle)
+        self._visits = Visits(self._conversation, self._handle, seconds=self.seconds)
         self._outbox = Outbox()
         self._worker = ThreadPoolExecutor(1, "interpreter")
         self._interpreting: Future[Interpreted] | None = None

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from barista_dialogue.english.diet import ALLERGENS
+from barista_dialogue.english.ordering import ANOTHER_WANTS, FOR_ANOTHER
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
 from barista_dialogue.english.words import POINTERS, POSITIONS, number
@@ -45,6 +46,9 @@ class Unit:
     opens: Verb | None = None
     """Set on the first unit of a clause that has a role."""
 
+    note: str = ""
+    """The words of a count that the menu has no place for: "two extra shots"."""
+
     @cached_property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
@@ -65,11 +69,19 @@ def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
     return units + [Unit([word]) for word in words[done:]]
 
 
-def assemble(text: str, units: Sequence[Unit], intents: Iterable[Cue], matcher: Matcher) -> Reading:
+def assemble(
+    text: str, units: Sequence[Unit], intents: Iterable[Cue], matcher: Matcher, taken: Reading
+) -> Reading:
+    """`taken` holds what was taken out before the units were labelled."""
     words = plain_words(text)
     _note_refusals(units)
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
-    return Reading(frozenset(intents), tuple(clauses), _name(text, units), words)
+    if len(clauses) == 1 and ANOTHER_WANTS.search(" ".join(words)):
+        clauses = [replace(clauses[0], for_other=True)]
+    name = _name(text, units)
+    return replace(
+        taken, intents=frozenset(intents), clauses=tuple(clauses), name=name, words=words
+    )
 
 
 def _note_refusals(units: Sequence[Unit]) -> None:
@@ -104,6 +116,7 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
     target, quantity = _target(run, matcher), _number(run, Role.QUANTITY)
     if items and verb is Verb.ORDER and quantity is None:
         target, quantity = replace(target, count=None), target.count  # it has no line to count in
+    counts = [unit.note for unit in rest if unit.role is Role.OPTION]
     return Clause(
         verb,
         items,
@@ -111,11 +124,12 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
         wanted=tuple(one for one in _options(rest, Role.OPTION) if one not in target.options),
         refused=_options(rest, Role.NO_OPTION),
         target=target,
-        note=", ".join(filter(_says_something, _phrases(text, rest, Role.NOTE))),
+        note=", ".join(filter(_says_something, [*_phrases(text, rest, Role.NOTE), *counts])),
         unknown_item=unknown,
         unknown_option=", ".join(_phrases(text, rest, Role.UNKNOWN_OPTION)),
         instead=instead,
         noun=_noun(spent),
+        for_other=bool(FOR_ANOTHER.search(" ".join(unit.text for unit in run))),
     )
 
 

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import BINDING, Expects, Move
-from barista_dialogue.domain.edits import Add, Doubt, Edit, Remove, WhichItem
+from barista_dialogue.domain.edits import Add, Choose, Doubt, Edit, Remove, WhichItem
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.interpretation import (
     CLEARS,
@@ -26,6 +26,7 @@ from barista_dialogue.domain.interpretation import (
     YesNo,
 )
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import diet, erasure, patterns
 from barista_dialogue.english.cues import INTENT_CUES
 from barista_dialogue.english.reading import Cue
@@ -69,7 +70,10 @@ class Guard:
             raise BaristaError("the interpreter gave no Interpretation")
         # As a bag would give it back: lists are tuples, and a wrong type is an error.
         heard = INTERPRETATION.validate_json(INTERPRETATION.dump_json(given, warnings=False))
-        if max(len(heard.edits), len(heard.doubts), len(heard.queries)) > _MOST_PARTS:
+        if (
+            max(len(heard.edits), len(heard.doubts), len(heard.queries), len(heard.preferences))
+            > _MOST_PARTS
+        ):
             raise BaristaError(f"the interpreter gave over {_MOST_PARTS} edits or questions")
         if heard.avoid:  # A statement of an allergy edits nothing.
             return Interpretation(avoid=_one_line(heard.avoid)[: limits.UTTERANCE_CHARACTERS])
@@ -78,7 +82,7 @@ class Guard:
             heard = replace(heard, small_talk="", intents=heard.intents | {Intent.REMARK})
         if not heard.confidence >= SURE:
             answer = heard.answer and YesNo.UNSURE
-            heard = replace(heard, answer=answer, pick=None, name=None)
+            heard = replace(heard, answer=answer, pick=None, name=None, preferences=())
             heard = replace(heard, intents=heard.intents & _HARMLESS)
         return heard
 
@@ -92,6 +96,7 @@ def _on_the_menu(heard: Interpretation, context: Context) -> Interpretation:
         name=_one_line(heard.name or "") or None,
         edits=tuple(edit for edit in heard.edits if _is_sound(edit)),
         doubts=tuple(doubt for doubt in heard.doubts if _can_be_asked(doubt, menu)),
+        preferences=tuple(wish for wish in heard.preferences if _can_be_wished(wish, menu)),
         queries=tuple(query for query in heard.queries if _can_be_answered(query, menu)),
     )
     return heard if checked == heard else _no_longer_clear(checked)
@@ -100,6 +105,8 @@ def _on_the_menu(heard: Interpretation, context: Context) -> Interpretation:
 def _is_sound(edit: Edit) -> bool:
     if isinstance(edit, Remove):
         return True
+    if isinstance(edit, Choose):
+        return _can_be_said(edit.choice.group) and _can_be_said(edit.choice.value or "")
     names = [getattr(edit, "item", None) or ""]
     names += [name or "" for c in (*edit.options, *edit.without) for name in (c.group, c.value)]
     note = edit.note or ""
@@ -111,7 +118,7 @@ def _can_be_asked(doubt: Doubt, menu: Menu) -> bool:
     if not isinstance(doubt, WhichItem):
         return _can_be_said(getattr(doubt, "lacking", "") or getattr(doubt, "item", ""))
     known = all(item in menu.items for item in doubt.choices)
-    on_sale = doubt.lacking in menu.items and not menu.items[doubt.lacking].sold_out
+    on_sale = doubt.lacking in menu.items and menu.items[doubt.lacking].on_sale
     sound = all(map(_is_sound, doubt.waiting)) and len(doubt.waiting) <= _MOST_PARTS
     return known and sound and not on_sale and _can_be_said(doubt.lacking)
 
@@ -123,6 +130,13 @@ def _can_be_answered(query: Query, menu: Menu) -> bool:
         for one in query.options
     )
     return options and all(item in menu.items for item in query.items) and _can_be_said(query.words)
+
+
+def _can_be_wished(wish: Choice, menu: Menu) -> bool:
+    group = menu.groups.get(wish.group)
+    if group is None or group.whole_order or wish.more:
+        return False
+    return wish.value in (None, *group.values) and group.allows(wish.count or 1)
 
 
 def _can_be_said(words: str) -> bool:
@@ -204,7 +218,7 @@ def _protect_record(
 def _names_menu(words: Collection[str], menu: Menu) -> bool:
     """Whether any of the words is part of a name on the menu."""
     said = {word.removesuffix("s") for word in words if word not in FUNCTION_WORDS}
-    items = ((item.name, *item.aliases) for item in menu.items.values())
+    items = ((item.name, item.say, *item.aliases) for item in menu.items.values())
     values = ((v, *others) for group in menu.groups.values() for v, others in group.values.items())
     return any(
         word.removesuffix("s") in said

@@ -20,6 +20,8 @@ from barista_dialogue.english import cancelling, diet, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.reading import Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words
+from barista_dialogue.understanding.resolution import memories
+from barista_dialogue.understanding.resolution.gaps import pick_for_order
 from barista_dialogue.understanding.resolution.orders import resolve_edits
 from barista_dialogue.understanding.resolution.queries import queries_of
 
@@ -44,6 +46,13 @@ class ClauseInterpreter:
         move = context.question.act.move
         erasing = move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
+        if not erasing and memories.asks_for_last_order(text):
+            return Interpretation(queries=(Query(About.LAST_ORDER),))
+        if not erasing and (again := memories.as_usual(text, context)):
+            heard = self.interpret(again, replace(context, usual=context.last_order, last_order=()))
+            intents = heard.intents - {Intent.USUAL, Intent.AMEND} | {Intent.LAST_ORDER}
+            return replace(heard, answer=None, intents=intents)
+        text = memories.with_usual_values(text, context)
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         reading = _calling_off(self.reader.read(text, expects, context.name), context)
         reading = _with_manners(reading)
@@ -51,7 +60,14 @@ class ClauseInterpreter:
             return Interpretation(queries=(query,))
         if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
             return about_diet
-        if self.talker and not erasing and self.talker.is_remark(text, reading):
+        if reading.order_options or reading.preferences or pick_for_order(context, reading):
+            unmeant = _TAKES_BACK | {Cue.REMARK, Cue.NOT_ME, Cue.UNSURE}
+            reading = replace(reading, intents=reading.intents - unmeant)
+        elif (
+            self.talker
+            and not (erasing or reading.order_note)
+            and self.talker.is_remark(text, reading)
+        ):
             if reply := self.talker.answer(text):
                 return Interpretation(intents=frozenset({Intent.REMARK}), small_talk=reply)
             # With no answer, its words may yet pick among the choices that were offered.
@@ -67,7 +83,13 @@ def _resolve(reading: Reading, context: Context) -> Interpretation:
     name, intents = _own_name(said, reading, context)
     intents |= {_INTENTS[cue] for cue in reading.intents if cue in _INTENTS}
     intents |= {Intent.AMEND} if _amends(said, reading, context) else set()
-    heard = Interpretation(_answer(reading), name=name, queries=queries, intents=intents)
+    heard = Interpretation(
+        _answer(reading),
+        name=name,
+        queries=queries,
+        intents=intents,
+        preferences=reading.preferences,
+    )
     heard = resolve_edits(reading, context, heard)
     asks = any(clause.verb is Verb.ASK for clause in reading.clauses)
     idle = reading.clauses and context.expects is Expects.USUAL and not heard.orders
@@ -173,7 +195,7 @@ def _amends(said: str, reading: Reading, context: Context) -> bool:
     own = patterns.OWN_ORDER.search(said) or any(mine & {*plain_words(item)} for item in items)
     if (changes or cancels) and own:
         return True
-    if not (context.draft.stored and clauses):
+    if not (context.draft.stored and (clauses or reading.order_options)):
         return False
     builds = patterns.ADDS_ON.search(said) or not any(clause.names_item for clause in clauses)
     return bool(patterns.CHANGES.search(said) or (builds and Cue.GREET not in reading.intents))

@@ -84,7 +84,7 @@ class Lexicon:
 
 def _phrases(menu: Menu) -> Iterator[tuple[Phrase, str | Choice]]:
     for item in menu.items.values():
-        for name in (item.name, *item.aliases):
+        for name in dict.fromkeys((item.name, item.spoken, *item.aliases)):
             yield plain_words(name), item.name
     for group in menu.groups.values():
         for value, aliases in group.values.items():

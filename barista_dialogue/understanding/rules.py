@@ -13,6 +13,7 @@ from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+from barista_dialogue.understanding.units import Extractor
 
 Label = TypeVar("Label")
 
@@ -23,13 +24,13 @@ _LONGEST_NAME = 4
 
 class RuleReader:
     def __init__(self, menu: Menu) -> None:
-        self._matcher = Matcher(menu)
+        self._matcher, self._extractor = Matcher(menu), Extractor(menu)
         common_words()  # loaded now, so that no customer waits for it
 
     def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
         words = split_words(text)
         mentions = [mention for mention in self._matcher.find(words) if _trusted(mention, words)]
-        units = units_of(words, mentions)
+        units, taken = self._extractor.extract(text, units_of(words, mentions), expects)
         intents = set(_cued(units, cues.INTENT_CUES))
         if _denies_name(words, name):
             units, intents = units_of(words, ()), {Cue.NOT_ME}
@@ -39,7 +40,7 @@ class RuleReader:
             intents -= {Cue.CANCEL, Cue.UNDO}
         if expects is Expects.CONFIRMATION and Cue.YES in intents:
             intents.discard(Cue.DONE)
-        return assemble(text, units, intents, self._matcher)
+        return assemble(text, units, intents, self._matcher, taken)
 
 
 def _trusted(mention: Mention, words: Sequence[Word]) -> bool:

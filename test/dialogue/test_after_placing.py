@@ -80,7 +80,7 @@ def test_a_placed_order_is_cancelled_only_on_a_yes(cafe, how, answer, status):
     verb, _, words = how.partition(" ")
     question = getattr(cafe, verb)(words)
     assert (question.text, question.expects) == ("Shall I cancel order 1: a large latte?", "check")
-    assert proposal(cafe.visit) == () and statuses(cafe) == [Status.PLACED]
+    assert proposal(cafe.visit).order == () and statuses(cafe) == [Status.PLACED]
     cafe.hear(answer)
     cafe.leave()
     assert statuses(cafe) == [status]

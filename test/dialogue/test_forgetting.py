@@ -70,7 +70,7 @@ def test_words_about_the_record_neither_change_nor_place_the_order(cafe, face):
     for text in ("drop my number", "cancel my loyalty thing", "delete my stuff", "keep my details"):
         cafe.arrive(face)
         cafe.say(f"a small tea | no | {text}")
-        assert (cafe.order, cafe.visit.placement.confirmed) == ("1 tea small", ()), text
+        assert (cafe.order, cafe.visit.placement.confirmed.order) == ("1 tea small", ()), text
 
 
 def test_words_about_the_order_still_reach_it(cafe):

@@ -149,8 +149,8 @@ class Auditor:
         )
         unstored = went_on and reply.acts[-1].move is Move.ASK_NAME and not self.stored
         if unstored and self.core.visit and self.core.visit.placement.confirmed:
-            self.confirmed = self.core.visit.placement.confirmed
-        elif self.core.visit and self.core.visit.placement.confirmed != self.confirmed:
+            self.confirmed = self.core.visit.placement.confirmed.order
+        elif self.core.visit and self.core.visit.placement.confirmed.order != self.confirmed:
             self.confirmed = None  # They have called it off, or confirmed another.
 
     def answer(self, request):

@@ -169,7 +169,7 @@ def test_an_edit_of_which_the_interpreter_is_unsure_is_asked_about(cafe, answer,
     edits = (Add("brownie"), Add("croissant", 2, confidence=0.3))
     cafe.conversation.interpreter = Scripted({"words": Interpretation(edits=edits)})
     assert cafe.hear("words").text == "Did you mean a brownie and two croissants?"
-    assert brief(proposal(cafe.visit)) == "1 brownie; 2 croissant"
+    assert brief(proposal(cafe.visit).order) == "1 brownie; 2 croissant"
     assert (cafe.hear(answer).expects, cafe.order) == (Expects.MORE, order)
 
 

@@ -47,7 +47,7 @@ def test_the_same_person_still_amends(cafe, words):
 )
 def test_where_it_is_unclear_who_speaks_the_robot_asks(cafe, answers, orders):
     assert said(cafe.say(f"{ORDER} | no | a small tea please")) == ["ask_same_order"]
-    assert cafe.order == "1 latte large" and len(proposal(cafe.visit)) == 2
+    assert cafe.order == "1 latte large" and len(proposal(cafe.visit).order) == 2
     cafe.say(answers)
     assert cafe.stored() == orders
 

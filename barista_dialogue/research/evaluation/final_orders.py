@@ -100,7 +100,7 @@ def _share(results: Sequence[CaseResult]) -> float | None:
 
 def _play(case: Case, conversation: Conversation) -> CaseResult:
     wanted, usual = (_order(case, lines, conversation.menu) for lines in (case.order, case.usual))
-    counter = Counter(conversation, _OneRegular(usual))
+    counter = Counter(conversation, _OneRegular(usual), clock=None)
     replies = [counter.arrive("regular" if usual else None)]
     replies += [counter.hear(text) for text in case.turns]
     visit = conversation.visit

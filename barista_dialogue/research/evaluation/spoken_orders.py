@@ -35,7 +35,7 @@ def play(
 ) -> Iterator[RecordingResult]:
     """Each recording opens a visit of its own, as in `barista chat`."""
     with closing(Store("sqlite://")) as store:
-        counter = Counter(conversation, store)
+        counter = Counter(conversation, store, clock=None)
         for recording in recordings:
             heard = room.hear(read_sound(recording.path), level, recording.path.name, RobotPrompt())
             if heard:

@@ -39,6 +39,8 @@ class SpokenPhrasebook(Phrasebook):
 
 def _recordable(act: Act, menu: Menu) -> bool:
     """A recorded wording has room for one drink, its size and one snack."""
+    if act.options or act.entry:
+        return False
     if act.move is Move.ASK_OPTION and act.order:
         return menu.missing(act.order[0]) == size_group(act.order[0].item, menu)
     if act.move.expects not in (Expects.CONFIRMATION, Expects.USUAL):

@@ -22,6 +22,7 @@ from barista_dialogue.understanding.hybrid.roles import give_roles
 from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
 from barista_dialogue.understanding.hybrid.verbs import give_verbs
 from barista_dialogue.understanding.matcher import Matcher
+from barista_dialogue.understanding.units import Extractor
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
@@ -37,12 +38,13 @@ _WINDOW = 80
 class HybridReader:
     def __init__(self, menu: Menu, runtime: Runtime) -> None:
         self._matcher, self.runtime = Matcher(menu), runtime
-        self._encoding = Encoding()
+        self._encoding, self._extractor = Encoding(), Extractor(menu)
         self.read("one late", Expects.ORDER)  # no customer waits for first-use costs
 
     def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
         words = split_words(text)
         units = units_of(words, self._matcher.find(words))
+        units, taken = self._extractor.extract(text, units, expects)
         intents: set[Cue] = set()
         for window in _windows(units):
             encoded = self._encoding.encode(window, expects, self._matcher.menu)
@@ -53,7 +55,7 @@ class HybridReader:
             intents |= _intents(scores.intents)
         if expects is Expects.NAME and label_full_name(text, units):
             intents.clear()
-        return assemble(text, units, intents, self._matcher)
+        return assemble(text, units, intents, self._matcher, taken)
 
 
 def _windows(units: list[Unit]) -> list[list[Unit]]:

@@ -81,7 +81,7 @@ class ClauseEditor:
     def _item(self, clause: Clause) -> str | None:
         """The clause's one item. If there is none to be had, the robot will ask."""
         sketch, items = self._sketch, clause.items
-        on_sale = tuple(item for item in items if not self._menu.items[item].sold_out)
+        on_sale = tuple(item for item in items if self._menu.items[item].on_sale)
         ordered = {entry.line.item for entry in self._unclaimed}.intersection(on_sale)
         if len(on_sale) > 1 and len(ordered) == 1 and clause.verb is not Verb.ADD:
             return ordered.pop()
@@ -99,7 +99,7 @@ class ClauseEditor:
         return None
 
     def _add(self, clause: Clause, line: Line) -> None:
-        entry = Entry(replace(line, quantity=1))
+        entry = Entry(replace(line, quantity=1), for_other=clause.for_other)
         self._sketch.entries.append(entry)
         self._added.append(entry)
         self._update([entry], clause, None)
@@ -142,7 +142,7 @@ class ClauseEditor:
             if clause.verb is not Verb.COPY:
                 required = {g.name for g in self._menu.groups_of(line.item) if g.required}
                 options = {name: v for name, v in line.options.items() if name in required}
-                line = replace(line, options=options, note="")
+                line = replace(line, options=options, note="", counts={})
             self._add(clause, line)
         elif item:
             self._add(clause, Line(item, self._menu.items[item].kind))

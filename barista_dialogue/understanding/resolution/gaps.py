@@ -3,14 +3,19 @@
 from dataclasses import replace
 
 from barista_dialogue.domain.acts import Act, Move
-from barista_dialogue.domain.edits import UNNAMED, Add, Copy, Edit, Remove
-from barista_dialogue.domain.interpretation import Question
+from barista_dialogue.domain.edits import UNNAMED, Add, Choose, Copy, Edit, Remove
+from barista_dialogue.domain.interpretation import Context, Question
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
+from barista_dialogue.english.ordering import SERVICE_ANSWERS, SERVICES
 from barista_dialogue.english.reading import Clause, Cue, Reading, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS, ORDINARY, POSITIONS
 from barista_dialogue.understanding.resolution.sketch import Sketch
+
+_ASKS = {Cue.ASK_MENU, Cue.ASK_PRICE, Cue.ASK_ORDER, Cue.STAFF, Cue.WAIT, Cue.REPEAT, Cue.CANCEL}
+_LONGEST = 10
+"""The most words of an answer that is taken by a single one of them."""
 
 
 def fill(menu: Menu, question: Question, heard: Reading, clauses: list[Clause]) -> list[Clause]:
@@ -59,6 +64,8 @@ def _as_clause(edit: Edit, items: tuple[str, ...]) -> Clause:
     """A waiting edit as the clause that would say it, with these items for the one it lacks."""
     if isinstance(edit, Remove):
         return Clause(Verb.REMOVE, target=Target(count=edit.cups, lines=edit.lines))
+    if isinstance(edit, Choose):
+        return Clause(Verb.CHANGE)
     item = None if isinstance(edit, Copy) else edit.item
     clause = Clause(
         Verb.ADD,
@@ -69,7 +76,7 @@ def _as_clause(edit: Edit, items: tuple[str, ...]) -> Clause:
         note=edit.note or "",
     )
     if isinstance(edit, Add):
-        return clause
+        return replace(clause, for_other=edit.for_other)
     if isinstance(edit, Copy):
         return replace(clause, verb=Verb.COPY, target=Target(lines=edit.lines))
     return replace(clause, verb=Verb.CHANGE, target=Target(count=edit.cups, lines=edit.lines))
@@ -85,6 +92,23 @@ def pick_option(question: Act, heard: Reading, clauses: list[Clause]) -> list[Cl
     if ORDINARY.intersection(heard.words) and len(choices) > 2 and Cue.REMARK not in heard.intents:
         value = next((choice for choice in choices if choice.lower() == "medium"), value)
     return [Clause(Verb.CHANGE, wanted=((Choice(group, value),),)), *clauses] if value else clauses
+
+
+def pick_for_order(context: Context, heard: Reading) -> tuple[Choice, ...]:
+    """Read "in" or "the first" as the answer to a question about the whole order."""
+    group = context.menu.groups.get(context.question.group)
+    if not (group and group.whole_order) or heard.intents & _ASKS or len(heard.words) > _LONGEST:
+        return ()
+    meant = [name for name, words in SERVICE_ANSWERS.items() if words.intersection(heard.words)]
+    named = [
+        value
+        for value, aliases in group.values.items()
+        for name in (value, *aliases)
+        if len(meant) == 1 and SERVICES[meant[0]].fullmatch(" ".join(plain_words(name)))
+    ]
+    value = named[0] if named else _picked(context.question.choices, heard)
+    busy = any(clause.names_item or clause.target.items for clause in heard.clauses)
+    return (Choice(group.name, value),) if value and not busy else ()
 
 
 def about_topic(sketch: Sketch, clause: Clause) -> Clause:

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from barista_dialogue.domain.editing import as_item, with_note, with_value, without
+from barista_dialogue.domain.editing import (
+    as_item,
+    count_after,
+    refuse_default,
+    with_note,
+    with_value,
+    without,
+)
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.english.reading import Clause, Readings
@@ -42,7 +49,7 @@ def variant(menu: Menu, item: str, words: str) -> str | None:
         (
             other.name
             for other in menu.items.values()
-            if other.name != item and not other.sold_out and set(plain_words(other.name)) == wanted
+            if other.name != item and other.on_sale and set(plain_words(other.name)) == wanted
         ),
         None,
     )
@@ -69,7 +76,7 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
         wanted or clause.refused or clause.names_item or clause.quantity or clause.target.items
     )
     for readings in clause.target.options if bare and not clause.note else clause.refused:
-        _refuse(sketch.menu, entry, readings, replaced=groups)
+        _refuse(sketch, entry, readings, replaced=groups)
     for readings, choices in zip(clause.wanted, wanted, strict=True):
         if not choices:
             entry.unserved.append(readings[0])
@@ -95,30 +102,53 @@ def _choose(sketch: Sketch, entry: Entry, choices: list[Choice]) -> None:
     menu = sketch.menu
     # "Regular" may be a size or a milk: it answers what is still open, if it can.
     choices.sort(key=lambda c: (c.group in entry.line.options, not menu.groups[c.group].required))
-    group = menu.groups[choices[0].group]
+    group = _offered(menu, entry.line, choices[0].group)
     values = [choice.value for choice in choices if choice.group == group.name and choice.value]
-    if not values:
-        values = [value for value in group.available if value != group.default]
-        settled = group.name in entry.line.options or (group.default and len(values) > 1)
-        if settled or group.required or not values:
-            return
-    else:
+    if values:
         shortest = min(value.count(" ") for value in values)
         values = [value for value in values if value.count(" ") == shortest]
+    else:
+        values = _meant_by_name(sketch, entry.line, group, choices[0])
     if len(values) > 1:
         sketch.open_values.append(ValueGap(entry, group.name, tuple(values)))
-    elif values[0] in group.sold_out:
-        entry.unserved.append(Choice(group.name, values[0]))
+    elif values:
+        _set(sketch, entry, group, replace(choices[0], value=values[0]))
+
+
+def _meant_by_name(sketch: Sketch, line: Line, group: Group, choice: Choice) -> list[str]:
+    """The values that a group's bare name may mean, as in "with milk" or "two pumps"."""
+    if choice.count or choice.more:
+        return list(line.values(group.name) or group.available)
+    others = [value for value in group.available if value != group.default]
+    if line.values(group.name) or group.required:
+        return []
+    if wished := [one.value for one in sketch.preferences if one.group == group.name and one.value]:
+        return wished[:1]
+    if group.default and len(others) > 1:
+        return [group.default] if group.name in line.options else []
+    elsewhere = (item.defaults.get(group.name) for item in sketch.menu.items.values())
+    ordinary = None if group.default else next(filter(None, elsewhere), None)
+    return [ordinary] if ordinary else others
+
+
+def _set(sketch: Sketch, entry: Entry, group: Group, choice: Choice) -> None:
+    count = count_after(entry.line, choice)
+    if count < 1:
+        entry.line = without(entry.line, choice)
+    elif choice.value not in group.available or not group.allows(count):
+        entry.unserved.append(choice)
     else:
-        whole_order = WHOLE_ORDER_VALUES.intersection(map(str.lower, group.values))
-        for other in sketch.entries if whole_order else ():
-            if group in menu.groups_of(other.line.item) and group.name not in other.line.options:
-                _set(other, group, values[0])
-        _set(entry, group, values[0])
+        # In a format 1 menu, "to go" is an option of each line.
+        shared = WHOLE_ORDER_VALUES.intersection(map(str.lower, group.values))
+        for other in sketch.entries if shared else ():
+            offers = group in sketch.menu.groups_of(other.line.item)
+            if offers and group.name not in other.line.options:
+                other.line = with_value(other.line, group, choice.value)
+        entry.line = with_value(entry.line, group, choice.value, count)
 
 
-def _set(entry: Entry, group: Group, value: str) -> None:
-    entry.line = with_value(entry.line, group, value)
+def _offered(menu: Menu, line: Line, name: str) -> Group:
+    return next(group for group in menu.groups_of(line.item) if group.name == name)
 
 
 def _clear(entry: Entry, readings: Readings) -> None:
@@ -126,24 +156,24 @@ def _clear(entry: Entry, readings: Readings) -> None:
         entry.line = without(entry.line, choice)
 
 
-def _refuse(menu: Menu, entry: Entry, readings: Readings, replaced: set[str]) -> None:
-    choices = fitting(menu, entry.line.item, readings)
-    was_chosen = any(choice.value in entry.line.values(choice.group) for choice in choices)
+def _refuse(sketch: Sketch, entry: Entry, readings: Readings, replaced: set[str]) -> None:
+    choices = fitting(sketch.menu, entry.line.item, readings)
     _clear(entry, readings)
     if not choices or choices[0].group in replaced:
         return
-    group, value = menu.groups[choices[0].group], choices[0].value
-    if (was_chosen and value != group.default) or (value and value != group.default):
+    group, value = _offered(sketch.menu, entry.line, choices[0].group), choices[0].value
+    if value not in (None, group.default) or not group.default:
+        entry.refused.append(Choice(group.name, value))
+    if value not in (None, group.default):
         return
-    # What is refused would still be served by default, so the refusal has to be recorded.
     others = [other for other in group.values if other != group.default]
     nothing = [o for o, aliases in group.values.items() if any(map(_means_none, (o, *aliases)))]
     if nothing or (value and len(others) == 1 and not group.many):
-        _set(entry, group, (nothing or others)[0])
-    elif group.default and group.many:
-        entry.line = replace(entry.line, options={**entry.line.options, group.name: ()})
-    elif group.default and (value or len(others) > 1):
-        _add_note(entry, f"no {value or group.name}")
+        entry.line = with_value(entry.line, group, (nothing or others)[0])
+    elif group.many or value or len(others) > 1:
+        entry.line = refuse_default(entry.line, group, value)
+        if value and not group.many:
+            sketch.open_values.append(ValueGap(entry, group.name, tuple(others)))
 
 
 def _means_none(name: str) -> bool:

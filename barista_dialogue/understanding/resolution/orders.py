@@ -4,8 +4,15 @@ from dataclasses import replace
 
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.draft import Draft
-from barista_dialogue.domain.edits import UNNAMED, Doubt, Edit, WhichItem, WhichValue
-from barista_dialogue.domain.interpretation import CLEARS, Context, Intent, Interpretation, YesNo
+from barista_dialogue.domain.edits import UNNAMED, Choose, Doubt, Edit, WhichItem, WhichValue
+from barista_dialogue.domain.interpretation import (
+    CLEARS,
+    About,
+    Context,
+    Intent,
+    Interpretation,
+    YesNo,
+)
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
@@ -24,30 +31,48 @@ def resolve_edits(reading: Reading, context: Context, heard: Interpretation) -> 
     required = any(context.menu.missing(line) for line in lines)
     if (question.waiting or (lines and not required)) and not intents & CLEARS:
         clauses = clauses if asks else gaps.fill(context.menu, question, reading, clauses)
-    elif clauses and _starts_from_usual(context, reading.intents, clauses[0]):
+    elif (
+        clauses
+        and Intent.LAST_ORDER not in intents
+        and _starts_from_usual(context, reading.intents, clauses[0])
+    ):
         intents |= {Intent.USUAL}
         if clauses[0] == Clause(Verb.ADD, quantity=clauses[0].quantity):
             clauses[0] = replace(clauses[0], verb=Verb.CHANGE)  # "two of those" is two in all
-    elif required and not (asks or intents & CLEARS or Intent.USUAL in intents):
+    elif required and question.lines and not (asks or intents & CLEARS or Intent.USUAL in intents):
         clauses = gaps.pick_option(question.act, reading, clauses)
+    chosen = tuple(map(Choose, reading.order_options or gaps.pick_for_order(context, reading)))
+    if chosen or reading.order_note:  # What is left of "I'll take it away" points at no line.
+        clauses = [clause for clause in clauses if _says_more(clause)]
+    if reading.order_note and (clauses or context.lines):
+        clauses.append(Clause(Verb.CHANGE, note=reading.order_note))
     if not clauses:
-        return heard
+        return replace(heard, edits=chosen, intents=intents)
     expects = question.act.move.expects
-    sketch = Sketch(context.base(intents), context.menu, expects, _topic(reading, context))
+    sketch = Sketch(
+        context.base(intents), context.menu, expects, _topic(reading, context), context.preferences
+    )
     if clauses := _in_context(sketch, context, reading.intents, clauses):
         asked = [entry for entry in sketch.entries if entry.origin in question.lines]
         ClauseEditor(sketch, asked).apply(clauses)
-    edits = tuple(sketch.edits())
+    edits = (*sketch.edits(), *chosen)
     intents |= {Intent.DONE} if sketch.finished else set()
     heard = replace(heard, edits=edits, doubts=_doubts(sketch), intents=intents)
     skips = question.waiting and not heard.orders and any(c.verb is Verb.REMOVE for c in clauses)
     return replace(heard, answer=YesNo.NO) if skips else heard
 
 
+def _says_more(clause: Clause) -> bool:
+    target = clause.target
+    named = clause.names_item or target.items or target.options
+    counts = clause.quantity or (target.count and clause.verb is not Verb.REMOVE)
+    return bool(named or counts or clause.wanted or clause.refused or clause.verb is Verb.COPY)
+
+
 def _topic(reading: Reading, context: Context) -> Clause | None:
     if questions := [clause for clause in reading.clauses if clause.verb is Verb.ASK]:
         return questions[-1]
-    if (topic := context.topic) is None:
+    if (topic := context.topic) is None or topic.about is About.LAST_ORDER:
         return None
     options = () if topic.words else topic.options
     return Clause(Verb.ASK, topic.items, wanted=tuple((choice,) for choice in options))
@@ -106,7 +131,7 @@ def _waiting(gap: ItemGap, draft: Draft, menu: Menu) -> tuple[Edit, ...]:
         name: menu.items[name] for line in draft.lines.values() if (name := line.item) in menu.items
     }
     items[UNNAMED] = Item(UNNAMED, kind, options=groups)
-    sketch = Sketch(draft, replace(menu, items=items), Expects.ORDER, None)
+    sketch = Sketch(draft, replace(menu, items=items), Expects.ORDER)
     held = replace(gap.held, items=(UNNAMED,), unknown_item="", unknown_option="", noun="")
     ClauseEditor(sketch, []).apply([held, *(replace(c, unknown_option="") for c in gap.following)])
     sketch.spoken_of = False  # By then, new lines will have other ids.

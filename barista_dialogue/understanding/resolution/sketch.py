@@ -21,6 +21,9 @@ class Entry:
     """The id of the draft's line that it is, or is a part of."""
     unserved: list[Choice] = field(default_factory=list)
     """Options that were asked for and cannot be had."""
+    refused: list[Choice] = field(default_factory=list)
+    """On a new line, these keep a standing wish out."""
+    for_other: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,16 @@ class ValueGap:
 
 
 class Sketch:
-    def __init__(self, draft: Draft, menu: Menu, expects: Expects, topic: Clause | None) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        menu: Menu,
+        expects: Expects,
+        topic: Clause | None = None,
+        preferences: tuple[Choice, ...] = (),
+    ) -> None:
         self._draft, self.menu, self.expects = draft, menu, expects
-        self.topic = topic
+        self.preferences, self.topic = preferences, topic
         """What the customer has just asked about."""
         entries = {key: Entry(line, key) for key, line in draft.lines.items()}
         self.entries = list(entries.values())
@@ -72,7 +82,10 @@ class Sketch:
         for entry in self.entries:
             if entry.origin is None:
                 plain = Line(entry.line.item, entry.line.kind)
-                edits.append(Add(plain.item, entry.line.quantity, **self._styling(plain, entry)))
+                add = Add(
+                    plain.item, entry.line.quantity, entry.for_other, **self._styling(plain, entry)
+                )
+                edits.append(replace(add, without=(*add.without, *entry.refused)))
                 self._name(entry)
         focus = tuple(self.ids[entry] for entry in self.recent if entry in self.ids)
         only = len(edits) == len(focus) == 1 and not gone
@@ -106,7 +119,7 @@ class Sketch:
     def _styling(self, old: Line, entry: Entry) -> dict[str, Any]:
         before, after, new = _choices(old), _choices(entry.line), entry.line
         emptied = [Choice(g) for g, values in new.options.items() if not values]
-        without = [*(choice for choice in before if choice not in after), *emptied]
+        without = [*(replace(one, count=None) for one in before if one not in after), *emptied]
         return {
             "options": (*(choice for choice in after if choice not in before), *entry.unserved),
             "without": tuple(without) if new != old else (),
@@ -118,4 +131,8 @@ class Sketch:
 
 
 def _choices(line: Line) -> list[Choice]:
-    return [Choice(group, value) for group in line.options for value in line.values(group)]
+    return [
+        Choice(group, value, line.counts.get(value))
+        for group in line.options
+        for value in line.values(group)
+    ]

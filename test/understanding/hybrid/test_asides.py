@@ -27,7 +27,7 @@ def test_a_clear_yes_confirms(cafe, answer):
 )
 def test_a_hedged_or_mixed_answer_does_not(cafe, answer):
     cafe.say(f"{READ_BACK} | {answer}")
-    assert cafe.visit.placement.confirmed == ()
+    assert cafe.visit.placement.confirmed.order == ()
 
 
 @pytest.mark.parametrize(

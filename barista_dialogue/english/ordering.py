@@ -1,0 +1,62 @@
+"""Patterns for counts, for where an order is had, for standing wishes and for earlier orders."""
+
+import re
+
+from barista_dialogue.english.patterns import OTHERS
+from barista_dialogue.english.words import word_set
+
+MEASURES = word_set("pump spoon spoonful teaspoon sachet packet lump cube scoop squirt dash shot")
+"""What options are counted in, in the singular."""
+DIRECTIONS = {"more": 1, "less": -1, "fewer": -1}
+ONE_MORE = word_set("another additional")
+
+_IT = "( (it|them|that|these|those|mine|everything|both))?"
+_NO_OBJECT = r"(?! (the|an?|that|those|one|my|of|from)\b)"
+SERVICES = {
+    "in": re.compile(
+        rf"\b((to|for) )?((eat|drink|dine|sit|stay|stop|have|hav|din|sitt|stopp)(ing)?{_IT}"
+        r" (in(side)?|here)( here)?(?! (the|a|my|it|there)\b)|for here|sit(ting)? down|to stay)\b"
+    ),
+    "away": re.compile(
+        rf"\b((to|for|as|in an?) )?((tak(e|ing)|carry(ing)?){_IT} (away|out|home|with (me|us))"
+        rf"{_NO_OBJECT}|take(away|out)( cups?)?{_NO_OBJECT}|for the road|not (stopping|staying)"
+        r"|(?<!have )(?<!got )(?<!going )(?<!need )(?<!want )(?<!like )(?<!good )(?<!ready )to go"
+        r"(?! (with|for (an?|the|some)|ahead|to|back|on)\b))\b"
+    ),
+}
+"""Eating in and taking away, however the menu names them."""
+SERVICE_ANSWERS = {
+    "in": word_set("in here inside stay staying sit sitting eat eating table seat"),
+    "away": word_set("out away go going take taking outside leave leaving"),
+}
+"""Words that say as much once the robot has asked."""
+
+ALWAYS = re.compile(
+    r"(?<!\bas )(?<!\bnot )(?<!\blike )(?<!\bits )(?<!\bis )(?<!\bare )(?<!\byou )(?<!\bhe )"
+    r"(?<!\bshe )(?<!\bthey )(?<!\byoure )\balways\b|\b(from now on|from today|in (the )?future"
+    r"|going forward|every time|by default|i never (have|take|want)|remember (that )?i)\b"
+)
+NEVER = word_set("no without never off stop not dont")
+
+_EARLIER = "(last time|yesterday|the other day|last (week|visit)|before)"
+LAST_ORDER = re.compile(
+    rf"\b((the )?same( thing| order)? (as )?(i had )?{_EARLIER}|(like|as) {_EARLIER}"
+    rf"|(what|whatever) i (had|got|ordered) {_EARLIER}|(my|the same as my) (last|previous) order)\b"
+)
+ASKS_LAST_ORDER = re.compile(
+    rf"\bwhat (did i (have|get|order)|was it i (had|got|ordered)) {_EARLIER}"
+    r"|\bwhat did i have$|\bwhat was my (last|previous) order\b"
+    rf"|\b(tell|remind|remember)( me)? what i (had|got|ordered) {_EARLIER}"
+)
+THAT_AGAIN = re.compile(
+    r"\b((have|take|get|do) (that|it|those)|(that|same) (again|please)|the same)\b"
+)
+
+FOR_ANOTHER = re.compile(
+    rf"\bfor ((my|our|a|the) (\w+ )?({OTHERS}|little one|office|team)s?|him|her|them)\b"
+    r"(?! and (me|i|myself)\b)"
+)
+ANOTHER_WANTS = re.compile(
+    rf"\b(my (\w+ )?({OTHERS})|he|she)(ll| will| would|d| is|s)? (wants?|likes?|have|having)\b"
+    r"|\b(nothing|not) for me\b"
+)
