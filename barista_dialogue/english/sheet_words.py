@@ -55,7 +55,9 @@ _KINDS = {
     "scone bun roll bread loaf slice tart pie bar",
 }
 _KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}
-_KIND_OF_NAME = dict.fromkeys([("hot", "chocolate"), ("flat", "white")], Kind.DRINK)
+_KIND_OF_NAME: dict[tuple[str, ...], Kind] = dict.fromkeys(
+    [("hot", "chocolate"), ("flat", "white")], Kind.DRINK
+)
 
 
 def size_name(written: str) -> str | None:

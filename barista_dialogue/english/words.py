@@ -50,7 +50,7 @@ SYNONYMS = {
     "hot": ("warm",),
     "extra shot": (
         *("another shot", "additional shot", "added shot", "extra espresso shot"),
-        *("double shot", "two shots", "two espresso shots"),
+        *("double shot", "double", "two shots", "two espresso shots"),
     ),
     "triple shot": ("three shots", "three espresso shots"),
     "to go": ("take away", "take out", "carry out", "for the road", "takeaway"),
@@ -69,7 +69,7 @@ SYNONYMS = {
     "jelly donut": ("jam donut",),
     "jam donut": ("jelly donut",),
     "bacon roll": ("bacon sandwich", "bacon butty", "bacon bap"),
-    "whipped cream": ("whip", "squirty cream"),
+    "whipped cream": ("whip", "squirty cream", "cream"),
     "warmed": ("warm", "warmed up", "warm up", "heated", "heated up", "heat up", "heat"),
     "toasted": ("toast",),
 }

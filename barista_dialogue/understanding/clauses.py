@@ -46,6 +46,8 @@ class Unit:
     opens: Verb | None = None
     """Set on the first unit of a clause that has a role."""
 
+    counted: bool = False
+    """A count has shown it to be an option."""
     note: str = ""
     """The words of a count that the menu has no place for: "two extra shots"."""
 
@@ -75,6 +77,7 @@ def assemble(
     """`taken` holds what was taken out before the units were labelled."""
     words = plain_words(text)
     _note_refusals(units)
+    _heed_counts(units)
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
     if len(clauses) == 1 and ANOTHER_WANTS.search(" ".join(words)):
         clauses = [replace(clauses[0], for_other=True)]
@@ -93,6 +96,20 @@ def _note_refusals(units: Sequence[Unit]) -> None:
             follows = any(earlier.opens for earlier in units[: place - 1])
             before.role, before.opens = Role.NOTE, None if follows else Verb.CHANGE
             unit.role, unit.opens = Role.NOTE, None
+
+
+def _heed_counts(units: Sequence[Unit]) -> None:
+    """ "One less sugar" changes a count, though a reader may see a refusal in it, or nothing."""
+    opener: Unit | None = None
+    for unit in units:
+        opener = unit if unit.opens else opener
+        if unit.counted and unit.role is not Role.OLD_OPTION:
+            assert unit.mention is not None
+            if unit.role is Role.NO_OPTION and not unit.mention.options[0].more:
+                continue
+            unit.role, opener = Role.OPTION, opener or unit
+            if opener.opens is None or (opener is unit and opener.opens is Verb.REMOVE):
+                opener.opens = Verb.CHANGE
 
 
 def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:

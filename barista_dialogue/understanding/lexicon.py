@@ -27,6 +27,7 @@ _ROUND = {word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 2)}
 _DIGITS = {word: str(value) for value, word in enumerate(_UP_TO_NINETEEN.split())} | _ROUND
 _RESPELT = _DIGITS.keys() | SPELLINGS.keys()
 _NOT_GROUP_NOUNS = FUNCTION_WORDS | word_set("option options type order amount number level")
+_NO_NAME_ALONE = FUNCTION_WORDS | ORDINARY | word_set("whole full half light plain hot cold")
 _LONGEST_PART = 4
 
 
@@ -98,6 +99,9 @@ def _synonyms(
     for phrase, meaning in phrases:
         for synonym in SYNONYMS.get(" ".join(phrase), ()):
             yield plain_words(synonym), meaning
+        if isinstance(meaning, Choice) and phrase[-1:] == plain_words(meaning.group)[-1:]:
+            if len(phrase) > 1 and _NO_NAME_ALONE.isdisjoint(phrase):
+                yield phrase[:-1], meaning  # "an oat latte"
         if phrase[:1] == ("no",) and isinstance(meaning, Choice):
             yield ("without", *phrase[1:]), meaning
 

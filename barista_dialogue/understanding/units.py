@@ -62,6 +62,7 @@ class Extractor:
                 words = text[units[place].words[0].start : units[end - 1].words[-1].end]
                 option.note, options = "" if plain else words, option.mention.options
             option.mention = replace(option.mention, items=(), options=options, fit=Fit.EXACT)
+            option.counted = True
             kept.append(option)
             place, measured = end, True
         return kept
@@ -111,7 +112,7 @@ class Extractor:
         if not counted:
             sizes = any(group.required or not option.mention.options[0].value for group in groups)
             measured = marked or option.words[-1].text.removesuffix("s") in _COUNTABLE
-            return count > 1 and measured and not sizes
+            return count > 1 and measured and not sizes and option.mention.fit is Fit.EXACT
         return marked or option.mention.plural or not any(group.unit for group in counted)
 
     def _with_count(self, option: Unit, count: int, direction: int) -> Iterator[Choice]:

@@ -1,6 +1,5 @@
 """A counter with a real conversation and a real database, for tests to talk to."""
 
-from functools import cache
 from pathlib import Path
 
 from barista_dialogue.dialogue.conversation import Conversation
@@ -14,29 +13,36 @@ from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import load_interpreter
 
 MENU = load_menu(Path(__file__).with_name("cafe.yaml"))
+CAMPUS = load_menu(Path(__file__).with_name("campus.yaml"))
 FLOW, PHRASEBOOK = load_flow(None), load_phrasebook(None)
 
 
-@cache
-def interpreter(model):
-    return load_interpreter(model, MENU, "cpu")
+_INTERPRETERS = {}
+
+
+def interpreter(model, menu=MENU):
+    """Each is made once. The menu is kept with it, so that no other gets its id."""
+    if (model, id(menu)) not in _INTERPRETERS:
+        _INTERPRETERS[model, id(menu)] = load_interpreter(model, menu, "cpu"), menu
+    return _INTERPRETERS[model, id(menu)][0]
 
 
 def reader(model):
     return interpreter(model).interpreter.reader
 
 
-def conversation(model="rules", flow=FLOW):
-    return Conversation(MENU, flow, PHRASEBOOK, interpreter(model))
+def conversation(model="rules", flow=FLOW, menu=MENU):
+    return Conversation(menu, flow, PHRASEBOOK, interpreter(model, menu))
 
 
-def brief(order):
+def brief(order, menu=MENU):
     """Such as "2 latte large oat milk; 1 brownie", without defaults and notes."""
     lines = []
     for line in order:
-        groups = MENU.groups_of(line.item)
+        groups = menu.groups_of(line.item)
         values = [v for group in groups for v in line.values(group.name) if v != group.default]
-        lines.append(" ".join([str(line.quantity), line.item, *values]))
+        counted = [f"{line.count(v)} x {v}" if line.count(v) > 1 else v for v in values]
+        lines.append(" ".join([str(line.quantity), line.item, *counted]))
     return "; ".join(lines)
 
 
@@ -56,9 +62,12 @@ class Scripted:
 
 
 class Cafe(Counter):
-    def __init__(self, model, database, flow=FLOW):
+    MENU_FILE = Path(__file__).with_name("cafe.yaml")
+
+    def __init__(self, model, database, flow=FLOW, menu=MENU, now=None):
         self.store, self.sold_out = Store(database), ()
-        super().__init__(conversation(model, flow), self.store, lambda: self.sold_out)
+        core = conversation(model, flow, menu)
+        super().__init__(core, self.store, lambda: self.sold_out, now and (lambda: now))
 
     @property
     def visit(self):
@@ -66,7 +75,7 @@ class Cafe(Counter):
 
     @property
     def order(self):
-        return brief(self.visit.order)
+        return brief(self.visit.order, self.conversation.menu)
 
     def say(self, turns):
         """Speak turns that `|` separates, and return the last reply."""

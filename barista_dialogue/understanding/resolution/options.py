@@ -14,7 +14,7 @@ from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.english.reading import Clause, Readings
 from barista_dialogue.english.text import plain_words
-from barista_dialogue.english.words import WHOLE_ORDER_VALUES
+from barista_dialogue.english.words import ORDINARY, WHOLE_ORDER_VALUES
 from barista_dialogue.understanding.resolution.sketch import Entry, Sketch, ValueGap
 
 
@@ -170,6 +170,8 @@ def _refuse(sketch: Sketch, entry: Entry, readings: Readings, replaced: set[str]
     nothing = [o for o, aliases in group.values.items() if any(map(_means_none, (o, *aliases)))]
     if nothing or (value and len(others) == 1 and not group.many):
         entry.line = with_value(entry.line, group, (nothing or others)[0])
+    elif ORDINARY.intersection(plain_words(group.default or "")):
+        return  # "No shot" leaves the standard ones in.
     elif group.many or value or len(others) > 1:
         entry.line = refuse_default(entry.line, group, value)
         if value and not group.many:
