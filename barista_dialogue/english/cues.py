@@ -48,7 +48,9 @@ INTENT_CUES = {
 
 VERB_CUES = {
     Verb.ASK: phrases("do you, what, what's, which, how much, is there, tell me"),
-    Verb.REMOVE: phrases("remove, cancel, drop, forget, take off, don't want, no more"),
+    Verb.REMOVE: phrases(
+        "remove, cancel, drop, forget, take off, take away, take out, don't want, no more"
+    ),
     Verb.CHANGE: phrases("instead, change, swap, switch, replace, make it, make that, make the"),
     Verb.COPY: phrases("another, one more"),
     Verb.ADD: phrases("also, add, as well"),

@@ -99,9 +99,9 @@ def _synonyms(
     for phrase, meaning in phrases:
         for synonym in SYNONYMS.get(" ".join(phrase), ()):
             yield plain_words(synonym), meaning
-        if isinstance(meaning, Choice) and phrase[-1:] == plain_words(meaning.group)[-1:]:
-            if len(phrase) > 1 and _NO_NAME_ALONE.isdisjoint(phrase):
-                yield phrase[:-1], meaning  # "an oat latte"
+        of_group = isinstance(meaning, Choice) and phrase[-1:] == plain_words(meaning.group)[-1:]
+        if of_group and len(phrase) > 1 and _NO_NAME_ALONE.isdisjoint(phrase):
+            yield phrase[:-1], meaning  # "an oat latte"
         if phrase[:1] == ("no",) and isinstance(meaning, Choice):
             yield ("without", *phrase[1:]), meaning
 

@@ -161,7 +161,14 @@ class Extractor:
             elif not denied:
                 note = text[units[span.start].words[0].start : units[span[-1]].words[-1].end]
         gone = {place for span in spans for place in span}
-        return [unit for place, unit in enumerate(units) if place not in gone], tuple(chosen), note
+        left = (unit for place, unit in enumerate(units) if place not in gone)
+        return [part for unit in left for part in self._unless_service(unit)], tuple(chosen), note
+
+    def _unless_service(self, unit: Unit) -> list[Unit]:
+        """A service's name that was not taken for one is plain words: "take away the caramel"."""
+        if unit.groups and all(self._menu.groups[group].whole_order for group in unit.groups):
+            return [Unit([word]) for word in unit.words]
+        return [unit]
 
     def _of_whole_order(self, unit: Unit) -> Choice | None:
         mention = unit.mention

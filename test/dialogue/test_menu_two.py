@@ -98,7 +98,7 @@ def test_changing_it_after_placing_is_read_back_first(cafe):
 
 def test_taking_something_away_is_not_take_away(cafe):
     cafe.say("a cortado with caramel | take away the caramel")
-    assert cafe.visit.options == {}
+    assert (cafe.visit.options, cafe.order) == ({}, "1 cortado")
 
 
 @pytest.mark.parametrize(("hour", "order"), [(8, "1 porridge"), (15, "")])
@@ -247,7 +247,7 @@ def test_for_any_menu_and_edits_what_is_stored_was_read_back_at_the_right_total(
         cafe.tap("yes | no")
         *_, stored = cafe.store.orders()
         read, due = reply.acts[-1], pence.get(stored.options.get("where"), 0)
-        for line in map(lambda one: one.to_json(), stored.order):
+        for line in (one.to_json() for one in stored.order):
             values = [
                 v for o in line["options"].values() for v in ([o] if isinstance(o, str) else o)
             ]
