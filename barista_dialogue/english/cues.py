@@ -57,6 +57,6 @@ VERB_CUES = {
 }
 
 BEFORE_OLD = phrases("instead of, rather than, not, swap, switch, replace, change, make the")
-BEFORE_REFUSED = phrases("no, without, hold the, remove")
+BEFORE_REFUSED = phrases("no, without, hold the, remove, take off, take away, take out")
 BEFORE_NAME = phrases("my name is, my name's, the name is, the name's, call me")
 BEFORE_ASKED_NAME = phrases("it is, it's, i am, i'm, this is, put, under")
