@@ -85,7 +85,7 @@ def test_the_recipe_for_a_yes_or_no_question_works(tmp_path):
         check=True,
     )
     asked, refused, _, agreed = map(json.loads, result.stdout.splitlines())
-    assert asked["reply"] == "That's a lot! Do you want twelve brownies?"
+    assert asked["reply"] == "That's a lot! Do you want 12 brownies?"
     assert (asked["expects"], asked["proposal"][0]["quantity"]) == ("check", 12)
     assert asked["order"] == refused["order"] == []
     assert [(line["item"], line["quantity"]) for line in agreed["order"]] == [("cookie", 11)]
