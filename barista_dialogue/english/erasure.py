@@ -80,6 +80,7 @@ _RECORD = (
     r"|(what|whatever|everything|anything|all) (that )?(you|youve|you have|is|thats) "
     r"(know|remember|stored?|saved|learned|learnt)"
     r"|(remember|recogni[sz]|know|stor|track)\w* (me|who i am|my usual)"
+    r"(?! (so |too |very )?(well|better)\b)"
     r"|be(ing)? (remembered|recogni[sz]ed)|data|database|gdpr|privacy|consent|recognition)\b"
 )
 _OWN = (

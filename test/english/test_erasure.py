@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.english.erasure import as_answer, without_request
+from barista_dialogue.english.erasure import as_answer, touches_record, without_request
 
 REQUESTS = """\
 Forget me, please. | can you forget about me? | you can forget me now | delete my data | delete me
@@ -57,3 +57,11 @@ def test_an_order_to_erase_is_a_yes_unless_it_is_negated():
 def test_any_text_may_surround_a_request(before, after):
     rest = without_request(f"{before}. Please forget me. {after}", known=True)
     assert rest and rest.startswith(before)
+
+
+@pytest.mark.parametrize(
+    "text", ["You know me so well!", "you know me too well", "Know me better?"]
+)
+def test_a_compliment_is_not_about_the_record(text):
+    assert not touches_record(text)
+    assert touches_record("how do you know me")
