@@ -130,13 +130,81 @@ moves:
   cannot_help: I can't help with that, I'm afraid.
   not_understood: Sorry, I didn't catch that.
   staff_called: I've called a member of staff.
-  allergy: I can't advise on allergies or ingredients, so I've called a member of staff.
+  allergy: I can't answer that from the menu, so I've called a member of staff.
   alert: I've noted that for your order, and called a member of staff.
   last_call: If I don't hear from you in half a minute, I'll drop this order.
   order_dropped: I haven't heard from you, so I've dropped this order.
   still_there: Are you still there?
   too_many_turns: We've reached my limit of {limit} turns for one visit. Please ask the staff.
   handed_over: The staff will help you from here.
+
+  # Advice
+  advise:
+    - You could have the {choices}, and I have {number} more like that.
+    - You could have the {choices}.
+  advise_recommended: I recommend the {choices}.
+  advise_diet:
+    - Going by the menu, you could have the {choices}, and I have {number} more like that.
+    - Going by the menu, you could have the {choices}.
+  advise_with: I could make the {choices} {about}.
+  advise_price: The {choices} is {total}.
+  advise_price_from: The {choices} starts at {total}.
+  advise_cheapest: The cheapest is the {choices}, at {total}.
+  advise_cheapest_from: The cheapest is the {choices}, from {total}.
+  advise_dearest: The most expensive is the {choices}, at {total}.
+  advise_dearest_from: The most expensive is the {choices}, from {total}.
+  no_recommendation: The menu picks no favourite there.
+  nothing_fits: Sorry, nothing on the menu fits that.
+  nothing_else_fits: I know of nothing else like that on the menu.
+  none_on_sale: Sorry, nothing like that is on sale just now.
+  not_on_sale: The {item} isn't on sale just now.
+  menu_silent_is: I don't know, as the menu doesn't say what is {about}.
+  menu_silent_with: I don't know, as the menu doesn't say what has {about} in it.
+  menu_silent_without: I don't know, as the menu doesn't say what comes without {about}.
+  tell_difference:
+    - "The {item}, at {total}: {about}."
+    - "The {item}: {about}."
+    - The {item} is {total}, and the menu says no more of it.
+    - The menu doesn't describe the {item}.
+  tell_difference_from:
+    - "The {item}, from {total}: {about}."
+    - "The {item}: {about}."
+    - The {item} starts at {total}, and the menu says no more of it.
+    - The menu doesn't describe the {item}.
+  tell_prices:
+    - For {number}, the {item} comes to {choices}.
+    - The {item} is {choices}.
+    - I don't have the price, but the staff do.
+
+  # What is in things. Say only what the menu lists, and never that something is safe.
+  tell_contents:
+    - The menu lists {choices} in the {item}.
+    - The menu lists no allergens in the {item}.
+  allergens_unknown: I don't know all that is in the {item}.
+  contents_of_what: Tell me which item you mean, and I'll look it up.
+  item_contains:
+    - With {option}, the {item} contains {choices}.
+    - The menu lists {choices} in the {item}.
+  item_lists_none:
+    - With {option}, the menu lists no {about} in the {item}.
+    - The menu lists no {about} in the {item}.
+  item_contents_unknown: I don't know whether there is any {about} in the {item}.
+  item_is:
+    - With {option}, the {item} is {about}, going by the menu.
+    - The menu has the {item} down as {about}.
+  item_is_not:
+    - With {option}, the {item} isn't {about}.
+    - "The {item} isn't {about}: it contains {choices}."
+    - The menu doesn't have the {item} down as {about}.
+  item_unsaid: I don't know whether the {item} is {about}.
+  made_with: The {item} is {about} that way. The menu says no more.
+  can_be_made: I can make it {about}.
+  values_without: The menu lists no {about} in {choices}.
+  values_suit: The menu lists nothing in {choices} that {a} {about} diet rules out.
+  point_out:
+    - Please note that with {option}, the {item} contains {choices}.
+    - Please note that the {item} contains {choices}.
+  ask_anyway: The {item} contains {about}, and I can't promise that it can be left out. Do you still want it?
 
   # The words on the tablet's buttons. They take no slots.
   button_yes: Yes

@@ -1,25 +1,63 @@
 """Answers to the customer's questions. Each is an aside, after which the robot asks again."""
 
-from collections.abc import Sequence
+from collections import Counter
+from dataclasses import replace
 
+from barista_dialogue.dialogue import advice, diet
 from barista_dialogue.dialogue.visit import Visit
-from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Expects, Move
+from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Act, Expects, Move
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.editing import apply
 from barista_dialogue.domain.edits import Add
-from barista_dialogue.domain.interpretation import About, Query
+from barista_dialogue.domain.interpretation import (
+    TAKES_BACK,
+    About,
+    Intent,
+    Interpretation,
+    Query,
+    YesNo,
+)
 from barista_dialogue.domain.order import Choice, Kind, Order
 
+_MOVES_ON = TAKES_BACK | {Intent.DONE, Intent.USUAL, Intent.NOT_ME}
 
-def answer_queries(visit: Visit, queries: Sequence[Query]) -> None:
-    visit.topic = None
-    for query in queries:
+
+def answer_queries(visit: Visit, heard: Interpretation, before: Order) -> None:
+    """`before` is the order as it was before this turn's edits."""
+    if visit.topic and _ends_topic(visit, heard, before):
+        visit.topic = None
+    for query in heard.queries:
         named = query.items or query.options or query.words
-        if query.about in (About.MENU, About.PRICE) and named:
-            visit.topic = query
-            _tell_of(visit, query)
+        if query.about is About.ADVICE:
+            _set_topic(visit, advice.advise(visit, query))
+        elif query.about is About.CONTENTS:
+            _set_topic(visit, diet.answer(visit, query))
+        elif query.about is About.DIFFERENCE and query.items:
+            advice.compare(visit, query)
+            _set_topic(visit, replace(query, items=query.items[: advice.MOST_ADVISED]))
+        elif query.about in (About.MENU, About.PRICE) and named:
+            _set_topic(visit, _tell_of(visit, query))
         else:
             _answer(visit, query)
+
+
+def _ends_topic(visit: Visit, heard: Interpretation, before: Order) -> bool:
+    """An aside does not end it. Advice also outlasts "which one?" and the choice of a size."""
+    if heard.intents & _MOVES_ON or heard.answer is YesNo.NO:
+        return True
+    if visit.topic and visit.topic.about in (About.ADVICE, About.DIFFERENCE):
+        cups = [
+            Counter(o.item for o in x for _ in range(o.quantity)) for x in (before, visit.order)
+        ]
+        return cups[0] != cups[1] or heard.agrees()
+    return heard.orders or heard.answer is YesNo.YES
+
+
+def _set_topic(visit: Visit, query: Query) -> None:
+    """After a question about one of a list, "the second one" is still the list's second."""
+    earlier = visit.topic.listed if visit.topic else ()
+    within = len(query.items) == 1 and query.items[0] in earlier
+    visit.topic = replace(query, listed=earlier if within else query.items)
 
 
 def _answer(visit: Visit, query: Query) -> None:
@@ -31,7 +69,7 @@ def _answer(visit: Visit, query: Query) -> None:
         case About.PRICE:
             offered = visit.usual if visit.expects is Expects.USUAL else ()
             _tell_price(visit, visit.order or offered)
-        case About.CONTENTS:
+        case About.RECIPE:
             visit.call_staff("allergy", Move.ALLERGY)
         case About.NUMBER if number and visit.placement.announced:
             visit.remark(Move.TELL_NUMBER, number=str(number))
@@ -47,55 +85,99 @@ def _answer(visit: Visit, query: Query) -> None:
             visit.remark(Move.TELL_PRIVACY)
 
 
-def _tell_of(visit: Visit, query: Query) -> None:
+def _tell_of(visit: Visit, query: Query) -> Query:
+    """Answer, and return the query with the items that were named."""
     menu, price = visit.menu, query.about is About.PRICE
-    on_sale = [item for item in query.items if not menu.items[item].sold_out]
+    on_sale = tuple(item for item in query.items if menu.items[item].on_sale)[:MOST_CHOICES]
     if query.words and query.options:
         visit.remark(Move.NOT_ON_MENU, item=query.words)
         _tell_option(visit, Choice(query.options[0].group), None, price)
     elif query.words or (query.items and not on_sale):
         wanted = query.words or query.items[0]
-        visit.remark(Move.NOT_ON_MENU if query.words else Move.SOLD_OUT, item=wanted)
-        if nearest := visit.language.alternatives(menu, wanted):
-            visit.remark(Move.TELL_MENU, (), *nearest)
+        if query.words or menu.items[wanted].sold_out:
+            visit.remark(Move.NOT_ON_MENU if query.words else Move.SOLD_OUT, item=wanted)
+        else:
+            visit.tell(Act(Move.TELL_ITEM, details={"item": wanted}, entry="not_on_sale"))
+        nearest = visit.language.alternatives(menu, wanted)
+        if on_sale := tuple(item for item in nearest if menu.items[item].on_sale):
+            visit.remark(Move.TELL_MENU, (), *on_sale)
+    elif price and 0 < len(on_sale) <= advice.MOST_ADVISED:
+        for item in on_sale:
+            _tell_price_of(visit, Add(item, query.quantity or 1, options=query.options))
     elif len(on_sale) > 1:
-        visit.remark(Move.TELL_MENU, (), *on_sale[:MOST_CHOICES])
-    elif on_sale and price:
-        line = Add(on_sale[0], query.quantity or 1, options=query.options)
-        _tell_price(visit, tuple(apply(Draft(), [line], menu, visit.flow).draft.lines.values()))
+        visit.remark(Move.TELL_MENU, (), *on_sale)
     elif query.options:
         for choice in query.options:
             _tell_option(visit, choice, on_sale[0] if on_sale else None, price)
     else:
-        item = menu.items[on_sale[0]]
-        visit.remark(Move.TELL_ITEM, item=item.name, about=item.description.rstrip("."))
+        _describe(visit, on_sale[0])
+    return replace(query, items=on_sale or query.items)
+
+
+def _describe(visit: Visit, name: str) -> None:
+    item = visit.menu.items[name]
+    if item.description or not item.contains:
+        visit.remark(Move.TELL_ITEM, item=name, about=item.description.rstrip("."))
+    if item.contains:
+        visit.remark(Move.TELL_CONTENTS, (), *item.contains, item=name)
+
+
+def _tell_price_of(visit: Visit, wanted: Add) -> None:
+    """Until its size is chosen, an item that is priced by size has one price for each."""
+    menu, item = visit.menu, visit.menu.items[wanted.item]
+
+    def order(*more: Choice) -> Order:
+        edit = replace(wanted, options=(*wanted.options, *more))
+        return tuple(apply(Draft(), [edit], menu, visit.flow).draft.lines.values())
+
+    sizes = next((g for g in menu.groups_of(item.name) if g.name == item.priced_by), None)
+    if sizes is None or menu.total(order()) is not None:
+        priced = menu.total(order()) is not None and order()
+        visit.remark(Move.TELL_PRICE if priced else Move.NO_PRICE, order())
+        return
+    totals = {size: menu.total(order(Choice(sizes.name, size))) for size in sizes.available}
+    listed = tuple(f"{menu.written(total)} {size}" for size, total in totals.items())
+    details = {"item": item.name, "number": str(wanted.quantity) * (wanted.quantity > 1)}
+    visit.tell(Act(Move.TELL_OPTIONS, choices=listed, details=details, entry="tell_prices"))
 
 
 def _tell_price(visit: Visit, order: Order) -> None:
+    menu = visit.menu
     if not order:
         visit.remark(Move.NOTHING_ORDERED)
+    elif menu.total(order) is not None:
+        visit.remark(Move.TELL_PRICE, order)
+    elif any(menu.items[line.item].price is None for line in order):
+        visit.remark(Move.NO_PRICE, order)
     else:
-        visit.remark(Move.NO_PRICE if visit.menu.total(order) is None else Move.TELL_PRICE, order)
+        for line in (line for line in order if menu.total((line,)) is None):
+            chosen = tuple(Choice(g, value) for g in line.options for value in line.values(g))
+            _tell_price_of(visit, Add(line.item, line.quantity, options=chosen))
 
 
 def _tell_option(visit: Visit, choice: Choice, item: str | None, price: bool) -> None:
-    group, value = visit.menu.groups[choice.group], choice.value
-    if item and group.name not in visit.menu.items[item].options:
-        visit.remark(Move.NOT_FOR_ITEM, item=item, about=value or group.name)
+    menu, value = visit.menu, choice.value
+    groups = [*menu.groups_of(item), *menu.order_groups] if item else menu.groups.values()
+    group = next((group for group in groups if group.name == choice.group), None)
+    if group is None or value not in (None, *group.values):
+        visit.remark(Move.NOT_FOR_ITEM, item=item or "", about=value or choice.group)
     elif value is None:
         visit.remark(Move.TELL_OPTIONS, (), *group.available[:MOST_CHOICES], group=group.name)
     elif value in group.sold_out:
         visit.remark(Move.SOLD_OUT, item=value)
-    elif value in group.prices:
-        visit.remark(Move.TELL_AVAILABLE, item=value, total=visit.menu.written(group.prices[value]))
+    elif group.prices.get(value):
+        visit.remark(Move.TELL_AVAILABLE, item=value, total=menu.written(group.prices[value]))
     else:
-        visit.remark(Move.NO_EXTRA_CHARGE if price else Move.TELL_AVAILABLE, item=value)
+        sized = not item and any(one.priced_by == group.name for one in menu.items.values())
+        visit.remark(
+            Move.NO_EXTRA_CHARGE if price and not sized else Move.TELL_AVAILABLE, item=value
+        )
 
 
 def _tell_menu(visit: Visit, kind: Kind | None) -> None:
     if visit.expects is Expects.OPTION and kind is None:
         return  # the question that is asked again lists the choices
-    on_sale = [item for item in visit.menu.items.values() if not item.sold_out]
+    on_sale = [item for item in visit.menu.items.values() if item.on_sale]
     kinds = [kind] if kind else list(Kind)
     by_kind = [[item.name for item in on_sale if item.kind is one] for one in kinds]
     names = [name for names in by_kind for name in names[:MOST_CHOICES]]

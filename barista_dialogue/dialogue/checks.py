@@ -7,11 +7,12 @@ question. Its words are the phrasebook's entry of the name that it gives to `ask
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from barista_dialogue.dialogue import ordering, recognition
+from barista_dialogue.dialogue import diet, ordering, recognition
 from barista_dialogue.dialogue.identity import Consent
 from barista_dialogue.dialogue.tracker import refers_back, track
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
+from barista_dialogue.domain.edits import Remove, Set
 from barista_dialogue.domain.events import Forget
 from barista_dialogue.domain.interpretation import (
     CLEARS,
@@ -54,6 +55,10 @@ class Check(Question):
     def proposal(self, visit: Visit) -> Order:
         """The order as a yes would leave it."""
         return ordering.outcome(visit, self.held).draft.order(visit.menu)
+
+    def settle(self, visit: Visit, heard: Interpretation) -> Interpretation:
+        """Take the answer, and return what else the turn holds."""
+        return _settle(visit, self, heard)
 
     def yes(self, visit: Visit) -> None:
         track(visit, self.held)
@@ -182,20 +187,55 @@ class UnsureEdits(Check):
 
 
 @dataclass(frozen=True)
+class HasRefused(Check):
+    """A line is known to contain what its note refuses. It stays on the order only with a yes."""
+
+    line: int = 0
+
+    @classmethod
+    def raised_by(cls, visit: Visit, heard: Interpretation) -> Check | None:
+        visit.agenda.keep(lambda question: not isinstance(question, HasRefused))
+        if not (visit.diet.refused and visit.flow.ask_when_unsure):
+            return None
+        for key, line in ordering.outcome(visit, heard).draft.lines.items():
+            things = diet.refused_in(visit, line)
+            if things and (line.item, line.note) not in visit.diet.accepted:
+                visit.diet.told.update((key, line.item, thing) for thing in things)
+                return cls(asking("ask_anyway", item=line.item, about=", ".join(things)), line=key)
+        return None
+
+    def rest(self, heard: Interpretation) -> Interpretation:
+        return replace(heard, answer=None)
+
+    def settle(self, visit: Visit, heard: Interpretation) -> Interpretation:
+        """Anything but an answer leaves the line as it is, so that the question is raised again."""
+        line, lines = visit.draft.lines.get(self.line), ordering.outcome(visit, heard).draft.lines
+        changed = any(isinstance(edit, Set) and self.line in edit.lines for edit in heard.edits)
+        if line is None or lines.get(self.line) != line or (changed and not heard.answer):
+            return replace(heard, answer=None)
+        if heard.agrees():
+            visit.diet.accepted.add((line.item, line.note))
+        elif heard.answer is YesNo.NO:
+            heard = replace(heard, edits=(*heard.edits, Remove((self.line,))))
+        return replace(heard, answer=None, intents=heard.intents | _NOTHING_MORE.intents)
+
+
+@dataclass(frozen=True)
 class StillThere(Check):
     """After silence. A yes to it must not count for the question that it interrupts."""
 
     insists = False
 
 
-CHECKS: tuple[type[Check], ...] = (SameCustomer, Erase, OtherName, Cancel, UnsureEdits)
+CHECKS: tuple[type[Check], ...] = (SameCustomer, Erase, OtherName, Cancel, UnsureEdits, HasRefused)
 """In the sequence in which they look at a turn."""
 
 
 def take_turn(visit: Visit, heard: Interpretation, tapped: bool = False) -> None:
     """Settle the check that was asked, raise any that the turn calls for, and track the rest."""
+    diet.take_note(visit, heard)
     if isinstance(check := visit.agenda.standing, Check):
-        heard = _settle(visit, check, heard)
+        heard = check.settle(visit, heard)
     for kind in CHECKS:
         # A tap is on the screen that shows the order, so it is clear which order it means.
         if not (tapped and kind is SameCustomer) and (check := kind.raised_by(visit, heard)):
@@ -246,7 +286,6 @@ def next_customers_words(visit: Visit, heard: Interpretation, text: str) -> tupl
 
 
 def _settle(visit: Visit, check: Check, heard: Interpretation) -> Interpretation:
-    """Take the answer, and return what else the turn holds."""
     own_name = heard.name in (None, check.held.name)
     besides = heard.orders or heard.intents & {Intent.USUAL, Intent.SET_USUAL}
     if heard.agrees(*check.echoes) and own_name and not besides:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue import ordering, recognition
+from barista_dialogue.dialogue import diet, ordering, recognition
 from barista_dialogue.dialogue.agenda import is_gap, is_prompt
 from barista_dialogue.dialogue.answers import answer_queries
 from barista_dialogue.dialogue.identity import Consent
@@ -36,7 +36,8 @@ def track(visit: Visit, heard: Interpretation) -> None:
     filled_gap = ordering.edit(visit, heard)
     recognition.track(visit, heard)
     changed = visit.order != before
-    answer_queries(visit, heard.queries)
+    answer_queries(visit, heard, before)
+    diet.point_out(visit)
     if not (filled_gap or heard.intents & (TAKES_BACK | {Intent.NOT_ME})):
         _take_answer(visit, heard, changed)
     if Intent.DONE in heard.intents and (visit.order or not heard.orders):

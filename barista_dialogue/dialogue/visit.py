@@ -7,6 +7,7 @@ from barista_dialogue.dialogue.agenda import Agenda
 from barista_dialogue.dialogue.identity import Identity
 from barista_dialogue.dialogue.placement import Placement, Ticket
 from barista_dialogue.domain.acts import Act, Expects, Move, Reply
+from barista_dialogue.domain.criteria import Refusal, Trait
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.events import Request
@@ -32,6 +33,18 @@ class Due:
 
 
 @dataclass
+class Diet:
+    """What the customer has said about what is in their food."""
+
+    avoided: list[Trait] = field(default_factory=list)
+    refused: list[Refusal] = field(default_factory=list)
+    told: set[tuple[int, str, str]] = field(default_factory=set)
+    """Each line's id and item, with an avoided thing in it that has been pointed out."""
+    accepted: set[tuple[str, str]] = field(default_factory=set)
+    """The items, each with its note, that they want although these contain what it refuses."""
+
+
+@dataclass
 class Visit:
     id: str
     menu: Menu
@@ -48,6 +61,7 @@ class Visit:
     order: Order = ()
     """The draft's, with defaults filled in."""
     alert: str = ""
+    diet: Diet = field(default_factory=Diet)
     sets_usual: bool = False
     topic: Query | None = None
     failures: int = 0

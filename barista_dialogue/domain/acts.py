@@ -83,6 +83,8 @@ class Move(str, Enum):
     TELL_PROFILE = "tell_profile"
     TELL_NO_PROFILE = "tell_no_profile"
     TELL_MENU = "tell_menu"
+    ADVISE = "advise"
+    TELL_CONTENTS = "tell_contents"
     TELL_OPTIONS = "tell_options"
     TELL_ITEM = "tell_item"
     TELL_AVAILABLE = "tell_available"

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Protocol
 
 from barista_dialogue.domain.acts import Act, Expects, Move
+from barista_dialogue.domain.criteria import Criteria, Refusal, Trait
 from barista_dialogue.domain.draft import Draft, Lines
 from barista_dialogue.domain.edits import Doubt, Edit
 from barista_dialogue.domain.menu import Menu
@@ -59,7 +60,13 @@ class About(str, Enum):
     """What there is, or what an item or option is."""
     PRICE = "price"
     CONTENTS = "contents"
-    """Whether something has `words` in it."""
+    """Whether something has the `traits` or, with none, which allergens it has."""
+    RECIPE = "recipe"
+    """A question about allergens that could not be made out, and so is for the staff."""
+    ADVICE = "advice"
+    """Which items have the `traits` and meet the `criteria`."""
+    DIFFERENCE = "difference"
+    """How the items differ, in these `traits` too."""
     ORDER = "order"
     NUMBER = "number"
     CANCELLING = "cancelling"
@@ -78,6 +85,10 @@ class Query:
     kind: Kind | None = None
     words: str = ""
     """Their words for something that the menu lacks. For an option, `options` has its group."""
+    traits: tuple[Trait, ...] = ()
+    criteria: Criteria = field(default_factory=Criteria)
+    listed: tuple[str, ...] = ()
+    """In a topic: the items that the robot listed last, as it spoke them."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +106,10 @@ class Interpretation:
     intents: frozenset[Intent] = frozenset()
     avoid: str = ""
     """A statement of an allergy, or of anything that someone must not have, in their words."""
+    avoided: tuple[Trait, ...] = ()
+    """The things that `avoid` names. The guard fills this in, and `refused` too."""
+    refused: tuple[Refusal, ...] = ()
+    """What the notes of the edits ask to leave out."""
     small_talk: str = ""
     """The café's reply to a remark."""
     confidence: float = 1.0
@@ -150,7 +165,7 @@ class Context:
     """The robot's last words."""
     draft: Draft = field(default_factory=Draft)
     topic: Query | None = None
-    """What the customer has just asked about."""
+    """The customer's last question, with the items that the answer named."""
     name: str | None = None
     known: bool = False
     """The robot has a record of them."""

@@ -170,6 +170,21 @@ def may_be_statement(text: str) -> bool:
     return _has_food(said.split()) and not re.search(f"{taste}|{refusal}|{_ORDERING}", said)
 
 
+def opens_order(said: str) -> bool:
+    return bool(_OPENS_ORDER.match(said))
+
+
+def asks_for(said: str) -> int | None:
+    """Where the words first have one of the usual ways to order, such as "can I get"."""
+    found = re.search(rf"\b({_ORDERING})\b", said)
+    return found.start() if found else None
+
+
+def asks_what_to_have(text: str) -> bool:
+    said = " ".join(plain_words(text))
+    return bool(re.search(r"\bwhat( \w+){0,2} (can|could) \w+( \w+)? (have|eat|drink|get)\b", said))
+
+
 def allergen_in(text: str) -> str:
     """The first word for an allergen, as it was said."""
     words = plain_words(text)

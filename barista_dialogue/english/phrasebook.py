@@ -62,7 +62,7 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
 
 
 def _choices(act: Act) -> str:
-    if act.move is Move.TELL_MENU:
+    if act.move in (Move.TELL_MENU, Move.TELL_CONTENTS):
         return listed(act.choices, "and")
     return listed(act.choices[:MOST_CHOICES], "or")
 

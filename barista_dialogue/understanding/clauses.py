@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from barista_dialogue.english.diet import ALLERGENS
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
+from barista_dialogue.english.refusals import plainly
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
 from barista_dialogue.english.words import POINTERS, POSITIONS, number
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
-
-_REFUSING = ("no", "without")
 
 
 class Role(str, Enum):
@@ -67,20 +65,8 @@ def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
 
 def assemble(text: str, units: Sequence[Unit], intents: Iterable[Cue], matcher: Matcher) -> Reading:
     words = plain_words(text)
-    _note_refusals(units)
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
     return Reading(frozenset(intents), tuple(clauses), _name(text, units), words)
-
-
-def _note_refusals(units: Sequence[Unit]) -> None:
-    """Keep "no nuts" whole, as a note, where the menu has no such option to leave out."""
-    for place, (before, unit) in enumerate(pairwise(units), 1):
-        named = unit.mention is not None and unit.mention.fit is Fit.EXACT
-        refused = before.text in _REFUSING and unit.text.removesuffix("s") in ALLERGENS
-        if refused and not named and before.role is not Role.NAME:
-            follows = any(earlier.opens for earlier in units[: place - 1])
-            before.role, before.opens = Role.NOTE, None if follows else Verb.CHANGE
-            unit.role, unit.opens = Role.NOTE, None
 
 
 def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
@@ -111,7 +97,7 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
         wanted=tuple(one for one in _options(rest, Role.OPTION) if one not in target.options),
         refused=_options(rest, Role.NO_OPTION),
         target=target,
-        note=", ".join(filter(_says_something, _phrases(text, rest, Role.NOTE))),
+        note=", ".join(map(plainly, filter(_says_something, _phrases(text, rest, Role.NOTE)))),
         unknown_item=unknown,
         unknown_option=", ".join(_phrases(text, rest, Role.UNKNOWN_OPTION)),
         instead=instead,

@@ -31,6 +31,7 @@ from barista_dialogue.english.cues import INTENT_CUES
 from barista_dialogue.english.reading import Cue
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS, POSITIONS
+from barista_dialogue.understanding import diet_guard
 
 INTERPRETATION = TypeAdapter(Interpretation)
 _HARMLESS = frozenset({Intent.GREET, Intent.WAIT, Intent.REPEAT, Intent.STAFF, Intent.REMARK})
@@ -48,11 +49,12 @@ class Guard:
         avoid, order = diet.split(rest or text, lambda words: _names_menu(words, context.menu))
         if avoid:
             heard = self._of_order_beside(order, context)
-            heard = replace(heard, avoid=avoid)
+            heard = replace(heard, avoid=avoid, queries=diet_guard.asked_in(avoid, context))
         else:
             heard = _hold_answer(text, self._ask(rest or text, context), context)
-            heard = _ask_of_contents(text, heard)
-        return _protect_record(text, heard, context, requested=rest is not None)
+            heard = diet_guard.ask_of_contents(text, heard, context)
+        heard = _protect_record(text, heard, context, requested=rest is not None)
+        return diet_guard.with_facts(heard, context.menu)
 
     def _of_order_beside(self, order: str, context: Context) -> Interpretation:
         """What is ordered beside a statement of an allergy. The alert outlives any failure here."""
@@ -122,7 +124,10 @@ def _can_be_answered(query: Query, menu: Menu) -> bool:
         one.group in groups and one.value in (None, *groups[one.group].values)
         for one in query.options
     )
-    return options and all(item in menu.items for item in query.items) and _can_be_said(query.words)
+    items = all(item in menu.items for item in (*query.items, *(query.criteria.among or ())))
+    said = (query.words, *(trait.words for trait in query.traits))
+    named = all(plain_words(trait.words) for trait in query.traits)
+    return options and items and named and len(said) <= _MOST_PARTS and all(map(_can_be_said, said))
 
 
 def _can_be_said(words: str) -> bool:
@@ -154,14 +159,6 @@ def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpre
         intents |= heard.intents & {Intent.USUAL} if heard.orders else set()
         return replace(heard, answer=None, name=name, intents=intents)
     return _no_longer_clear(heard) if patterns.hedges(said) else heard
-
-
-def _ask_of_contents(text: str, heard: Interpretation) -> Interpretation:
-    """A question about an allergen is never taken for an order, or left to small talk."""
-    allergen = diet.asked_about(text)
-    if not allergen or any(query.about is About.CONTENTS for query in heard.queries):
-        return heard
-    return Interpretation(queries=(Query(About.CONTENTS, words=allergen),))
 
 
 def _protect_record(

@@ -20,8 +20,10 @@ from barista_dialogue.english import cancelling, diet, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.reading import Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words
+from barista_dialogue.understanding.resolution.asking import question_in
 from barista_dialogue.understanding.resolution.orders import resolve_edits
 from barista_dialogue.understanding.resolution.queries import queries_of
+from barista_dialogue.understanding.resolution.taking import taken
 
 _INTENTS = {cue: intent for cue in Cue for intent in Intent if cue.value == intent.value}
 _TAKES_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
@@ -41,10 +43,23 @@ class ClauseInterpreter:
         self.reader, self.talker = reader, talker
 
     def interpret(self, text: str, context: Context) -> Interpretation:
+        if not (asked := question_in(text, context)):
+            return self._read(text, context)
+        heard = self._read(asked.order, context) if asked.order else Interpretation()
+        intents = heard.intents & {Intent.GREET, Intent.USUAL, Intent.AMEND}
+        queries = (*heard.queries, asked.query)
+        return Interpretation(
+            edits=heard.edits, doubts=heard.doubts, queries=queries, intents=intents
+        )
+
+    def _read(self, text: str, context: Context) -> Interpretation:
         move = context.question.act.move
         erasing = move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
+        if not erasing and (pointed := taken(text, context)):
+            reading = self.reader.read(pointed.text, expects, context.name)
+            return _resolve(pointed.completed(reading, context), context)
         reading = _calling_off(self.reader.read(text, expects, context.name), context)
         reading = _with_manners(reading)
         if not erasing and (query := _whole_query(text, reading, context)):
@@ -107,10 +122,7 @@ def _whole_query(text: str, reading: Reading, context: Context) -> Query | None:
 def _diet(text: str) -> Interpretation | None:
     """What the tagger takes to be about an allergy, where the guard's own words found none."""
     if patterns.is_question(text):
-        allergen = diet.allergen_in(text)
-        return (
-            Interpretation(queries=(Query(About.CONTENTS, words=allergen),)) if allergen else None
-        )
+        return Interpretation(queries=(Query(About.RECIPE),)) if diet.allergen_in(text) else None
     return Interpretation(avoid=text.strip()) if diet.may_be_statement(text) else None
 
 

@@ -13,6 +13,7 @@ from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+from barista_dialogue.understanding.refusals import label_refusals, refusals_in
 
 Label = TypeVar("Label")
 
@@ -35,6 +36,7 @@ class RuleReader:
             units, intents = units_of(words, ()), {Cue.NOT_ME}
         if not _label_name(units, expects, bare=not intents - {Cue.BYE, Cue.GREET}):
             _label_order(units)
+            label_refusals(units)
         if any(unit.opens for unit in units):
             intents -= {Cue.CANCEL, Cue.UNDO}
         if expects is Expects.CONFIRMATION and Cue.YES in intents:
@@ -102,8 +104,10 @@ def _label_order(units: list[Unit]) -> None:
         if unit.role is Role.NONE:
             unit.role = _role(units, index)
     verb = Verb.ORDER
+    refusing = {id(unit) for span, _ in refusals_in(units) for unit in span}
     for part in _parts(units):
-        verb = next(_cued(part, cues.VERB_CUES), verb if verb is Verb.ASK else Verb.ORDER)
+        others = [unit for unit in part if id(unit) not in refusing]
+        verb = next(_cued(others, cues.VERB_CUES), verb if verb is Verb.ASK else Verb.ORDER)
         roles = {unit.role for unit in part}
         if verb is Verb.ORDER and Role.OLD_ITEM in roles:
             verb = Verb.CHANGE if Role.ITEM in roles else Verb.REMOVE

@@ -22,6 +22,7 @@ from barista_dialogue.understanding.hybrid.roles import give_roles
 from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
 from barista_dialogue.understanding.hybrid.verbs import give_verbs
 from barista_dialogue.understanding.matcher import Matcher
+from barista_dialogue.understanding.refusals import label_refusals
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
@@ -53,6 +54,7 @@ class HybridReader:
             intents |= _intents(scores.intents)
         if expects is Expects.NAME and label_full_name(text, units):
             intents.clear()
+        label_refusals(units)
         return assemble(text, units, intents, self._matcher)
 
 

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from barista_dialogue.domain.criteria import Form, examine
 from barista_dialogue.domain.editing import as_item, with_note, with_value, without
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.english.reading import Clause, Readings
+from barista_dialogue.english.refusals import is_refusable
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import WHOLE_ORDER_VALUES
 from barista_dialogue.understanding.resolution.sketch import Entry, Sketch, ValueGap
+from barista_dialogue.understanding.resolution.traits import trait_of
 
 
 def fitting(menu: Menu, item: str, readings: Readings) -> list[Choice]:
@@ -130,6 +133,8 @@ def _refuse(menu: Menu, entry: Entry, readings: Readings, replaced: set[str]) ->
     choices = fitting(menu, entry.line.item, readings)
     was_chosen = any(choice.value in entry.line.values(choice.group) for choice in choices)
     _clear(entry, readings)
+    if not choices:
+        _refuse_in_recipe(menu, entry, readings[0])
     if not choices or choices[0].group in replaced:
         return
     group, value = menu.groups[choices[0].group], choices[0].value
@@ -144,6 +149,15 @@ def _refuse(menu: Menu, entry: Entry, readings: Readings, replaced: set[str]) ->
         entry.line = replace(entry.line, options={**entry.line.options, group.name: ()})
     elif group.default and (value or len(others) > 1):
         _add_note(entry, f"no {value or group.name}")
+
+
+def _refuse_in_recipe(menu: Menu, entry: Entry, choice: Choice) -> None:
+    """A croissant has no option of milk to unset, and may be made with milk all the same."""
+    name = choice.value or choice.group
+    if not any(map(is_refusable, plain_words(name))) or entry.line.item not in menu.items:
+        return
+    if not examine(menu, entry.line, trait_of(name, Form.WITHOUT, menu)).holds:
+        _add_note(entry, f"no {name}")
 
 
 def _means_none(name: str) -> bool:

@@ -1,0 +1,246 @@
+"""The words of asking for advice and about contents, as patterns over folded words."""
+
+import re
+from decimal import Decimal
+
+from barista_dialogue.english.words import FAMILIES, FUNCTION_WORDS, number, word_set
+
+QUALITIES = {
+    name: (name, *others.replace("_", " ").split(","))
+    for name, others in {
+        "sweet": "sweeter,sweetest,sweets,sugary,dessert,desserts,pudding,sweet_tooth",
+        "savoury": "savory,salty",
+        "strong": "stronger,strongest,bold,intense,punchy,kick,wake_me_up,pick_me_up",
+        "mild": "milder,mildest,gentle,weak,weaker,mellow",
+        "milky": "creamy,creamier,milkier",
+        "frothy": "foamy",
+        "chocolatey": "chocolaty,chocolately,chocolate",
+        "fruity": "fruit",
+        "spicy": "spiced,spice",
+        "refreshing": "thirst_quenching,cool_me_down,cooling",
+        "filling": "hearty,substantial,fill_me_up",
+        "light": "lighter,lightest",
+        "healthy": "healthier,healthiest,wholesome",
+        "hot": "warm,warming,warm_me_up",
+        "cold": "iced,chilled,cool,icy",
+        "for children": "child,children,childrens,kid,kids,toddler,toddlers,little_one,little_ones",
+        "bitter": "bitterer",
+        "sour": "tangy,sharp,zesty",
+        "rich": "indulgent,decadent",
+    }.items()
+}
+"""Each with its everyday synonyms. Any other tag is matched by its own words."""
+_PAIRS = (("sweet", "savoury"), ("strong", "mild"), ("hot", "cold"), ("light", "filling"))
+OPPOSITES = dict(_PAIRS) | {other: one for one, other in _PAIRS}
+SHOWN_BY = {
+    "hot": FAMILIES[0] | word_set("hot americano espresso coffee tea chai cocoa soup toastie"),
+    "cold": FAMILIES[4] | word_set("iced cold frozen chilled slush nitro"),
+    "chocolatey": word_set("chocolate chocolat cocoa"),
+    "fruity": word_set("fruit berry blueberry strawberry raspberry banana apple orange mango"),
+}
+"""The words in an item's name or category that show a quality without a tag."""
+MADE_SO_BY = {"cold": word_set("iced cold"), "hot": word_set("warmed heated toasted")}
+MEALS = {
+    **dict.fromkeys(("lunch", "dinner", "meal"), word_set("lunch savoury savory filling")),
+    **dict.fromkeys(("breakfast", "brunch"), word_set("breakfast brunch pastry pastries")),
+}
+"""The tags and categories that serve for a meal which is no category."""
+SORTS = {
+    "coffee": FAMILIES[0] | FAMILIES[1],
+    "tea": FAMILIES[2],
+    "pastry": FAMILIES[5] - {"roll", "toast"},
+    "cake": word_set("cake muffin brownie cupcake blondie"),
+    "sandwich": word_set("sandwich toastie panini wrap baguette"),
+}
+"""The words in the names of a sort of item, for a menu without such a category."""
+
+RECOMMEND = re.compile(
+    r"\b(re?c+om+end\w*|suggest\w*|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
+    r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
+    r"|special(i)?t(y|ies)|signature|surprise me|any (ideas?|tips?)|(should|shall) (i|we) (get|have"
+    r"|try|order|go for|pick|choose|drink|eat)|would you (get|have|go for|pick|choose|order)"
+    r"|(cant|cannot|help me) (decide|choose|pick)|(dont know|not sure|no idea) what (to|i want)"
+    r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)|best|nicest"
+    r"|(people|everyone|customers) (usually |normally )?(likes?|orders?|gets?|go(es)? for))\b"
+)
+SOMETHING = re.compile(r"\b(some ?thing|any ?thing|summat|owt|anythings|somethings)\b")
+ASKS = re.compile(
+    r"\b(whats?|which|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
+    r"|(have you|you) got|got any|(is|are) there|(are|is) any|show me|tell me|list|looking for)\b"
+    r"|(^|(?<=, ))(any|you have)\b"
+)
+CHEAPEST = re.compile(r"\b(cheapest|least expensive|lowest price\w*|costs? (the )?least)\b")
+DEAREST = re.compile(r"\b(dearest|priciest|(most|more) expensive|costs? (the )?(most|more))\b")
+CHEAPER = re.compile(
+    r"\b(cheaper|less (expensive|pricey)|costs? less|(thats|its) (a bit |too )+(expensive|dear"
+    r"|pricey|steep))\b"
+)
+CHEAP = re.compile(
+    r"\b(cheap|inexpensive|affordable|on a budget|(not|nothing) (too )?(expensive|pricey|dear))\b"
+)
+_MONEY = "pounds?|quid|euros?|dollars?|bucks?|yen|francs?|kron[aeo]r?"
+_DIGIT = (
+    r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|eleven|twelve"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand)\b"
+)
+BUDGET = re.compile(
+    r"\b(?P<limit>under|below|less than|cheaper than|up to|(?:no|not) more than|at most|within"
+    r"|max(?:imum)?|for|only (?:got|have)|budget (?:is|of)|ive got|i have) (?P<sum>a (?:fiver"
+    rf"|tenner|{_MONEY})\b(?: {_DIGIT})*|{_DIGIT}(?: (?:{_DIGIT}|(?:{_MONEY}|p|pence|cents?)\b))*)"
+    r"(?P<less> or (?:less|under))?"
+)
+MORE = re.compile(
+    r"\b((what|anything|something|any) else|any (others?|more)|what other|other (options?|ideas?"
+    r"|suggestions?|ones)|another (idea|suggestion|option)|something different)\b"
+)
+ALIKE = re.compile(r"\b(similar( to)?|like (?=that|it\b|this|those|them|(an? |the )?#))")
+COMPARES = re.compile(
+    r"\b(differences?|differs?|(how|what)\b.*\bdifferent|different (from|to|than)|compared?"
+    r"|versus|vs|the same (thing )?as)\b"
+)
+FOLLOWS = re.compile(
+    r"(\w+ (, )?){0,3}?(?P<about>(what|how) about|what if)\b|((oh|ok|okay|right) (, )?)*and\b"
+)
+NARROWS = re.compile(r"\b(of (those|them|these)|which ones?|either|instead|then)\b")
+PRICE = re.compile(r"\b(how much|price|prices|costs?)\b")
+
+DRINK = re.compile(r"\b(to drink(?! in)|drinks?|beverages?|thirsty)\b")
+SNACK = re.compile(r"\b(to eat(?! in)|eat(?! in)|food|snacks?|nibbles?|bite|hungry|peckish)\b")
+CHILD = re.compile(
+    r"\b(([1-9]|1[012]|two|three|four|five|six|seven|eight|nine|ten) year olds?|(?<=for )(my|our|a)"
+    r" (little|young|small) (boy|girl|son|daughter)|(child|kid) friendly)\b"
+)
+WEATHER = re.compile(
+    r"\b((its|it is|im|i am|were|we are)( (so|really|very|a bit|quite|too))* (cold|hot|warm)"
+    r"|(cold|hot|warm) (day|morning|out|outside|weather|in here))\b"
+)
+NOT = (
+    r"(?:not|nothing|isnt|arent|less|non|hates?|(?:dont|doesnt|do not) (?:like|want|drink|fancy)"
+    r"|(?<=thing )but|other than|apart from|except|besides|instead of|without|no)"
+    r"(?: (?:too|very|so|that|as|overly|quite|anything|really|any|an?))*"
+)
+WITHOUT = (
+    r"(?:without|no|non|zero|free (?:of|from)|off|avoid\w*|nothing with|(?:doesnt|dont|does not"
+    r"|do not|hasnt|havent|has not|cant|wont) (?:have|contain|got|eat|drink|do|want|use)"
+    r"|(?:not|isnt|arent) made with)(?: (?:any|the|added))?"
+)
+WITH = r"(?:with|containing|contains?|has|have got)(?: (?:any|some|a bit of|lots of))?"
+SLEEPLESS = re.compile(r"\b(wont|doesnt|not)( \w+){0,2} keep me (up|awake)\b")
+ADJECTIVE = re.compile(
+    r"\b(?:something|anything)(?: (?:a bit|really|very|quite|nice and|more|thats|that is))*"
+    r" (?!(?:today|any|my|by|they|ready|only|\w+day|\w+ly)\b)(\w{3,}(?:y|ish|ful|less|ous|ic))\b"
+)
+"""A quality that no table has."""
+
+LEAD = (
+    r"(?:(?:oh|um|uh|er|hm+|well|so|and|but|ok|okay|yes|yeah|no|sorry|wait|also|hi|hello|right"
+    r"|actually|please|excuse me|just checking|quick question|one thing|,) )*"
+)
+_STATES = "it that this what which # i we you they ill well to just also id me us".split()  # noqa: SIM905
+IS_IT = re.compile(
+    "".join(rf"(?<!(?<!\w){word} )" for word in _STATES)
+    + r"\b(is|are|isnt|arent|does|doesnt|do|has|have(?! an?\b)|will|would)(?= ([#@]|(it|that|this"
+    r"|they|those|these|the|your|my|an?|there|both|either|all|everything|mine|any|\w+ (milk|free|in"
+    r"|have|contain|vegan|vegetarian))\b))"
+    r"|\b(know|check|tell me|wondering|wonder|ask) (if|whether)\b|\b(any|how much)(?= .*\bin\b)"
+    r"|\bcan (an? )?(vegan|vegetarian|veggie)s?(?= (eat|have|drink))"
+)
+"""Opens a question that may be about what is in something."""
+INSIDE = (
+    re.compile(
+        r"\b(?:(?:is|are|isnt|arent|will|would) there(?: be)?|theres|there (?:is|are)|any|how much"
+        r"|how many|do you (?:put|use))(?: (?:any|some|much|a lot of|lots of|traces? of))*"
+        r" (?P<things>\w+(?: \w+){0,4}?)(?: is| are)?(?: there)? (?:in|on|inside)\b(?! (here"
+        r"|stock|today|the (menu|back|shop|cafe|morning)|sale|offer))"
+    ),
+    re.compile(
+        r"(?<!\byou )(?<!\bi )(?<!\bwe )(?<!^)\b(?:have(?: got)?|has(?: got)?|got|contains?|made"
+        r" (?:with|from|of))(?: (?:any|some|much|a lot of|lots of|traces? of))*"
+        r" (?P<things>(?!(?:it|that|the|to|an?|got|in)\b)\w+(?: (?:or|and) \w+| (?!in\b)\w+)*)"
+    ),
+)
+"""Where such a question names the things that it asks about."""
+ALLERGENS = re.compile(r"\b(allergens?|allergy info\w*)\b")
+INGREDIENTS = re.compile(
+    r"\b(ingredients|(whats|what is|what goes) in(?= (it|that|this|them|those|there)\b)"
+    r"|what does\b(?=.* contain))\b"
+)
+IT = re.compile(r"\b(it|its|that|this|they|them|those|these|both|either|mine|two|each)\b")
+WHOLE_ORDER = re.compile(r"\b((my|the|our) order|everything|all of (it|that)|any of (it|that))\b")
+OWN_DIET = re.compile(rf"{LEAD}(im|i am|were|we are) (an? )?\w+( based| free)?( please)?$")
+BREAK = word_set(", i im ive id ill its because cos as since we were my its she he shes hes if")
+FILLERS = FUNCTION_WORDS | word_set(
+    """anything something everything thing things stuff option options choice choices kind kinds
+    kinda sort sorts type types range selection item items ones here today tonight now moment
+    morning afternoon menu available offer sell serve stock carry good nice tasty lovely great best
+    most really very quite pretty rather fairly nice try trying order buy should shall be been
+    guys yall love mate dear hi hello hey there theres whats reckon think say know tell show list
+    fancy looking look feel feeling mood suitable friendly safe fine alright right left maybe
+    perhaps still usually normally personally place cafe around first time new different else
+    someone somebody person friend comes come goes made isnt arent doesnt definitely completely
+    totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
+    alternative alternatives better between case chance though people honestly yourself u pls eat
+    drink free"""
+)
+"""Words that add no subject of their own to a question."""
+
+_TAKE = (
+    r"(have|take|try|get|go for|go with|do|like|love|want|order|grab|add|give (me|us)|get me"
+    r"|chuck in|throw in|stick with|fancy)"
+)
+_PLACE = r"(first|second|third|last|middle|former|latter|other|cheaper|cheapest)"
+AT_PLACE = re.compile(
+    rf"\b(?P<count>\w+ of )?(the|that|your) (?P<place>{_PLACE})( (one|option|thing|suggestion"
+    r"|choice))?( (that )?you (said|mentioned|suggested))?\b(?! (time|name|day|#))"
+    r"|\b(?P<bare>first|second|third|last) one\b|\b(number|option) (?P<number>one|two|three|[123])\b"
+)
+ALL_OF_THEM = re.compile(
+    r"\b((?P<count>\w+) of each|both( of (them|those))?|all (three|3)( of (them|those))?"
+    r"|all of (them|those)|them (both|all))\b"
+)
+THAT = re.compile(
+    r"\b(?P<count>\w+) of (those|them|these|that)\b(?! #)"
+    rf"|(?<=\b)(?P<verb>{_TAKE}) (?P<it>(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
+    r"|sec\w*|min\w*|moment)))\b(?! (#|is|was|all|again|back|off|from))"
+    r"|\b(?P<one>that one|(?<=chuck )one|(?<=throw )one)\b"
+)
+APPROVES = re.compile(
+    r"\b((that|it|those) )?(sounds?|looks?) (\w+ )?(good|great|nice|lovely|perfect|delicious|fine"
+    r"|right|tasty)\b|\b(thatll|that will) do\b|^(\w+ )?(, )?go on then$"
+)
+AGREES = re.compile(
+    r"((oh|ooh|um|yes|yeah|yep|ok|okay|sure|alright|perfect|lovely|great|please|why not|then|,)"
+    r"( |$))+$"
+)
+SIZED = re.compile(rf"(^{LEAD}|\b{_TAKE} )(?P<size>(an?|the|two|three) (@ )*@)(?P<one> ones?)?\b")
+DECLINES = re.compile(
+    r"\b(not|dont|wont|never|neither|cancel|remove|change|swap|make|forget|scratch|drop|if|usual"
+    r"|leave|skip|how|whats?|which|is|are|does)\b"
+)
+
+_SLANG = {"a fiver": 5, "a tenner": 10}
+
+
+def budget(found: re.Match[str], signed: bool) -> Decimal | None:
+    """The lowest price that is too much. `signed` says that a currency's sign was written."""
+    said, strict = found["sum"], found["limit"].endswith(("under", "below", "than"))
+    strict &= "more" not in found["limit"]
+    money = (
+        signed or found["less"] or re.search(rf"\b({_MONEY}|p|pence|cents?|fiver|tenner)$", said)
+    )
+    money = money or re.search(rf"\b({_MONEY})\b", said)
+    if not (money or strict or found["limit"] == "up to") or (amount := _amount(said)) is None:
+        return None
+    return amount if strict else amount + Decimal("0.0001")
+
+
+def _amount(said: str) -> Decimal | None:
+    if said in _SLANG:
+        return Decimal(_SLANG[said])
+    words = re.sub(rf"\b({_MONEY}|p|pence|cents?)\b", "", said).split()
+    if (whole := number(words)) is not None:
+        return Decimal(whole) / (100 if re.search(r"\b(p|pence|cents?)$", said) else 1)
+    whole, part = number(words[:1]), number(words[1:])
+    if whole is None or part is None:
+        return None
+    return whole + Decimal(part) / (10 if len(words[1]) == 1 else 100)

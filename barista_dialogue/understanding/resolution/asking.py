@@ -1,0 +1,85 @@
+"""Finds, by their words, the questions about the menu for which no reader has a label."""
+
+import re
+from typing import NamedTuple
+
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.interpretation import About, Context, Query
+from barista_dialogue.english import advice, diet
+from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.resolution import advice as requests
+from barista_dialogue.understanding.resolution import contents
+from barista_dialogue.understanding.resolution.subjects import is_item
+from barista_dialogue.understanding.resolution.wording import Wording
+
+_READERS = (contents.follow_up, requests.comparison, contents.question, requests.request)
+_NO_ORDER = re.compile(r"\b(dont|not|never|hate|had|usually|normally|off|between|or|if|cant)\b")
+
+
+class Asked(NamedTuple):
+    query: Query
+    order: str
+    """What the utterance orders beside the question. Nothing in the question is ordered."""
+
+
+def question_in(text: str, context: Context) -> Asked | None:
+    wording = Wording(text, context.menu)
+    openings = (requests.opening(wording), contents.opening(wording))
+    start = min((place for place in openings if place is not None), default=None)
+    if start is None and not (context.topic or "?" in text or advice.OWN_DIET.match(wording.said)):
+        return None
+    before, after = _order_before(wording, start or 0, context), _order_after(wording, start or 0)
+    asking = text[before:after]
+    if start is None and diet.asks_for(wording.said) is not None:
+        return None  # "Can I have a nut free brownie?"
+    for read in _READERS:
+        # After an order, "it" is what was ordered.
+        if query := read(Wording(asking, context.menu), _fresh(context) if before else context):
+            order = f"{text[:before]} {text[after:]}"
+            return Asked(query, re.sub(r"(?i)(\W|\b(and|but|also|oh|so)\b)*$", "", order).strip())
+    return None
+
+
+def about_diet(query: Query) -> bool:
+    return query.about in (About.CONTENTS, About.RECIPE) or any(
+        trait.dietary for trait in query.traits
+    )
+
+
+def _fresh(context: Context) -> Context:
+    return Context(context.menu, context.question, draft=context.draft)
+
+
+def _order_before(wording: Wording, start: int, context: Context) -> int:
+    """Where in the text an order ends that comes before the question, or 0."""
+    mentions = [m for m in wording.mentions() if m.end <= start and m.fit is not Fit.PART]
+    answers = context.expects is Expects.OPTION
+    if not any(answers or is_item(mention) for mention in mentions):
+        return 0
+    said = " ".join(wording.plain[:start])
+    opens = diet.opens_order(said) or diet.asks_for(said) is not None
+    opens |= bool(re.match(rf"{advice.LEAD}$", _up_to(wording, mentions[0].start)))
+    is_subject = re.match(rf"{advice.LEAD}(the|that|your) ", said) and not answers
+    if not opens or is_subject or _NO_ORDER.search(_up_to(wording, mentions[0].start)):
+        return 0
+    pauses = [p for p in range(mentions[-1].end, start) if wording.plain[p] in (",", "and", "but")]
+    refuses = {"no", "without"}.intersection(wording.plain[pauses[0] : start] if pauses else ())
+    return wording.words[pauses[0] if pauses and not refuses else start].start
+
+
+def _up_to(wording: Wording, end: int) -> str:
+    return "".join(f"{word} " for word in wording.plain[:end])
+
+
+def _order_after(wording: Wording, start: int) -> int:
+    """Where in the text an order begins that follows the question, or its end."""
+    items = [m.start for m in wording.mentions(start) if is_item(m) and m.fit is not Fit.PART]
+    for place in range(start + 2, max(items, default=0)):
+        rest = " ".join(wording.plain[place:])
+        adds = re.match(r"(and|plus|also) (an?|one|two|three) ", rest) and (
+            wording.plain[place - 1] == "," or advice.SOMETHING.match(wording.plain[start])
+        )
+        if adds or diet.asks_for(rest) == 0:
+            conditional = {"if", "otherwise", "between"}.intersection(wording.plain[start:])
+            return len(wording.text) if conditional else wording.words[place].start
+    return len(wording.text)
