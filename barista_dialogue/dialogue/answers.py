@@ -61,7 +61,7 @@ def _set_topic(visit: Visit, query: Query) -> None:
 
 
 def _answer(visit: Visit, query: Query) -> None:
-    customer, number = visit.identity.customer, visit.placement.number
+    number = visit.placement.number
     match query.about:
         case About.MENU:
             visit.topic = query
@@ -77,12 +77,25 @@ def _answer(visit: Visit, query: Query) -> None:
             visit.remark(Move.TELL_ORDER if visit.order else Move.NOTHING_ORDERED, visit.order)
         case About.CANCELLING:
             visit.remark(Move.ORDER_STANDS if visit.order else Move.NOTHING_ORDERED)
-        case About.PROFILE if customer:
-            visit.remark(Move.TELL_PROFILE, visit.usual, number=str(customer.orders))
         case About.PROFILE:
-            visit.remark(Move.TELL_NO_PROFILE)
+            _tell_profile(visit)
+        case About.LAST_ORDER:
+            visit.topic, last = query, visit.last_order
+            visit.remark(Move.TELL_LAST_ORDER if last else Move.NO_LAST_ORDER, last)
         case About.PRIVACY:
             visit.remark(Move.TELL_PRIVACY)
+
+
+def _tell_profile(visit: Visit) -> None:
+    """All that is stored but an alert, which is never said aloud."""
+    if (customer := visit.identity.customer) is None:
+        visit.remark(Move.TELL_NO_PROFILE)
+        return
+    visit.remark(Move.TELL_PROFILE, visit.usual, number=str(customer.orders))
+    if visit.last_order not in ((), visit.usual):
+        visit.remark(Move.TELL_LAST_ORDER, visit.last_order)
+    if wishes := visit.preferences:
+        visit.tell(Act(Move.TELL_PREFERENCES, options=wishes))
 
 
 def _tell_of(visit: Visit, query: Query) -> Query:

@@ -1,6 +1,6 @@
 """What a customer looks for, in the menu's own terms, and whether the menu says a line has it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from typing import NamedTuple
@@ -87,7 +87,7 @@ def examine(menu: Menu, line: Line, trait: Trait) -> Finding:
     if not trait.dietary:
         holds = _has_quality(item, trait)
         return Finding(holds if trait.form is Form.IS or holds is None else not holds)
-    free = _is_free(menu, _as_made(menu, line), trait)
+    free = _is_free(menu, line, trait)
     if trait.form is Form.WITH and free.holds is not None:
         return Finding(not free.holds, free.found)
     return free
@@ -124,18 +124,6 @@ def _has_quality(item: Item, trait: Trait) -> bool | None:
         return True
     # A café that calls some items sweet, and this one other things, does not find it sweet.
     return False if trait.form is Form.IS_NOT and trait.tags and item.tags else None
-
-
-def _as_made(menu: Menu, line: Line) -> Line:
-    """Without a default that its note refuses."""
-    notes = line.note.split(", ")
-    refused = {
-        group.name: ()
-        for group in menu.groups_of(line.item)
-        if group.chosen(line.options) == (group.default,)
-        and (f"no {group.name}" in notes or f"no {group.default}" in notes)
-    }
-    return replace(line, options={**line.options, **refused})
 
 
 def _is_free(menu: Menu, line: Line, trait: Trait) -> Finding:

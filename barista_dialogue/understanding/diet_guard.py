@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from barista_dialogue.domain.criteria import Criteria, Form, Refusal, Trait
-from barista_dialogue.domain.edits import Remove, WhichItem
+from barista_dialogue.domain.edits import Add, Copy, Set, WhichItem
 from barista_dialogue.domain.interpretation import About, Context, Interpretation, Query
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import diet
@@ -43,7 +43,9 @@ def asked_in(statement: str, context: Context) -> tuple[Query, ...]:
 def with_facts(heard: Interpretation, menu: Menu) -> Interpretation:
     """With every trait looked up afresh, and with the things that are avoided or refused."""
     waiting = (e for doubt in heard.doubts if isinstance(doubt, WhichItem) for e in doubt.waiting)
-    notes = {e.note: None for e in (*heard.edits, *waiting) if not isinstance(e, Remove) and e.note}
+    notes = {
+        e.note: None for e in (*heard.edits, *waiting) if isinstance(e, Add | Set | Copy) and e.note
+    }
     refused = tuple(
         Refusal(note, thing) for note in notes for thing in things_named(refused_in(note), menu)
     )

@@ -102,7 +102,7 @@ class _Names:
 
     @classmethod
     def of(cls, menu: Menu) -> "_Names":
-        items = ((item.name, item.aliases) for item in menu.items.values())
+        items = ((item.name, item.say, item.aliases) for item in menu.items.values())
         groups = ((g.name, g.default, *g.values.items()) for g in menu.groups.values())
         return cls((*items, *groups), menu)
 
