@@ -169,7 +169,6 @@ moves:
   nothing_fits: Sorry, nothing on the menu fits that.
   nothing_else_fits: I know of nothing else like that on the menu.
   none_on_sale: Sorry, nothing like that is on sale just now.
-  not_on_sale: The {item} isn't on sale just now.
   menu_silent_is: I don't know, as the menu doesn't say what is {about}.
   menu_silent_with: I don't know, as the menu doesn't say what has {about} in it.
   menu_silent_without: I don't know, as the menu doesn't say what comes without {about}.
@@ -216,7 +215,9 @@ moves:
   point_out:
     - Please note that with {option}, the {item} contains {choices}.
     - Please note that the {item} contains {choices}.
-  ask_anyway: The {item} contains {about}, and I can't promise that it can be left out. Do you still want it?
+  ask_anyway:
+    - With {option}, the {item} contains {about}. Do you still want it that way?
+    - The {item} contains {about}, and I can't promise that it can be left out. Do you still want it?
 
   # The words on the tablet's buttons. They take no slots.
   button_yes: Yes

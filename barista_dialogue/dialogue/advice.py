@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from barista_dialogue.dialogue.ordering import unavailable
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Act, Move
 from barista_dialogue.domain.criteria import Form, Rank, Trait, examine, lowest_price
+from barista_dialogue.domain.editing import with_value
 from barista_dialogue.domain.interpretation import Query
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Choice, Line
+from barista_dialogue.domain.preferences import suiting
 
 MOST_ADVISED = 3
 _BY_PRICE = (Rank.CHEAP, Rank.CHEAPEST, Rank.DEAREST)
@@ -19,14 +22,14 @@ def advise(visit: Visit, query: Query) -> Query:
     """Answer, and return the query with the items that were named and any option they need."""
     menu, criteria = visit.menu, query.criteria
     scope = [item for item in _scope(menu, query) if not _holds_avoided(visit, item)]
-    on_sale = [item for item in scope if _can_be_had(menu, item)]
+    on_sale = [item for item in scope if _can_be_had(visit, item)]
     prices = {item.name: lowest_price(menu, item.name) for item in on_sale}
     priced = criteria.below is not None or criteria.rank in _BY_PRICE
     pool = [item for item in on_sale if not priced or _within(prices[item.name], criteria.below)]
-    fits = [item for item in pool if _verdict(menu, item, query.traits)]
+    fits = [item for item in pool if _verdict(visit, item, query.traits)]
     remedy = None
     if not fits:
-        remedy, fits = _with_remedy(menu, pool, query.traits)
+        remedy, fits = _with_remedy(visit, pool, query.traits)
     if not fits:
         _tell_none(visit, query, scope, pool, priced and None in prices.values())
         return replace(query, items=(), options=())
@@ -60,7 +63,16 @@ def compare(visit: Visit, query: Query) -> None:
         entry = f"tell_difference{'_from' * _varies(menu, item.name)}"
         visit.tell(Act(Move.TELL_ITEM, details=details, entry=entry))
         if not item.on_sale:
-            visit.tell(Act(Move.TELL_ITEM, details={"item": item.name}, entry="not_on_sale"))
+            visit.tell(unavailable(menu, item.name))
+
+
+def as_it_comes(visit: Visit, name: str) -> Line:
+    """The line that this customer would get by naming the item: with their standing wishes."""
+    line = Line(name, visit.menu.items[name].kind)
+    for wish in suiting(visit.preferences, name, visit.menu):
+        if wish.value:
+            line = with_value(line, visit.menu.groups[wish.group], wish.value)
+    return line
 
 
 def _say(visit: Visit, entry: str, names: tuple[str, ...] = (), **details: str) -> None:
@@ -74,13 +86,13 @@ def _scope(menu: Menu, query: Query) -> list[Item]:
     return [item for item in items if criteria.kind in (None, item.kind)]
 
 
-def _can_be_had(menu: Menu, item: Item) -> bool:
+def _can_be_had(visit: Visit, item: Item) -> bool:
     """As it comes: what is known of an item is known of it with its defaults."""
-    return not menu.lacks(Line(item.name, item.kind))
+    return item.on_sale and not visit.menu.lacks(as_it_comes(visit, item.name))
 
 
 def _holds_avoided(visit: Visit, item: Item) -> bool:
-    line = Line(item.name, item.kind)
+    line = as_it_comes(visit, item.name)
     return any(examine(visit.menu, line, thing).holds is False for thing in visit.diet.avoided)
 
 
@@ -94,20 +106,21 @@ def _varies(menu: Menu, name: str) -> bool:
     return any(len({group.prices.get(v, 0) for v in group.available}) > 1 for group in groups)
 
 
-def _verdict(menu: Menu, item: Item, traits: Sequence[Trait]) -> bool | None:
+def _verdict(visit: Visit, item: Item, traits: Sequence[Trait]) -> bool | None:
     """Whether it has all the traits. None if the menu neither says so nor rules one out."""
-    line, holds = Line(item.name, item.kind), []
+    line, holds = as_it_comes(visit, item.name), []
     for trait in traits:
         named = trait.form is Form.WITH and not trait.allergen and item.name in trait.hinted
-        known = examine(menu, line, trait).holds
+        known = examine(visit.menu, line, trait).holds
         holds.append(True if known is None and named else known)
     return False if False in holds else None if None in holds else True
 
 
 def _with_remedy(
-    menu: Menu, pool: list[Item], traits: Sequence[Trait]
+    visit: Visit, pool: list[Item], traits: Sequence[Trait]
 ) -> tuple[Choice | None, list[Item]]:
     """An option that gives what was asked for, such as decaf, and the items that offer it."""
+    menu = visit.menu
     for trait in traits:
         others = [other for other in traits if other is not trait]
         for remedy in trait.remedies if trait.form in (Form.IS, Form.WITHOUT) else ():
@@ -115,7 +128,7 @@ def _with_remedy(
                 item
                 for item in pool
                 if any(remedy.value in group.available for group in menu.groups_of(item.name))
-                and _verdict(menu, item, others)
+                and _verdict(visit, item, others)
             ]
             if fits and not menu.groups[remedy.group].contains.get(remedy.value or ""):
                 return remedy, fits
@@ -144,19 +157,21 @@ def _tell_none(
 ) -> None:
     """Say why there is nothing to advise."""
     menu = visit.menu
-    open_items = [item for item in pool if _verdict(menu, item, query.traits) is None]
+    open_items = [item for item in pool if _verdict(visit, item, query.traits) is None]
     unknown = [
         trait
         for trait in query.traits
-        if any(_verdict(menu, item, [trait]) is None for item in open_items)
-        and not any(_verdict(menu, item, [trait]) for item in menu.items.values())
+        if any(_verdict(visit, item, [trait]) is None for item in open_items)
+        and not any(_verdict(visit, item, [trait]) for item in menu.items.values())
     ]
     doubtful = [
         trait
         for trait in query.traits
-        if trait.dietary and any(_verdict(menu, item, [trait]) is None for item in open_items)
+        if trait.dietary and any(_verdict(visit, item, [trait]) is None for item in open_items)
     ]
-    if any(not _can_be_had(menu, item) and _verdict(menu, item, query.traits) for item in scope):
+    below, gone = query.criteria.below, [item for item in scope if not _can_be_had(visit, item)]
+    gone = [item for item in gone if below is None or _within(item.price, below)]
+    if any(_verdict(visit, item, query.traits) for item in gone):
         _say(visit, "none_on_sale")
     elif unknown or (doubtful and not query.criteria.besides):
         trait = (unknown or doubtful)[0]

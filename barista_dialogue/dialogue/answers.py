@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from barista_dialogue.dialogue import advice, diet
+from barista_dialogue.dialogue.ordering import unavailable
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Act, Expects, Move
 from barista_dialogue.domain.draft import Draft
@@ -107,10 +108,8 @@ def _tell_of(visit: Visit, query: Query) -> Query:
         _tell_option(visit, Choice(query.options[0].group), None, price)
     elif query.words or (query.items and not on_sale):
         wanted = query.words or query.items[0]
-        if query.words or menu.items[wanted].sold_out:
-            visit.remark(Move.NOT_ON_MENU if query.words else Move.SOLD_OUT, item=wanted)
-        else:
-            visit.tell(Act(Move.TELL_ITEM, details={"item": wanted}, entry="not_on_sale"))
+        lacking = Act(Move.NOT_ON_MENU, details={"item": wanted})
+        visit.tell(lacking if query.words else unavailable(menu, wanted))
         nearest = visit.language.alternatives(menu, wanted)
         if on_sale := tuple(item for item in nearest if menu.items[item].on_sale):
             visit.remark(Move.TELL_MENU, (), *on_sale)
@@ -129,8 +128,7 @@ def _tell_of(visit: Visit, query: Query) -> Query:
 
 def _describe(visit: Visit, name: str) -> None:
     item = visit.menu.items[name]
-    if item.description or not item.contains:
-        visit.remark(Move.TELL_ITEM, item=name, about=item.description.rstrip("."))
+    visit.remark(Move.TELL_ITEM, item=name, about=item.description.rstrip("."))
     if item.contains:
         visit.remark(Move.TELL_CONTENTS, (), *item.contains, item=name)
 

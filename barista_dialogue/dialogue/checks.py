@@ -209,7 +209,10 @@ class HasRefused(Check):
             things = diet.refused_in(visit, line)
             if things and (line.item, line.note) not in visit.diet.accepted:
                 visit.diet.told.update((key, line.item, thing) for thing in things)
-                return cls(asking("ask_anyway", item=line.item, about=", ".join(things)), line=key)
+                option, about = diet.source(visit.menu, line, things), ", ".join(things)
+                return cls(
+                    asking("ask_anyway", item=line.item, about=about, option=option), line=key
+                )
         return None
 
     def rest(self, heard: Interpretation) -> Interpretation:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue.advice import MOST_ADVISED
+from barista_dialogue.dialogue.advice import MOST_ADVISED, as_it_comes
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, Act, Expects, Move
 from barista_dialogue.domain.criteria import Finding, Form, Trait, examine, examine_value
 from barista_dialogue.domain.editing import with_value
 from barista_dialogue.domain.interpretation import Interpretation, Query
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Choice, Line
 
 
 def answer(visit: Visit, query: Query) -> Query:
@@ -49,7 +49,7 @@ def point_out(visit: Visit) -> None:
                 act.details.get("item") == line.item and act.choices for act in visit.due.asides
             )
             if new not in told:
-                _say(visit, "point_out", line.item, new, option=_source(visit.menu, line, new))
+                _say(visit, "point_out", line.item, new, option=source(visit.menu, line, new))
 
 
 def refused_in(visit: Visit, line: Line) -> tuple[str, ...]:
@@ -81,16 +81,20 @@ def _lines(visit: Visit, query: Query) -> list[Line]:
         return [draft.lines[key] for key in draft.focus if key in draft.lines] or ordered
     lines: list[Line] = []
     for name in query.items[:MOST_CHOICES]:
-        groups = {group.name: group for group in menu.groups_of(name)}
-        for line in [one for one in ordered if one.item == name] or [Line(name)]:
-            for choice in query.options:
-                if choice.value and choice.group in groups:
-                    line = with_value(line, groups[choice.group], choice.value)
-            lines.append(line)
+        own = [line for line in ordered if line.item == name] or [as_it_comes(visit, name)]
+        lines += [_with_options(menu, line, query.options) for line in own]
     return lines
 
 
-def _source(menu: Menu, line: Line, found: tuple[str, ...]) -> str:
+def _with_options(menu: Menu, line: Line, options: tuple[Choice, ...]) -> Line:
+    groups = {group.name: group for group in menu.groups_of(line.item)}
+    for choice in options:
+        if choice.value and choice.group in groups:
+            line = with_value(line, groups[choice.group], choice.value)
+    return line
+
+
+def source(menu: Menu, line: Line, found: tuple[str, ...]) -> str:
     """The option that brings these things, if the item alone has none of them."""
     if not set(found).isdisjoint(menu.items[line.item].contains or ()):
         return ""
@@ -115,7 +119,7 @@ def _tell_of_line(visit: Visit, line: Line, trait: Trait) -> None:
         return
     # Two lattes in the order may differ by their milk, so the answer says which it is about.
     own = (v for g in groups for v in line.values(g.name) if g.contains.get(v) and v != g.default)
-    option = _source(menu, line, finding.found) if finding.found else next(own, "")
+    option = source(menu, line, finding.found) if finding.found else next(own, "")
     _tell_finding(visit, line.item, trait, finding, option)
     if remedy and not finding.holds:
         _say(visit, "can_be_made", line.item, about=remedy)

@@ -1,6 +1,6 @@
 """What a customer looks for, in the menu's own terms, and whether the menu says a line has it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum
 from typing import NamedTuple
@@ -127,6 +127,10 @@ def _has_quality(item: Item, trait: Trait) -> bool | None:
 
 
 def _is_free(menu: Menu, line: Line, trait: Trait) -> Finding:
+    # A default that was refused leaves a note, which tells nothing that the options do not.
+    refused = (g for g in menu.groups_of(line.item) if line.options.get(g.name) == ())
+    plain = {f"no {name}" for group in refused for name in (group.name, group.default)}
+    line = replace(line, note="") if plain.issuperset(line.note.split(", ")) else line
     item, contents, groups = menu.items[line.item], menu.contents(line), menu.groups_of(line.item)
     chosen = [(group, value) for group in groups for value in group.chosen(line.options)]
     if any(Choice(group.name, value) in trait.remedies for group, value in chosen):

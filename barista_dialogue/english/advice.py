@@ -8,7 +8,7 @@ from barista_dialogue.english.words import FAMILIES, FUNCTION_WORDS, number, wor
 QUALITIES = {
     name: (name, *others.replace("_", " ").split(","))
     for name, others in {
-        "sweet": "sweeter,sweetest,sweets,sugary,dessert,desserts,pudding,sweet_tooth",
+        "sweet": "sweeter,sweetest,sweets,sugary,sweet_tooth",
         "savoury": "savory,salty",
         "strong": "stronger,strongest,bold,intense,punchy,kick,wake_me_up,pick_me_up",
         "mild": "milder,mildest,gentle,weak,weaker,mellow",
@@ -42,6 +42,7 @@ SHOWN_BY = {
 MADE_SO_BY = {"cold": word_set("iced cold"), "hot": word_set("warmed heated toasted")}
 MEALS = {
     **dict.fromkeys(("lunch", "dinner", "meal"), word_set("lunch savoury savory filling")),
+    **dict.fromkeys(("dessert", "desserts", "pudding"), word_set("sweet dessert desserts cakes")),
     **dict.fromkeys(("breakfast", "brunch"), word_set("breakfast brunch pastry pastries")),
 }
 """The tags and categories that serve for a meal which is no category."""
@@ -57,17 +58,18 @@ SORTS = {
 RECOMMEND = re.compile(
     r"\b(re?c+om+end\w*|suggest\w*|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
-    r"|special(i)?t(y|ies)|signature|surprise me|any (ideas?|tips?)|(should|shall) (i|we) (get|have"
-    r"|try|order|go for|pick|choose|drink|eat)|would you (get|have|go for|pick|choose|order)"
+    r"|special(i)?t(y|ies)|signature|surprise me|any (ideas?|tips?)|(should (i|we)|shall (i|we)"
+    r"|(i|we) should) (get|have|try|order|go for|pick|choose|drink|eat)|would you (get|have|go for|pick|choose|order)"
     r"|(cant|cannot|help me) (decide|choose|pick)|(dont know|not sure|no idea) what (to|i want)"
     r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)|best|nicest"
+    r"|(which|what)(?=( \S+){0,3} (is|are) (good|nice|better|tasty)\b)"
     r"|(people|everyone|customers) (usually |normally )?(likes?|orders?|gets?|go(es)? for))\b"
 )
 SOMETHING = re.compile(r"\b(some ?thing|any ?thing|summat|owt|anythings|somethings)\b")
 ASKS = re.compile(
     r"\b(whats?|which|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
     r"|(have you|you) got|got any|(is|are) there|(are|is) any|show me|tell me|list|looking for)\b"
-    r"|(^|(?<=, ))(any|you have)\b"
+    r"|(^|(?<=, ))(any|you have)\b|\b(your|the) (?=(strong|mild|sweet|light|healthi)est\b)"
 )
 CHEAPEST = re.compile(r"\b(cheapest|least expensive|lowest price\w*|costs? (the )?least)\b")
 DEAREST = re.compile(r"\b(dearest|priciest|(most|more) expensive|costs? (the )?(most|more))\b")
@@ -95,7 +97,7 @@ MORE = re.compile(
 )
 ALIKE = re.compile(r"\b(similar( to)?|like (?=that|it\b|this|those|them|(an? |the )?#))")
 COMPARES = re.compile(
-    r"\b(differences?|differs?|(how|what)\b.*\bdifferent|different (from|to|than)|compared?"
+    r"\b(differences?|differs?|(how|what)(?= .*\bdifferent\b)|different (from|to|than)|compared?"
     r"|versus|vs|the same (thing )?as)\b"
 )
 FOLLOWS = re.compile(
@@ -143,6 +145,7 @@ IS_IT = re.compile(
     r"|they|those|these|the|your|my|an?|there|both|either|all|everything|mine|any|\w+ (milk|free|in"
     r"|have|contain|vegan|vegetarian))\b))"
     r"|\b(know|check|tell me|wondering|wonder|ask) (if|whether)\b|\b(any|how much)(?= .*\bin\b)"
+    r"|(?<=# )(is|are|does|do|has)(?= (it|that|they|those)\b)"
     r"|\bcan (an? )?(vegan|vegetarian|veggie)s?(?= (eat|have|drink))"
 )
 """Opens a question that may be about what is in something."""
@@ -180,7 +183,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     someone somebody person friend comes come goes made isnt arent doesnt definitely completely
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     alternative alternatives better between case chance though people honestly yourself u pls eat
-    drink free"""
+    drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""
 
@@ -192,7 +195,8 @@ _PLACE = r"(first|second|third|last|middle|former|latter|other|cheaper|cheapest)
 AT_PLACE = re.compile(
     rf"\b(?P<count>\w+ of )?(the|that|your) (?P<place>{_PLACE})( (one|option|thing|suggestion"
     r"|choice))?( (that )?you (said|mentioned|suggested))?\b(?! (time|name|day|#))"
-    r"|\b(?P<bare>first|second|third|last) one\b|\b(number|option) (?P<number>one|two|three|[123])\b"
+    r"|\b(?P<bare>first|second|third|last) one\b"
+    r"|\b(number|option) (?P<number>one|two|three|[123])\b"
 )
 ALL_OF_THEM = re.compile(
     r"\b((?P<count>\w+) of each|both( of (them|those))?|all (three|3)( of (them|those))?"
@@ -201,7 +205,7 @@ ALL_OF_THEM = re.compile(
 THAT = re.compile(
     r"\b(?P<count>\w+) of (those|them|these|that)\b(?! #)"
     rf"|(?<=\b)(?P<verb>{_TAKE}) (?P<it>(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
-    r"|sec\w*|min\w*|moment)))\b(?! (#|is|was|all|again|back|off|from))"
+    r"|sec\w*|min\w*|moment)))\b(?! (#|is|was|all|again|back|off|from|away))"
     r"|\b(?P<one>that one|(?<=chuck )one|(?<=throw )one)\b"
 )
 APPROVES = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from barista_dialogue.english.contents import INGREDIENTS, singular
@@ -60,7 +61,7 @@ def refused_in(note: str) -> list[str]:
         for lead in leads(words):
             rest = words[lead.thing :] if not lead.split else ()
             things += rest[: next((n for n, w in enumerate(rest) if not _goes_on(w)), len(rest))]
-        things += [word for word, after in zip(words, words[1:], strict=False) if after == "free"]
+        things += [word for word, after in pairwise(words) if after == "free"]
     return things
 
 

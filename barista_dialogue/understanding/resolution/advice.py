@@ -9,7 +9,7 @@ from barista_dialogue.english import advice
 from barista_dialogue.english.contents import DECAF
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import demands, traits
-from barista_dialogue.understanding.resolution.subjects import items_named, pointed_at
+from barista_dialogue.understanding.resolution.subjects import is_item, items_named, pointed_at
 from barista_dialogue.understanding.resolution.wording import ITEM, Wording
 
 _CUES = (advice.RECOMMEND, advice.SOMETHING, advice.ASKS, advice.MORE, advice.COMPARES)
@@ -25,7 +25,8 @@ def opening(wording: Wording) -> int | None:
         start = wording.span(found)[0]
         clause = takewhile(lambda word: word not in (",", "and"), reversed(wording.view[:start]))
         words = list(clause)  # "A vegan cake under three pounds" is all one request.
-        starts.append(start if ITEM in words else start - len(words))
+        own = ITEM not in words and min(starts, default=start) >= start
+        starts.append(start - len(words) * own)
     return min(starts, default=None)
 
 
@@ -47,46 +48,56 @@ def comparison(wording: Wording, context: Context) -> Query | None:
 
 def request(wording: Wording, context: Context) -> Query | None:
     said, topic, start = wording.said, context.topic, opening(wording)
-    earlier = topic if topic and topic.about is About.ADVICE else None
-    follows = bool(earlier and (advice.FOLLOWS.match(said) or advice.NARROWS.search(said)))
+    earlier = topic is not None and topic.about is About.ADVICE
+    follows = earlier and bool(advice.FOLLOWS.match(said) or advice.NARROWS.search(said))
     if start is None and not (follows or advice.OWN_DIET.match(said)):
         return None
-    something, start = advice.SOMETHING.search(said), start or 0
+    something, start = bool(advice.SOMETHING.search(said)), start or 0
     wording.take(advice.WEATHER)
     alike, more = wording.take(advice.ALIKE), wording.take(advice.MORE)
     recommend = wording.take(advice.RECOMMEND)
     criteria = Criteria(below=demands.budget(wording), rank=demands.rank(wording))
-    cheaper = wording.take(advice.CHEAPER)
-    criteria, wanted = _demanded(wording, start, criteria, bool(something))
-    mentions, foreign = wording.mentions(start), wording.foreign(start)
-    named = items_named(mentions, context, every=True)
-    priced = bool(criteria.below or criteria.rank or cheaper)
-    dietary = any(trait.dietary for trait in wanted)
-    if advice.PRICE.search(wording.said) or any(not mention.items for mention in mentions):
-        return None  # It is about an option.
-    if foreign and not (dietary or (something and (wanted or priced)) or criteria.below):
+    cheaper = bool(wording.take(advice.CHEAPER))
+    criteria, wanted = _demanded(wording, start, criteria, something)
+    demanding = bool(wanted or criteria.below or criteria.rank or cheaper)
+    rank = Rank.CHEAPEST if cheaper else criteria.rank or (Rank.RECOMMENDED if recommend else None)
+    query = Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))
+    if _is_of_other_things(wording, start, query, something and (demanding or bool(criteria.kind))):
         return None
-    if not (wanted or priced or recommend or alike):
-        if not (something or follows or more or advice.ASKS.search(said)):
-            return None
+    named = items_named(wording.mentions(start), context, every=True)
+    if not (demanding or recommend or alike):
         if named or (more and not earlier):
             return None
-        if criteria == Criteria(kind=criteria.kind) and not (something or follows or more):
-            return criteria.kind and Query(About.MENU, kind=criteria.kind)
+        if not (something or follows or more):
+            return _listing(query) if advice.ASKS.search(said) else None
         if criteria == Criteria() and not more:
             return None
-    if recommend and not criteria.rank:
-        criteria = replace(criteria, rank=Rank.RECOMMENDED)
-    query = Query(About.ADVICE, traits=tuple(wanted), criteria=criteria)
-    if named and not (alike or (cheaper and something)):
-        rank = Rank.CHEAPEST if cheaper else criteria.rank
-        return replace(query, criteria=replace(criteria, among=named, rank=rank))
-    if topic and topic.items[1:] and not (something or more) and _chooses(wording, criteria):
-        rank = Rank.CHEAPEST if cheaper else criteria.rank
-        return replace(query, criteria=replace(criteria, among=topic.items, rank=rank))
+    chooses = topic and topic.items[1:] and not (something or more) and _chooses(wording, criteria)
+    if (named or chooses) and not (alike or (cheaper and something)):
+        among = named or (topic.items if topic else ())
+        return replace(query, criteria=replace(query.criteria, among=among))
     if alike or more or cheaper or follows or _is_comparative(wording, wanted):
-        return _following(query, context, named, bool(cheaper), bool(alike or more))
+        return _following(query, context, named, cheaper, bool(alike or more))
     return query
+
+
+def _is_of_other_things(wording: Wording, start: int, query: Query, clear: bool) -> bool:
+    """True of "which syrup is best?" and "can you recommend a book?"."""
+    if advice.PRICE.search(wording.said):
+        return True
+    if clear:
+        return False
+    sure = query.criteria.below or any(trait.dietary for trait in query.traits)
+    options = not all(map(is_item, wording.mentions(start)))
+    return options or bool(wording.foreign(start) and not sure)
+
+
+def _listing(query: Query) -> Query | None:
+    """A sort of item, such as the teas, gets advice. All the drinks get the menu."""
+    kind = query.criteria.kind
+    if query.criteria != Criteria(kind=kind):
+        return query
+    return Query(About.MENU, kind=kind) if kind else None
 
 
 def _demanded(
@@ -102,9 +113,10 @@ def _demanded(
     wanted += demands.ingredients(wording, start)
     among = [sorts[found[0]] for found in wording.take(rf"\b{sort}", start)]
     kind, tastes = demands.kind(wording, start), demands.qualities(wording, start)
-    if not tastes and _LIKING.intersection(wording.plain[:start]):
+    wishes = _LIKING.intersection(wording.plain[:start]) or wording.plain[0] in ("a", "an")
+    if not tastes and wishes:
         tastes = demands.qualities(wording, 0)
-    if not among and _LIKING.intersection(wording.plain[:start]):
+    if not among and wishes:
         among = [sorts[found[0]] for found in wording.take(rf"\b{sort}")]
     kind = kind or (None if among else demands.kind(wording, 0))
     listed = tuple(dict.fromkeys(name for names in among for name in names)) if among else None

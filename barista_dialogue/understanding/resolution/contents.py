@@ -34,7 +34,9 @@ def question(wording: Wording, context: Context) -> Query | None:
     listing = advice.ASKS.search(said) and not advice.IS_IT.match(" ".join(wording.view[start:]))
     asked = _things_inside(wording, start) if not listing or "in" in wording.view else []
     inside, diets = bool(asked), demands.diets(wording)
-    asked += diets + demands.ingredients(wording, start) * ("caffeinated" in wording.plain)
+    asked += diets
+    if wording.take(r"\bcaffeinated\b", start):
+        asked.append(traits.trait_of("caffeine", Form.WITH, wording.menu))
     allergens, everything = wording.take(advice.ALLERGENS), wording.take(advice.INGREDIENTS)
     if not (asked or allergens or everything or listing or _names_option(wording)):
         asked = demands.qualities(wording, start)
@@ -42,7 +44,9 @@ def question(wording: Wording, context: Context) -> Query | None:
             return None
     if not (asked or allergens or everything):
         return None
-    if advice.SOMETHING.search(said) and not (inside or advice.WHOLE_ORDER.search(said)):
+    if advice.SOMETHING.search(said) and not (
+        (inside and ITEM in wording.view) or advice.WHOLE_ORDER.search(said)
+    ):
         return None
     query = _subject(wording, context, start, bool(listing) and not (allergens or everything))
     if query is None:
@@ -166,7 +170,8 @@ def _subject(wording: Wording, context: Context, start: int, listing: bool) -> Q
     if advice.WHOLE_ORDER.search(said) and lines:
         return Query(About.CONTENTS, tuple(dict.fromkeys(line.item for line in lines.values())))
     sorts = demands.sorts(wording)
-    if listing and re.search(rf"\b{demands.any_of(sorts)}", said):
+    broad = (rf"\b{demands.any_of([*sorts, 'hot', 'cold'])}", advice.DRINK, advice.SNACK)
+    if listing and any(re.search(pattern, said) for pattern in broad):
         return None
     mentions = wording.mentions(start)
     items = items_named(mentions, context) or _ordered(wording, context, start)
@@ -182,9 +187,7 @@ def _subject(wording: Wording, context: Context, start: int, listing: bool) -> Q
         if not (items or mentions):
             return Query(About.CONTENTS)
     options = options_named(mentions, items, context)
-    if items:
-        options = tuple(choice for choice in options if choice.value)
-    elif any(choice.value for choice in options):
+    if items or any(choice.value for choice in options):
         options = tuple(choice for choice in options if choice.value)
     return Query(About.CONTENTS, items, options) if items or options else None
 

@@ -113,7 +113,10 @@ def pick_for_order(context: Context, heard: Reading) -> tuple[Choice, ...]:
 
 def about_topic(sketch: Sketch, clause: Clause) -> Clause:
     """Give "I'll have one of those" the item or option that the customer has just asked about."""
-    topic = sketch.topic
+    topic, named = sketch.topic, set(clause.target.items)
+    offered = topic and named and named <= set(topic.items) and clause.verb is Verb.CHANGE
+    if offered and not clause.names_item and all(e.line.item not in named for e in sketch.entries):
+        return replace(clause, verb=Verb.ORDER, items=clause.target.items, target=Target())
     if topic is None or clause.items or clause.unknown_item or clause.target.items:
         return clause
     if topic.items and (clause.verb in (Verb.ADD, Verb.COPY) or not sketch.entries):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from barista_dialogue.domain.acts import BINDING, Expects
-from barista_dialogue.domain.interpretation import About, Context
+from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import advice
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
@@ -40,6 +40,15 @@ class Taken(NamedTuple):
         return replace(clause, verb=verb, items=self.items, wanted=wanted)
 
 
+class _Pointer(NamedTuple):
+    start: int
+    end: int
+    """The words that point."""
+    names: str
+    """What to say in their place."""
+    items: tuple[str, ...]
+
+
 def taken(text: str, context: Context) -> Taken | None:
     topic, expects = context.topic, context.expects
     if not (topic and topic.items) or expects in (Expects.NAME, Expects.CONSENT):
@@ -53,7 +62,7 @@ def taken(text: str, context: Context) -> Taken | None:
         if mention.options and mention.fit is Fit.EXACT and not mention.items:
             wording.mark(mention.start, mention.end, OPTION)
     first_item = min((m.start for m in mentions if is_item(m)), default=len(wording.words))
-    found = _pointer(wording, context, named=first_item < len(wording.words))
+    found = _pointer(wording, context, topic, named=first_item < len(wording.words))
     if found is None:
         return None
     start, end, names, items = found
@@ -65,63 +74,62 @@ def taken(text: str, context: Context) -> Taken | None:
     return Taken(f"{before.rstrip()} {names}{text[wording.words[end - 1].end :]}".strip(), items)
 
 
-def _pointer(
-    wording: Wording, context: Context, named: bool
-) -> tuple[int, int, str, tuple[str, ...]] | None:
-    """The words that point, what to say in their place, and the items that it may mean."""
-    assert context.topic is not None
-    said, items, listed = wording.said, context.topic.items, context.topic.listed
+def _pointer(wording: Wording, context: Context, topic: Query, named: bool) -> _Pointer | None:
+    said, items, question = wording.said, topic.items, context.question
     # A bare "the second one" answers a question with choices of its own.
-    asked = context.question.choices and not set(context.question.choices) <= {*items, *listed}
+    asked = not set(question.choices) <= {*items, *topic.listed}
     if found := advice.AT_PLACE.search(said):
-        if context.question.waiting or (asked and not wording.span(found)[0]):
-            return None
-        items, count = at_place(wording, context), (found["count"] or "").removesuffix(" of ")
         start, end = wording.span(found)
-        return (
-            start + 2 * bool(count and not number([count])),
-            end,
-            _so_many(count, items[0]),
-            items,
-        )
+        items, count = at_place(wording, context), (found["count"] or "").removesuffix(" of ")
+        start += 2 * bool(count and not number([count]))
+        answers = question.waiting or (asked and not start)
+        return None if answers else _Pointer(start, end, _so_many(count, items[0]), items)
     if (found := advice.ALL_OF_THEM.search(said)) and not named:
-        items = items if items[1:] else listed or items
-        if OPTION in said.split() and len(context.lines) > 1:
-            return None  # "both large"
-        if "both" in found[0] and len(items) > 2:
-            return (*wording.span(found), _so_many("", items[0]), items)
-        names = " and ".join(_so_many(found["count"] or "", item) for item in items)
-        return (*wording.span(found), names, items[:1])
-    if context.question.waiting:
+        styles = OPTION in wording.view and len(context.lines) > 1  # "both large"
+        return (
+            None if styles else _all(wording, found, items if items[1:] else topic.listed or items)
+        )
+    if question.waiting:
         return None
     if found := advice.THAT.search(said):
-        if not found["count"]:
-            group = "it" if found["it"] else "one"
-            confirms = context.expects in BINDING and (found["verb"], found["it"]) == ("do", "it")
-            return (
-                None if confirms else (*wording.span(found, group), _so_many("", items[0]), items)
-            )
-        start, end = wording.span(found)
-        if found["count"] in ("one", "ones") and wording.view[start - 1 : start] == [OPTION]:
-            return start, end, items[0], items  # "a small one of those"
-        if number([found["count"]]):
-            start -= wording.view[start - 1 : start] == ["a"]
-            return start, end, _so_many(found["count"], items[0]), items
-        start -= wording.view[start - 1 : start] == ["a"]  # "a slice of that"
-        return start, end, _so_many("", items[0]), items
-    if named or asked or context.expects in BINDING:
-        return None
+        confirms = context.expects in BINDING and (found["verb"], found["it"]) == ("do", "it")
+        return None if confirms else _that(wording, found, items)
+    return (
+        None if named or asked or context.expects in BINDING else _implied(wording, context, topic)
+    )
+
+
+def _all(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Pointer:
+    if "both" in found[0] and len(items) > 2:
+        return _Pointer(*wording.span(found), _so_many("", items[0]), items)
+    names = " and ".join(_so_many(found["count"] or "", item) for item in items)
+    return _Pointer(*wording.span(found), names, items[:1])
+
+
+def _that(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Pointer:
+    if not found["count"]:
+        start, end = wording.span(found, "it" if found["it"] else "one")
+        return _Pointer(start, end, _so_many("", items[0]), items)
+    start, end = wording.span(found)
+    before = wording.view[start - 1 : start]
+    if found["count"] in ("one", "ones") and before == [OPTION]:
+        return _Pointer(start, end, items[0], items)  # "a small one of those"
+    return _Pointer(start - (before == ["a"]), end, _so_many(found["count"], items[0]), items)
+
+
+def _implied(wording: Wording, context: Context, topic: Query) -> _Pointer | None:
+    """No word points in "I'll have the large", nor in "sounds good"."""
+    said, items = wording.said, topic.items
     if found := advice.SIZED.search(said):
         end = wording.span(found)[1]
-        answers = context.topic.about is About.MENU and context.lines and not found["one"]
-        return None if answers else (end - bool(found["one"]), end, items[0], items)
-    agrees = context.expects is Expects.ORDER and advice.AGREES.match(said)
-    if context.topic.about is About.ADVICE and (found := advice.APPROVES.search(said) or agrees):
-        return (*wording.span(found), f"I'll have {_so_many('', items[0])}", items)
+        answers = topic.about is About.MENU and context.lines and not found["one"]
+        return None if answers else _Pointer(end - bool(found["one"]), end, items[0], items)
+    agrees = advice.AGREES.match(said) if context.expects is Expects.ORDER else None
+    if topic.about is About.ADVICE and (found := advice.APPROVES.search(said) or agrees):
+        return _Pointer(*wording.span(found), f"I'll have {_so_many('', items[0])}", items)
     return None
 
 
 def _so_many(count: str, item: str) -> str:
     many = number([count]) if count else None
-    plain = re.sub(r"\s+", " ", item)
-    return f"{many} {plural(plain)}" if many and many > 1 else f"{article(plain)} {plain}"
+    return f"{many} {plural(item)}" if many and many > 1 else f"{article(item)} {item}"
