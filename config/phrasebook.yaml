@@ -199,7 +199,7 @@ moves:
   item_lists_none:
     - With {option}, the menu lists no {about} in the {item}.
     - The menu lists no {about} in the {item}.
-  item_contents_unknown: I don't know whether there is any {about} in the {item}.
+  item_contents_unknown: I don't know about {about} in the {item}, as the menu doesn't say.
   item_is:
     - With {option}, the {item} is {about}, going by the menu.
     - The menu has the {item} down as {about}.

@@ -46,7 +46,8 @@ def advise(visit: Visit, query: Query) -> Query:
         _say(visit, "advise_recommended", names)
     else:
         entry = "advise_diet" if any(trait.dietary for trait in query.traits) else ""
-        _say(visit, entry, names, number=str(len(fits) - len(names) or ""))
+        left = len(fits) - len(names) if query.traits or criteria.among else 0
+        _say(visit, entry, names, number=str(left or ""))
     return replace(query, items=names, options=(remedy,) if remedy else ())
 
 

@@ -58,16 +58,19 @@ SORTS = {
 RECOMMEND = re.compile(
     r"\b(re?c+om+end\w*|suggest\w*|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
-    r"|special(i)?t(y|ies)|signature|surprise me|any (ideas?|tips?)|(should (i|we)|shall (i|we)"
+    r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)|(?<!where )(?<!when )"
+    r"(?<!how )(should (i|we)|shall (i|we)"
     r"|(i|we) should) (get|have|try|order|go for|pick|choose|drink|eat)|would you (get|have|go for|pick|choose|order)"
     r"|(cant|cannot|help me) (decide|choose|pick)|(dont know|not sure|no idea) what (to|i want)"
-    r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)|best|nicest"
+    r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)"
+    r"|(?<=your )(best|nicest)|(which|what\w*)(?=( \S+){0,4} (best|nicest)\b)"
     r"|(which|what)(?=( \S+){0,3} (is|are) (good|nice|better|tasty)\b)"
     r"|(people|everyone|customers) (usually |normally )?(likes?|orders?|gets?|go(es)? for))\b"
 )
-SOMETHING = re.compile(r"\b(some ?thing|any ?thing|summat|owt|anythings|somethings)\b")
+SOMETHING = re.compile(r"(?<!add )(?<!put )\b(some ?thing|any ?thing|summat|owt)\b")
 ASKS = re.compile(
-    r"\b(whats?|which|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
+    r"\b((?<!you know )whats?|which"
+    r"|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
     r"|(have you|you) got|got any|(is|are) there|(are|is) any|show me|tell me|list|looking for)\b"
     r"|(^|(?<=, ))(any|you have)\b|\b(your|the) (?=(strong|mild|sweet|light|healthi)est\b)"
 )
@@ -92,13 +95,15 @@ BUDGET = re.compile(
     r"(?P<less> or (?:less|under))?"
 )
 MORE = re.compile(
-    r"\b((what|anything|something|any) else|any (others?|more)|what other|other (options?|ideas?"
+    r"\b((what|anything|something|any) else|any others?|what other|other (options?|ideas?"
     r"|suggestions?|ones)|another (idea|suggestion|option)|something different)\b"
 )
-ALIKE = re.compile(r"\b(similar( to)?|like (?=that|it\b|this|those|them|(an? |the )?#))")
+ALIKE = re.compile(
+    r"\b(similar( to)?|(?<!d )(?<!\bi )like (?=that|it\b|this|those|them|(an? |the )?#))"
+)
 COMPARES = re.compile(
     r"\b(differences?|differs?|(how|what)(?= .*\bdifferent\b)|different (from|to|than)|compared?"
-    r"|versus|vs|the same (thing )?as)\b"
+    r"|versus|vs|the same (thing )?as|(strong|sweet|mild|light|healthi|creami|milki)er than)\b"
 )
 FOLLOWS = re.compile(
     r"(\w+ (, )?){0,3}?(?P<about>(what|how) about|what if)\b|((oh|ok|okay|right) (, )?)*and\b"
@@ -138,15 +143,19 @@ LEAD = (
     r"(?:(?:oh|um|uh|er|hm+|well|so|and|but|ok|okay|yes|yeah|no|sorry|wait|also|hi|hello|right"
     r"|actually|please|excuse me|just checking|quick question|one thing|,) )*"
 )
-_STATES = "it that this what which # i we you they ill well to just also id me us".split()  # noqa: SIM905
+_THE = r"(it|that|this|they|those|these|the|your|my|there|both|either|everything|mine)\b"
+_AFTER_NO_SUBJECT = "".join(
+    rf"(?<!\b{word} )" for word in ("it", "that", "this", "what", "which", "who", "one", "order")
+)
+_IN_A_CLAUSES_PLACE = r"(?:^|(?<=, )|(?<=\band )|(?<=\bbut )|(?<=\bso ))" + LEAD
 IS_IT = re.compile(
-    "".join(rf"(?<!(?<!\w){word} )" for word in _STATES)
-    + r"\b(is|are|isnt|arent|does|doesnt|do|has|have(?! an?\b)|will|would)(?= ([#@]|(it|that|this"
-    r"|they|those|these|the|your|my|an?|there|both|either|all|everything|mine|any|\w+ (milk|free|in"
-    r"|have|contain|vegan|vegetarian))\b))"
-    r"|\b(know|check|tell me|wondering|wonder|ask) (if|whether)\b|\b(any|how much)(?= .*\bin\b)"
-    r"|(?<=# )(is|are|does|do|has)(?= (it|that|they|those)\b)"
-    r"|\bcan (an? )?(vegan|vegetarian|veggie)s?(?= (eat|have|drink))"
+    rf"{_AFTER_NO_SUBJECT}(?<![#@] )\b(is|are|isnt|arent|does|doesnt)(?= {_THE})"
+    r"|(?<=[#@] )(is|are|does)(?= (it|that|they|those|there)\b)|\b(has it|have they got|do they)\b"
+    rf"|{_IN_A_CLAUSES_PLACE}((is|are|does|would|will)(?= (?!(you|i|we)\b))"
+    r"|(do|has|have)(?= (the|your|that|those|these|any of|#) .*\b(got|have|contain)\b)"
+    r"|do(?= (?!(you|u|i|we|it)\b))|(any|how much|how many)(?= .*\bin\b))"
+    r"|\b(know|check|tell me|wondering|wonder|ask) (if|whether)\b"
+    r"|\bcan (an? )?(vegan|vegetarian|veggie)s?(?= (eat|have|drink))|\bdo you (put|use)\b"
 )
 """Opens a question that may be about what is in something."""
 INSIDE = (
@@ -157,7 +166,7 @@ INSIDE = (
         r"|stock|today|the (menu|back|shop|cafe|morning)|sale|offer))"
     ),
     re.compile(
-        r"(?<!\byou )(?<!\bi )(?<!\bwe )(?<!^)\b(?:have(?: got)?|has(?: got)?|got|contains?|made"
+        r"(?<!\byou )(?<!\bi )(?<!\bwe )(?<!\bbe )(?<!^)\b(?:have(?: got)?|has(?: got)?|got|contains?|made"
         r" (?:with|from|of))(?: (?:any|some|much|a lot of|lots of|traces? of))*"
         r" (?P<things>(?!(?:it|that|the|to|an?|got|in)\b)\w+(?: (?:or|and) \w+| (?!in\b)\w+)*)"
     ),
@@ -183,7 +192,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     someone somebody person friend comes come goes made isnt arent doesnt definitely completely
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     alternative alternatives better between case chance though people honestly yourself u pls eat
-    drink drinks free youve youre youd weve got"""
+    nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""
 

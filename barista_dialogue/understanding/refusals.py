@@ -67,7 +67,7 @@ def _is_thing(units: Sequence[Unit], place: int, word: str, anything: bool = Fal
     if following and following.items and following.fit is Fit.EXACT and not anything:
         return False  # "no almond latte" corrects or removes a line
     if _is_option(unit):
-        return True
+        return not units[place + 1 :] or units[place + 1].text not in ("one", "ones")
     if unit.mention and unit.mention.fit in (Fit.EXACT, Fit.PART) and not allergen_of(word):
         nouns = {singular(plain_words(item)[-1]) for item in unit.mention.items}
         if _is_exact(unit) or len(unit.words) > 1 or singular(word) in nouns - {"chocolate"}:
@@ -100,6 +100,9 @@ def _place(units: Sequence[Unit], unit: Unit) -> int:
 def _refuse_option(units: Sequence[Unit], unit: Unit) -> None:
     if unit.role in (Role.OPTION, Role.NONE):
         unit.role = Role.NO_OPTION
+        for noun in units[_place(units, unit) + 1 :][:1]:
+            if noun.mention and noun.mention.names_group and noun.groups & unit.groups:
+                noun.role = Role.NONE  # the "syrup" of "vanilla syrup"
         if not any(earlier.opens for earlier in units[: _place(units, unit) + 1]):
             unit.opens = Verb.CHANGE
 

@@ -13,7 +13,7 @@ from barista_dialogue.understanding.resolution.subjects import is_item, items_na
 from barista_dialogue.understanding.resolution.wording import ITEM, Wording
 
 _CUES = (advice.RECOMMEND, advice.SOMETHING, advice.ASKS, advice.MORE, advice.COMPARES)
-_PRICE_CUES = (advice.CHEAPEST, advice.DEAREST, advice.CHEAPER, advice.CHEAP, advice.BUDGET)
+_PRICE_CUES = (advice.CHEAPEST, advice.DEAREST, advice.CHEAPER, advice.CHEAP)
 _LIKING = frozenset({"like", "love", "want", "fancy", "prefer", "need", "mood", "tooth"})
 
 
@@ -21,7 +21,8 @@ def opening(wording: Wording) -> int | None:
     """The first word of what may be a request for advice."""
     said = wording.said
     starts = [wording.span(found)[0] for cue in _CUES if (found := cue.search(said))]
-    for found in filter(None, (cue.search(said) for cue in _PRICE_CUES)):
+    sums = (m for m in advice.BUDGET.finditer(said) if advice.budget(m, demands.signed(wording)))
+    for found in filter(None, (*sums, *(cue.search(said) for cue in _PRICE_CUES))):
         start = wording.span(found)[0]
         clause = takewhile(lambda word: word not in (",", "and"), reversed(wording.view[:start]))
         words = list(clause)  # "A vegan cake under three pounds" is all one request.
@@ -64,7 +65,10 @@ def request(wording: Wording, context: Context) -> Query | None:
     query = Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))
     if _is_of_other_things(wording, start, query, something and (demanding or bool(criteria.kind))):
         return None
-    named = items_named(wording.mentions(start), context, every=True)
+    weighs = {"than", "or"}.intersection(wording.plain) and not something
+    named = items_named(wording.mentions(0 if weighs else start), context, every=True)
+    if len(named) == 1 and not (recommend or alike or something or cheaper):
+        return None  # It is about that item, and no choice among several.
     if not (demanding or recommend or alike):
         if named or (more and not earlier):
             return None

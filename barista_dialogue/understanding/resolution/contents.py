@@ -8,6 +8,7 @@ from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice, Kind
 from barista_dialogue.english import advice, contents
 from barista_dialogue.english.words import POSITIONS
+from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import demands, traits
 from barista_dialogue.understanding.resolution.subjects import (
     at_place,
@@ -30,15 +31,16 @@ def question(wording: Wording, context: Context) -> Query | None:
     start = opening(wording)
     if start is None and not wording.text.rstrip().endswith("?"):
         return None
-    start, said = start or 0, wording.said
-    listing = advice.ASKS.search(said) and not advice.IS_IT.match(" ".join(wording.view[start:]))
-    asked = _things_inside(wording, start) if not listing or "in" in wording.view else []
+    opened, start, said = start is not None, start or 0, wording.said
+    listing = advice.ASKS.search(said) and not advice.IS_IT.search(said)
+    listing = listing or re.search(r"\b(is|are) there\b(?!.* (in|on|inside)\b)|\bwhich\b", said)
+    asked = _things_inside(wording, start) if opened and not listing else []
     inside, diets = bool(asked), demands.diets(wording)
     asked += diets
     if wording.take(r"\bcaffeinated\b", start):
         asked.append(traits.trait_of("caffeine", Form.WITH, wording.menu))
     allergens, everything = wording.take(advice.ALLERGENS), wording.take(advice.INGREDIENTS)
-    if not (asked or allergens or everything or listing or _names_option(wording)):
+    if opened and not (asked or allergens or everything or listing or _names_option(wording)):
         asked = demands.qualities(wording, start)
         if wording.foreign(start) or demands.rank(wording) or advice.CHEAPER.search(said):
             return None
@@ -173,7 +175,9 @@ def _subject(wording: Wording, context: Context, start: int, listing: bool) -> Q
     broad = (rf"\b{demands.any_of([*sorts, 'hot', 'cold'])}", advice.DRINK, advice.SNACK)
     if listing and any(re.search(pattern, said) for pattern in broad):
         return None
-    mentions = wording.mentions(start)
+    mentions = [m for m in wording.mentions(start) if m.items or m.fit is not Fit.MISSPELT]
+    if listing:
+        mentions = [m for m in mentions if m.items or m.names_group or m.end - m.start > 1]
     items = items_named(mentions, context) or _ordered(wording, context, start)
     pointing = advice.IT.search(said) or advice.AT_PLACE.search(said)
     if not items and pointing and not listing:

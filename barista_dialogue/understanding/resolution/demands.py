@@ -96,10 +96,13 @@ def rank(wording: Wording) -> Rank | None:
     return next((one for one, pattern in _RANKS.items() if wording.take(pattern)), None)
 
 
+def signed(wording: Wording) -> bool:
+    return bool(re.search(r"[£$€¥]", wording.text))
+
+
 def budget(wording: Wording) -> Decimal | None:
-    signed = bool(re.search(r"[£$€¥]", wording.text))
     for found in advice.BUDGET.finditer(wording.said):
-        if (below := advice.budget(found, signed)) is not None:
+        if (below := advice.budget(found, signed(wording))) is not None:
             wording.mark(*wording.span(found))
             return below
     return None

@@ -68,7 +68,7 @@ def _choices(menu: Menu, words: frozenset[str]) -> tuple[Choice, ...]:
     return tuple(
         Choice(group.name, value)
         for group in menu.groups.values()
-        for value in _those(group.values, words.intersection)
+        for value in _those(group.values, words.issuperset)
     )
 
 
