@@ -220,6 +220,8 @@ class HasRefused(Check):
 
     def settle(self, visit: Visit, heard: Interpretation) -> Interpretation:
         """Anything but an answer leaves the line as it is, so that the question is raised again."""
+        if heard.answer is YesNo.NO:  # "No, leave it" is about this line alone.
+            heard = replace(heard, intents=heard.intents - {Intent.UNDO})
         line, lines = visit.draft.lines.get(self.line), ordering.outcome(visit, heard).draft.lines
         changed = any(isinstance(edit, Set) and self.line in edit.lines for edit in heard.edits)
         if line is None or lines.get(self.line) != line or (changed and not heard.answer):

@@ -1,7 +1,7 @@
 """Advice, questions about diet, and what the robot does about allergies and refusals."""
 
 import runpy
-from datetime import time
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -59,7 +59,7 @@ def test_recommended_items_come_first_and_the_rest_follow(cafe):
 
 
 def test_what_is_sold_out_or_out_of_hours_is_not_advised(model):
-    cafe = Cafe(model, "sqlite://", menu=CAMPUS, now=time(15))
+    cafe = Cafe(model, "sqlite://", menu=CAMPUS, now=datetime(2030, 5, 1, 15).astimezone())
     assert named(cafe.hear("what's for lunch?")) == ("brownie",)
     cafe.sold_out = ("brownie",)
     assert said(cafe.hear("what's for lunch?"))[0] == "none_on_sale"
@@ -105,7 +105,7 @@ def test_advice_leaves_out_what_they_must_not_have(cafe):
         ("yes", "1 scone; 1 apple juice"),
         ("no", "1 apple juice"),
         ("how much is it | no", "1 apple juice"),
-        ("yes, and a macaroon", "1 scone; 1 apple juice; 1 macaroon"),
+        ("no, a macaroon then", "1 apple juice; 1 macaroon"),
     ],
 )
 def test_a_refused_thing_that_is_in_the_item_is_asked_about(cafe, answer, order):

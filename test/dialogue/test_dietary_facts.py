@@ -109,7 +109,7 @@ def ask_of_contents(rng, world, till):
     else:
         truth = "contains" if thing in has else "contents_unknown"
     assert said(reply)[0] == f"item_{truth}", reply.text
-    listed = {word for words in world.lists(name, base) for word in words or ()}
+    listed = {word.lower() for words in world.lists(name, base) for word in words or ()}
     assert set(reply.acts[0].choices) <= listed
     assert bool(till.staff_call) == (truth == "contents_unknown" and thing != "kiwi")
     assert till.conversation.visit.order == before and "safe" not in reply.text
