@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from barista_dialogue.dialogue import ordering, preferences, recognition
+from barista_dialogue.dialogue import diet, ordering, preferences, recognition
 from barista_dialogue.dialogue.agenda import is_gap, is_prompt
 from barista_dialogue.dialogue.answers import answer_queries
 from barista_dialogue.dialogue.identity import Consent
@@ -37,7 +37,8 @@ def track(visit: Visit, heard: Interpretation) -> None:
     preferences.take(visit, heard.preferences)
     recognition.track(visit, heard)
     changed = visit.basket != before
-    answer_queries(visit, heard.queries)
+    answer_queries(visit, heard, before.order)
+    diet.point_out(visit)
     if not (filled_gap or heard.intents & (TAKES_BACK | {Intent.NOT_ME})):
         _take_answer(visit, heard, changed)
     if Intent.DONE in heard.intents and (visit.order or not heard.orders):

@@ -67,9 +67,9 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
 
 def _choices(act: Act, menu: Menu) -> str:
     names = [spoken_name(name, menu) for name in act.choices]
-    return (
-        listed(names, "and") if act.move is Move.TELL_MENU else listed(names[:MOST_CHOICES], "or")
-    )
+    if act.move in (Move.TELL_MENU, Move.TELL_CONTENTS):
+        return listed(names, "and")
+    return listed(names[:MOST_CHOICES], "or")
 
 
 def price(order: Order, menu: Menu, options: Options | None = None) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from barista_dialogue.domain.criteria import Form, examine
 from barista_dialogue.domain.editing import (
     as_item,
     count_after,
@@ -13,9 +14,11 @@ from barista_dialogue.domain.editing import (
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.english.reading import Clause, Readings
+from barista_dialogue.english.refusals import is_refusable
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import ORDINARY, WHOLE_ORDER_VALUES
 from barista_dialogue.understanding.resolution.sketch import Entry, Sketch, ValueGap
+from barista_dialogue.understanding.resolution.traits import trait_of
 
 
 def fitting(menu: Menu, item: str, readings: Readings) -> list[Choice]:
@@ -159,6 +162,8 @@ def _clear(entry: Entry, readings: Readings) -> None:
 def _refuse(sketch: Sketch, entry: Entry, readings: Readings, replaced: set[str]) -> None:
     choices = fitting(sketch.menu, entry.line.item, readings)
     _clear(entry, readings)
+    if not choices:
+        _refuse_in_recipe(sketch.menu, entry, readings[0])
     if not choices or choices[0].group in replaced:
         return
     group, value = _offered(sketch.menu, entry.line, choices[0].group), choices[0].value
@@ -176,6 +181,15 @@ def _refuse(sketch: Sketch, entry: Entry, readings: Readings, replaced: set[str]
         entry.line = refuse_default(entry.line, group, value)
         if value and not group.many:
             sketch.open_values.append(ValueGap(entry, group.name, tuple(others)))
+
+
+def _refuse_in_recipe(menu: Menu, entry: Entry, choice: Choice) -> None:
+    """A croissant has no option of milk to unset, and may be made with milk all the same."""
+    name = choice.value or choice.group
+    if not any(map(is_refusable, plain_words(name))) or entry.line.item not in menu.items:
+        return
+    if not examine(menu, entry.line, trait_of(name, Form.WITHOUT, menu)).holds:
+        _add_note(entry, f"no {name}")
 
 
 def _means_none(name: str) -> bool:

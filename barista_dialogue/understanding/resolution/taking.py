@@ -1,0 +1,135 @@
+"""Reads "I'll have that" after advice, by putting the item's name where the words point at it."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from barista_dialogue.domain.acts import BINDING, Expects
+from barista_dialogue.domain.interpretation import About, Context, Query
+from barista_dialogue.domain.order import Choice
+from barista_dialogue.english import advice
+from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
+from barista_dialogue.english.text import article, plural
+from barista_dialogue.english.words import number
+from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.resolution.options import fitting
+from barista_dialogue.understanding.resolution.subjects import at_place, is_item
+from barista_dialogue.understanding.resolution.wording import OPTION, Wording
+
+
+class Taken(NamedTuple):
+    text: str
+    """The utterance with names in it, for a reader."""
+    items: tuple[str, ...]
+    """What the first of them stands for. Of several, the robot asks which."""
+
+    def completed(self, reading: Reading, context: Context) -> Reading:
+        """The reading of `text`, with the options that were spoken of with the item."""
+        topic = context.topic
+        spoken = [one for one in topic.options if one.value] if topic and not topic.words else []
+        clauses = tuple(self._completed(clause, spoken, context) for clause in reading.clauses)
+        return replace(reading, clauses=clauses, intents=reading.intents - {Cue.YES, Cue.REMARK})
+
+    def _completed(self, clause: Clause, spoken: list[Choice], context: Context) -> Clause:
+        if self.items[0] not in clause.items or clause.verb is Verb.REMOVE:
+            return clause
+        said = {choice.group for one in (*clause.wanted, *clause.refused) for choice in one}
+        kept = fitting(context.menu, self.items[0], tuple(c for c in spoken if c.group not in said))
+        verb = Verb.ORDER if clause.verb is Verb.ASK else clause.verb
+        wanted = (*((choice,) for choice in kept), *clause.wanted)
+        return replace(clause, verb=verb, items=self.items, wanted=wanted)
+
+
+class _Pointer(NamedTuple):
+    start: int
+    end: int
+    """The words that point."""
+    names: str
+    """What to say in their place."""
+    items: tuple[str, ...]
+
+
+def taken(text: str, context: Context) -> Taken | None:
+    topic, expects = context.topic, context.expects
+    if not (topic and topic.items) or expects in (Expects.NAME, Expects.CONSENT):
+        return None
+    ordered = {line.item for line in context.lines.values()}
+    if ordered.issuperset((*topic.items, *topic.listed)) and topic.about is not About.ADVICE:
+        return None
+    wording = Wording(text, context.menu)
+    mentions = wording.mentions()
+    for mention in mentions:
+        if mention.options and mention.fit is Fit.EXACT and not mention.items:
+            wording.mark(mention.start, mention.end, OPTION)
+    first_item = min((m.start for m in mentions if is_item(m)), default=len(wording.words))
+    found = _pointer(wording, context, topic, named=first_item < len(wording.words))
+    if found is None:
+        return None
+    start, end, names, items = found
+    if start > first_item or advice.DECLINES.search(" ".join(wording.view[:start])):
+        return None
+    before = (
+        text[: wording.words[start].start] if start < end else text[: wording.words[end - 1].end]
+    )
+    return Taken(f"{before.rstrip()} {names}{text[wording.words[end - 1].end :]}".strip(), items)
+
+
+def _pointer(wording: Wording, context: Context, topic: Query, named: bool) -> _Pointer | None:
+    said, items, question = wording.said, topic.items, context.question
+    # A bare "the second one" answers a question with choices of its own.
+    asked = not set(question.choices) <= {*items, *topic.listed}
+    if found := advice.AT_PLACE.search(said):
+        start, end = wording.span(found)
+        items, count = at_place(wording, context), (found["count"] or "").removesuffix(" of ")
+        start += 2 * bool(count and not number([count]))
+        answers = question.waiting or (asked and not start)
+        return None if answers else _Pointer(start, end, _so_many(count, items[0]), items)
+    if (found := advice.ALL_OF_THEM.search(said)) and not named:
+        styles = OPTION in wording.view and len(context.lines) > 1  # "both large"
+        return (
+            None if styles else _all(wording, found, items if items[1:] else topic.listed or items)
+        )
+    if question.waiting:
+        return None
+    if found := advice.THAT.search(said):
+        confirms = context.expects in BINDING and (found["verb"], found["it"]) == ("do", "it")
+        return None if confirms else _that(wording, found, items)
+    return (
+        None if named or asked or context.expects in BINDING else _implied(wording, context, topic)
+    )
+
+
+def _all(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Pointer:
+    if "both" in found[0] and len(items) > 2:
+        return _Pointer(*wording.span(found), _so_many("", items[0]), items)
+    names = " and ".join(_so_many(found["count"] or "", item) for item in items)
+    return _Pointer(*wording.span(found), names, items[:1])
+
+
+def _that(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Pointer:
+    if not found["count"]:
+        start, end = wording.span(found, "it" if found["it"] else "one")
+        return _Pointer(start, end, _so_many("", items[0]), items)
+    start, end = wording.span(found)
+    before = wording.view[start - 1 : start]
+    if found["count"] in ("one", "ones") and before == [OPTION]:
+        return _Pointer(start, end, items[0], items)  # "a small one of those"
+    return _Pointer(start - (before == ["a"]), end, _so_many(found["count"], items[0]), items)
+
+
+def _implied(wording: Wording, context: Context, topic: Query) -> _Pointer | None:
+    """No word points in "I'll have the large", nor in "sounds good"."""
+    said, items = wording.said, topic.items
+    if found := advice.SIZED.search(said):
+        end = wording.span(found)[1]
+        answers = topic.about is About.MENU and context.lines and not found["one"]
+        return None if answers else _Pointer(end - bool(found["one"]), end, items[0], items)
+    agrees = advice.AGREES.match(said) if context.expects is Expects.ORDER else None
+    if topic.about is About.ADVICE and (found := advice.APPROVES.search(said) or agrees):
+        return _Pointer(*wording.span(found), f"I'll have {_so_many('', items[0])}", items)
+    return None
+
+
+def _so_many(count: str, item: str) -> str:
+    many = number([count]) if count else None
+    return f"{many} {plural(item)}" if many and many > 1 else f"{article(item)} {item}"
