@@ -38,11 +38,25 @@ def retrain(
     ],
     steps: Annotated[int, typer.Option(min=1, help="Batches of 32 new sentences.")] = 4500,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
+    start: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FOLDER", help="A tagger to go on training."),
+    ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            envvar="BARISTA_DATA",
+            help="Has clinc150.tar.xz and bystanders.tar.xz, for real people's sentences.",
+        ),
+    ] = None,
     device: DeviceOption = Device.AUTO,
 ) -> None:
-    """Train the hybrid model's tagger afresh, on sentences generated over random menus."""
+    """Train the hybrid model's tagger, on sentences generated over random menus."""
     from barista_dialogue.compute.device import choose_device
     from barista_dialogue.understanding.hybrid.training import train_tagger
 
-    seconds = train_tagger(out, steps, seed, choose_device(device.value))
+    if data is None:
+        say("Without BARISTA_DATA, it trains on the project's own sentences alone.")
+    seconds = train_tagger(out, steps, seed, choose_device(device.value), start, data)
     say(f"Trained in {seconds / 60:.1f} minutes. Try it: barista chat --model {out}")

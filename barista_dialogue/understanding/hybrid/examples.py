@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from barista_dialogue.domain.acts import Expects
@@ -51,9 +51,11 @@ class _Span:
     verb: Verb | None
 
 
-def examples(seed: int) -> Iterator[Example]:
-    """An endless stream, the same for the same seed."""
+def examples(seed: int, real: Mapping[str, list[str]] | None = None) -> Iterator[Example]:
+    """An endless stream, the same for the same seed. `real` sentences extend their rules."""
     rng, grammar = random.Random(seed), Grammar()
+    for rule, sentences in (real or {}).items():
+        grammar.rules[rule] += sentences
     while True:
         menu = RandomMenu(grammar, rng)
         words = menu.words()

@@ -1,4 +1,4 @@
-"""Trains the tagger. Every sentence is freshly generated and seen once."""
+"""Trains the tagger on sentences that are freshly generated."""
 
 import time
 from functools import partial
@@ -24,7 +24,8 @@ from barista_dialogue.understanding.hybrid.encoding import (
 )
 from barista_dialogue.understanding.hybrid.examples import Example, examples
 from barista_dialogue.understanding.hybrid.muon import Muon
-from barista_dialogue.understanding.hybrid.storage import save_tagger
+from barista_dialogue.understanding.hybrid.real_sentences import real_sentences
+from barista_dialogue.understanding.hybrid.storage import load_tagger, save_tagger
 from barista_dialogue.understanding.hybrid.tagger import Tagger
 
 _BATCH = 32
@@ -32,11 +33,25 @@ _PASSES = 2
 """A batch goes through in parts, since attention costs the square of the tokens in a pass."""
 _RATE = 1.5e-3
 _UPDATE_RATE = 3.5e-3
+_GOING_ON = 0.4
+"""The share of those rates for a tagger that is trained already."""
 _IGNORED = -100
 
 
-def train_tagger(folder: Path, steps: int, seed: int, device: str) -> float:
-    """Train and save a tagger. Returns the seconds that it took."""
+def train_tagger(
+    folder: Path,
+    steps: int,
+    seed: int,
+    device: str,
+    start: Path | None = None,
+    data: Path | None = None,
+) -> float:
+    """Train and save a tagger. Returns the seconds that it took.
+
+    `start` is a tagger's folder to go on from, and `data` the folder of the data sets' archives.
+    """
+    earlier = load_tagger(start) if start else {}
+    real = real_sentences(data) if data else None
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -44,15 +59,16 @@ def train_tagger(folder: Path, steps: int, seed: int, device: str) -> float:
     started = time.monotonic()
     torch.manual_seed(seed)
     tagger = Tagger().to(device).train()
-    parameters = tagger.trained()
+    tagger.load_state_dict({k: torch.from_numpy(v) for k, v in earlier.items()}, strict=False)
+    parameters, pace = tagger.trained(), _GOING_ON if start else 1.0
     updates = {name for name in parameters if name.endswith((".up", ".down"))}
     others = [value for name, value in parameters.items() if name not in updates]
     optimisers = (
-        Muon([parameters[name] for name in sorted(updates)], _UPDATE_RATE),
-        torch.optim.AdamW(others, _RATE, betas=(0.9, 0.98), fused=True),
+        Muon([parameters[name] for name in sorted(updates)], _UPDATE_RATE * pace),
+        torch.optim.AdamW(others, _RATE * pace, betas=(0.9, 0.98), fused=True),
     )
     schedules = [LambdaLR(optimiser, partial(_ramp, steps)) for optimiser in optimisers]
-    encoding, stream = Encoding(), examples(seed)
+    encoding, stream = Encoding(), examples(seed, real)
     for _ in track(range(steps), "Training"):
         for _ in range(_PASSES):
             batch = list(islice(stream, _BATCH // _PASSES))
@@ -66,7 +82,8 @@ def train_tagger(folder: Path, steps: int, seed: int, device: str) -> float:
             schedule.step()
         tagger.zero_grad()
     trained = {name: value.numpy(force=True) for name, value in parameters.items()}
-    save_tagger(trained, folder, {"steps": steps, "batch": _BATCH, "seed": seed})
+    training = {"steps": steps, "batch": _BATCH, "seed": seed}
+    save_tagger(trained, folder, training | {"continued": bool(start), "real": bool(real)})
     return time.monotonic() - started
 
 
