@@ -207,6 +207,7 @@ AT_PLACE = re.compile(
     r"|\b(?P<bare>first|second|third|last) one\b"
     r"|\b(number|option) (?P<number>one|two|three|[123])\b"
 )
+TAKES_CHEAPER = re.compile(rf"(^{LEAD}|\b{_TAKE} )the cheape(r|st) (one|of)\b")
 ALL_OF_THEM = re.compile(
     r"\b((?P<count>\w+) of each|both( of (them|those))?|all (three|3)( of (them|those))?"
     r"|all of (them|those)|them (both|all))\b"

@@ -95,7 +95,10 @@ def test_it_outlasts_being_forgotten(cafe):
 
 
 def test_a_question_about_an_allergen_calls_the_staff_but_is_no_alert(cafe):
-    assert said(cafe.hear("are there nuts in the brownie?"))[:2] == ["item_contents_unknown", "staff_called"]
+    assert said(cafe.hear("are there nuts in the brownie?"))[:2] == [
+        "item_contents_unknown",
+        "staff_called",
+    ]
     assert (cafe.order, cafe.visit.alert, cafe.staff_call.reason) == ("", "", "allergy")
 
 

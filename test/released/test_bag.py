@@ -20,8 +20,8 @@ VISITS = (
     "not the usual",
 )
 """In the order of recording. `expected/turns.csv` has their words."""
-ORDINARY = ("newcomer", "regular", "corrections", "which item", "taps", "not the usual")
-NOW_DIFFERENT: set[tuple[str, int]] = set()
+ORDINARY = ("newcomer", "regular", "corrections", "taps", "not the usual")
+NOW_DIFFERENT = {("which item", 2)}
 """The visit and number of each turn that is answered differently since the release, on purpose."""
 HARMLESS = ("had the robot forget them", "has changed since the recording")
 

@@ -155,7 +155,7 @@ def _following(
         kept = [
             trait
             for trait in topic.traits
-            if (trait.dietary or not (replaced or fresh))
+            if (trait.dietary or not replaced)
             and all(trait.words != new.words for new in query.traits)
         ]
         rank = Rank.CHEAP if old.rank is Rank.CHEAPEST and others else old.rank

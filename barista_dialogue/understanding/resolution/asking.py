@@ -24,6 +24,8 @@ class Asked(NamedTuple):
 
 def question_in(text: str, context: Context) -> Asked | None:
     wording = Wording(text, context.menu)
+    if context.topic and context.topic.listed[1:] and advice.TAKES_CHEAPER.search(wording.said):
+        return None
     openings = (requests.opening(wording), contents.opening(wording))
     start = min((place for place in openings if place is not None), default=None)
     if start is None and not (context.topic or "?" in text or advice.OWN_DIET.match(wording.said)):
@@ -54,7 +56,8 @@ def _order_before(wording: Wording, start: int, context: Context) -> int:
     """Where in the text an order ends that comes before the question, or 0."""
     mentions = [m for m in wording.mentions() if m.end <= start and m.fit is not Fit.PART]
     answers = context.expects is Expects.OPTION
-    if not any(answers or is_item(mention) for mention in mentions):
+    compares = advice.COMPARES.match(" ".join(wording.view[start:]))
+    if compares or not any(answers or is_item(mention) for mention in mentions):
         return 0
     said = " ".join(wording.plain[:start])
     opens = diet.opens_order(said) or diet.asks_for(said) is not None
