@@ -143,6 +143,11 @@ LEAD = (
     r"(?:(?:oh|um|uh|er|hm+|well|so|and|but|ok|okay|yes|yeah|no|sorry|wait|also|hi|hello|right"
     r"|actually|please|excuse me|just checking|quick question|one thing|,) )*"
 )
+EDITS = re.compile(
+    rf"{LEAD}((can|could|would) (you|i|we) (please |just )?)?(make|add|put|take|change|swap|switch"
+    r"|remove|drop|lose|cancel|scrap|skip|throw in|chuck in) (?!(me|sure|you)\b)"
+)
+"""Opens a change of the order, which may stand beside a question."""
 _THE = r"(it|that|this|they|those|these|the|your|my|there|both|either|everything|mine)\b"
 _AFTER_NO_SUBJECT = "".join(
     rf"(?<!\b{word} )" for word in ("it", "that", "this", "what", "which", "who", "one", "order")

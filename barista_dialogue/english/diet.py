@@ -79,7 +79,8 @@ _FORBIDDEN = re.compile(
 )
 _MANNERS = re.compile(
     r"\b(before (lunch|dinner|tea|supper|bed\w*|school)|until (he|she|they)|(already|just) had|(too"
-    r"|so) full|too (young|little)|naughty|cant afford|diet\b|wedding|lent)\b"
+    r"|so) full|too (young|little)|naughty|cant afford|diet\b|wedding|lent"
+    r"|shouldnt (really )?(have|eat) (the|that|a|another))\b"
 )
 """Why someone "can't have" a thing, where that is no matter of health."""
 _SYMPTOM = re.compile(

@@ -9,18 +9,26 @@ MEASURES = word_set("pump spoon spoonful teaspoon sachet packet lump cube scoop 
 """What options are counted in, in the singular."""
 DIRECTIONS = {"more": 1, "less": -1, "fewer": -1}
 ONE_MORE = word_set("another additional")
+SIZE_STEP = re.compile(
+    r"\b((up|down) (a|one) size|(a|one|next) size (up|down|bigger|larger|smaller))\b"
+)
+SMALLER = word_set("down smaller")
+EACH = re.compile(r"(?<!\bof )(?<!\bin )(?<!\bon )\b(each|apiece)\b(?! (with|one)\b)")
+PARTY = re.compile(r"\b(\w+) of us\b")
 
 _IT = "( (it|them|that|these|those|mine|everything|both))?"
 _NO_OBJECT = r"(?! (the|an?|that|those|one|my|of|from)\b)"
 SERVICES = {
     "in": re.compile(
         rf"\b((to|for) )?((eat|drink|dine|sit|stay|stop|have|hav|din|sitt|stopp)(ing)?{_IT}"
-        r" (in(side)?|here)( here)?(?! (the|a|my|it|there)\b)|for here|sit(ting)? down|to stay)\b"
+        r" (in(side)?|here)( here)?(?! (the|a|my|it|there)\b)|(for|four) he(re|ar)"
+        r"|sit(ting)? down|to stay)\b"
     ),
     "away": re.compile(
         rf"\b((to|for|as|in an?) )?((tak(e|ing)|carry(ing)?){_IT} (away|out|home|with (me|us))"
         rf"{_NO_OBJECT}|take(away|out)( cups?)?{_NO_OBJECT}|for the road|not (stopping|staying)"
-        r"|(?<!have )(?<!got )(?<!going )(?<!need )(?<!want )(?<!like )(?<!good )(?<!ready )to go"
+        r"|(?<!have )(?<!got )(?<!going )(?<!need )(?<!want )(?<!like )(?<!good )(?<!ready )"
+        r"(to|too|two) go"
         r"(?! (with|for (an?|the|some)|ahead|to|back|on)\b))\b"
     ),
 }

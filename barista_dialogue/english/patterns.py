@@ -55,6 +55,7 @@ OTHERS = (
 SOMEONE_ELSE = re.compile(rf"\b((my|our) (\w+ )?({OTHERS})s?|(his|her|their) names?|meet)\b")
 BEFORE_OWN_NAME = re.compile(r"(?<!\band )\b(im|i am|my names?( is)?|call me|the names?( is)?) $")
 CORRECTING = frozenset({"no", "not", "sorry", "actually", "wrong", "spelt", "spelled"})
+SPELLING = re.compile(r"(?i)\bspel(t|l|led|ling)\b")
 
 INTRODUCES = re.compile(rf"\b(this is|meet|heres|here is|with) (my|our) (\w+ )?({OTHERS})\b")
 DENIES = re.compile(r"\b(not|no|isnt|wrong|mix\w*|mistak\w+|confus\w+|think\w*|else)\b")

@@ -10,6 +10,7 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind, Options, Order, chosen_options, first_of
 from barista_dialogue.english.alternatives import alternatives
 from barista_dialogue.english.describing import describe_order, describe_wishes, listed, spoken_name
+from barista_dialogue.english.names import familiar
 from barista_dialogue.english.text import article
 
 SLOT = re.compile(r"\{(\w+)\}")
@@ -46,7 +47,7 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
     required = [g for g in menu.groups_of(drink.item) if g.required] if drink else []
     values = {
         "name": act.name or "",
-        "first": (act.name or "").partition(" ")[0],
+        "first": familiar(act.name or ""),
         "order": describe_order(act.order, menu, act.options),
         "drink": drink.item if drink else "",
         "snack": snack.item if snack else "",

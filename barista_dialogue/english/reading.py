@@ -61,6 +61,8 @@ class Pointer(str, Enum):
     HALF = "half"
     BUT = "but"
     """All of a line but its `count`."""
+    THEIRS = "theirs"
+    """What is ordered for someone else."""
     DRINK = "drink"
     SNACK = "snack"
 
@@ -111,6 +113,8 @@ class Clause:
     """As in `Target`."""
 
     for_other: bool = False
+    each: bool = False
+    """The quantity is for each person in the party."""
 
     @property
     def names_item(self) -> bool:

@@ -150,6 +150,7 @@ POINTERS = {
     **dict.fromkeys(word_set("all everything every"), Pointer.ALL),
     **dict.fromkeys(word_set("them those these they theyre both each pair"), Pointer.THEM),
     **dict.fromkeys(word_set("but except bar"), Pointer.BUT),
+    **dict.fromkeys(word_set("his hers theirs"), Pointer.THEIRS),
     "half": Pointer.HALF,
     **dict.fromkeys(word_set("other others rest remaining"), Pointer.OTHER),
     **dict.fromkeys(word_set("drink drinks coffee coffees beverage beverages"), Pointer.DRINK),

@@ -1,12 +1,13 @@
 """From labelled words to clauses. The templates and the neural tagger both end here."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 
-from barista_dialogue.english.ordering import ANOTHER_WANTS, FOR_ANOTHER
+from barista_dialogue.english.ordering import ANOTHER_WANTS, EACH, FOR_ANOTHER
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.refusals import plainly
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
@@ -78,10 +79,27 @@ def assemble(
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
     if len(clauses) == 1 and ANOTHER_WANTS.search(" ".join(words)):
         clauses = [replace(clauses[0], for_other=True)]
+    clauses = _for_each(units, clauses)
     name = _name(text, units)
     return replace(
         taken, intents=frozenset(intents), clauses=tuple(clauses), name=name, words=words
     )
+
+
+def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> list[Clause]:
+    """ "A brownie each" is of the item before it, and "we'll each have" of those after."""
+    said = " ".join(unit.text for unit in units)
+    if not (found := EACH.search(said)):
+        return clauses
+    words = said.count(" ", 0, found.start())
+    place = bisect(list(accumulate(len(unit.words) for unit in units)), words)
+    begun = sum(unit.opens is not None for unit in units[:place])
+    trails = any(unit.mention for unit in units[max(place - 1, 0) : place])
+    meant = range(begun - 1, begun) if trails else range(begun, len(clauses))
+    return [
+        replace(clause, each=True) if at in meant and clause.names_item else clause
+        for at, clause in enumerate(clauses)
+    ]
 
 
 def _heed_counts(units: Sequence[Unit]) -> None:

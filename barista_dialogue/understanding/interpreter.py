@@ -18,6 +18,7 @@ from barista_dialogue.domain.interpretation import (
 )
 from barista_dialogue.english import cancelling, diet, patterns
 from barista_dialogue.english.erasure import as_answer
+from barista_dialogue.english.names import spelt_name
 from barista_dialogue.english.reading import Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import memories
@@ -70,7 +71,7 @@ class ClauseInterpreter:
             reading = self.reader.read(pointed.text, expects, context.name)
             return _resolve(pointed.completed(reading, context), context)
         reading = _calling_off(self.reader.read(text, expects, context.name), context)
-        reading = _with_manners(reading)
+        reading = _with_spelling(text, _with_manners(reading), context)
         if not erasing and (query := _whole_query(text, reading, context)):
             return Interpretation(queries=(query,))
         if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
@@ -120,6 +121,18 @@ def _with_manners(reading: Reading) -> Reading:
     if Cue.NOT_ME in cues and patterns.INTRODUCES.search(said) and not patterns.DENIES.search(said):
         cues -= {Cue.NOT_ME}
     return replace(reading, intents=cues)
+
+
+def _with_spelling(text: str, reading: Reading, context: Context) -> Reading:
+    """A word that is spelt out takes the place of the one in the name that it is most like."""
+    due = context.expects is Expects.NAME or reading.name or patterns.SPELLING.search(text)
+    if not (due and (spelt := spelt_name(text))):
+        return reading
+    said = [word for word in (reading.name or "").split() if len(word) > 1 and "-" not in word[:2]]
+    words = said if said[1:] or not context.name else context.name.split()
+    alike = max(words, key=lambda word: fuzz.ratio(word.lower(), spelt.lower()), default=None)
+    name = " ".join(spelt if word == alike else word for word in words) or spelt
+    return Reading(name=name, words=(*reading.words, "spelt"))
 
 
 def _answer(reading: Reading) -> YesNo | None:

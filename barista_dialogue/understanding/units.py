@@ -37,7 +37,7 @@ class Extractor:
 
     def extract(self, text: str, units: list[Unit], expects: Expects) -> tuple[list[Unit], Reading]:
         """The units that are left, and a reading of what was taken out."""
-        units = self._counted(text, units)
+        units = self._counted(text, self._stepped(units))
         units, preferences = self._preferences(text, units)
         said = " ".join(plain_words(text))
         if expects is Expects.NAME or (is_question(text) and not _REQUEST.search(said)):
@@ -83,12 +83,16 @@ class Extractor:
         has_measure = measure in ordering.MEASURES or self._measured_in(measure) is not None
         of = has_measure and texts[at + 1 : at + 2] == ["of"]
         skip = 2 if of else int(measured and texts[at : at + 1] == ["of"])
+        skip += bool(skip) and texts[at + skip : at + skip + 1] == ["the"]
+        if has_measure and not of and not rest[at].mention:  # "two spoons sugar"
+            skip = 1
         option = rest[at + skip] if rest[at + skip :] else None
         if has_measure and not of and (group := self._measured_in(measure)):
             after = rest[at + 1] if rest[at + 1 :] else None
             if after and group.name in after.groups:
                 option, skip = after, 1
             else:  # "make it two pumps"
+                skip = 0
                 option = replace(
                     rest[at], mention=Mention(0, 0, (), (Choice(group.name),), Fit.EXACT)
                 )
@@ -127,6 +131,17 @@ class Extractor:
                 if direction
                 else replace(choice, count=count - less)
             )
+
+    def _stepped(self, units: list[Unit]) -> list[Unit]:
+        """With "up a size" or "one size smaller" as one unit: a step along the menu's sizes."""
+        for span in _matches(ordering.SIZE_STEP, units):
+            words = [word for place in span for word in units[place].words]
+            sizes = (units[place].mention for place in span if units[place].text == "size")
+            if size := next(sizes, None):
+                down = not ordering.SMALLER.isdisjoint(word.text for word in words)
+                step = replace(size, options=(replace(size.options[0], more=-1 if down else 1),))
+                return [*units[: span.start], Unit(words, step, counted=True), *units[span.stop :]]
+        return units
 
     def _one_more(self, unit: Unit) -> Unit:
         """ "Another shot" is a name of its own to the matcher."""

@@ -14,6 +14,7 @@ from barista_dialogue.understanding.resolution.wording import Wording
 
 _READERS = (contents.follow_up, requests.comparison, contents.question, requests.request)
 _NO_ORDER = re.compile(r"\b(dont|not|never|hate|had|usually|normally|off|between|or|if|cant)\b")
+_JOINT = re.compile(r"(?<= )(,|and|but|also|oh)( (,|and|also|oh|then|please|tell me))*$")
 
 
 class Asked(NamedTuple):
@@ -30,8 +31,9 @@ def question_in(text: str, context: Context) -> Asked | None:
     start = min((place for place in openings if place is not None), default=None)
     if start is None and not (context.topic or "?" in text or advice.OWN_DIET.match(wording.said)):
         return None
-    before, after = _order_before(wording, start or 0, context), _order_after(wording, start or 0)
-    asking = text[before:after]
+    before = _order_before(wording, start or 0, context)
+    after = _order_after(wording, start or 0, context)
+    asking = re.sub(r"(?i)(\W+(and|but|also|oh))+\W*$", "", text[before:after])
     if start is None and diet.asks_for(wording.said) is not None:
         return None  # "Can I have a nut free brownie?"
     for read in _READERS:
@@ -55,11 +57,12 @@ def _fresh(context: Context) -> Context:
 def _order_before(wording: Wording, start: int, context: Context) -> int:
     """Where in the text an order ends that comes before the question, or 0."""
     mentions = [m for m in wording.mentions() if m.end <= start and m.fit is not Fit.PART]
-    answers = context.expects is Expects.OPTION
+    answers, said = context.expects is Expects.OPTION, " ".join(wording.plain[:start])
+    if advice.EDITS.match(said) and (joint := _JOINT.search(said)):
+        return wording.words[wording.span(joint)[0]].start
     compares = advice.COMPARES.match(" ".join(wording.view[start:]))
     if compares or not any(answers or is_item(mention) for mention in mentions):
         return 0
-    said = " ".join(wording.plain[:start])
     opens = diet.opens_order(said) or diet.asks_for(said) is not None
     opens |= bool(re.match(rf"{advice.LEAD}$", _up_to(wording, mentions[0].start)))
     is_subject = re.match(rf"{advice.LEAD}(the|that|your) ", said) and not answers
@@ -74,8 +77,15 @@ def _up_to(wording: Wording, end: int) -> str:
     return "".join(f"{word} " for word in wording.plain[:end])
 
 
-def _order_after(wording: Wording, start: int) -> int:
+def _order_after(wording: Wording, start: int, context: Context) -> int:
     """Where in the text an order begins that follows the question, or its end."""
+    choices, mentions = context.question.choices, wording.mentions(start)
+    picks = {m.start for m in mentions if any(one.value in choices for one in m.options)}
+    for place in range(start + 3, len(wording.plain)):
+        edits = advice.EDITS.match(" ".join(wording.plain[place:])) or place in picks
+        joined = _JOINT.search(" ".join(wording.plain[:place]))
+        if edits and joined and "if" not in wording.plain[start:place]:
+            return wording.words[place].start
     items = [m.start for m in wording.mentions(start) if is_item(m) and m.fit is not Fit.PART]
     for place in range(start + 2, max(items, default=0)):
         rest = " ".join(wording.plain[place:])

@@ -186,7 +186,7 @@ class ClauseEditor:
             self._apply(wish, alone=False)  # "two of the brownies" are those on the counter
         elif target.items:
             self._not_ordered(clause)
-        elif clause.wanted and not (sketch.entries or sketch.gaps):
+        elif (clause.wanted or clause.quantity) and not (sketch.entries or sketch.gaps):
             sketch.gaps.append(ItemGap(wish))  # "a large one": of what?
 
     def _choose(self, clause: Clause, pool: list[Entry]) -> list[Entry]:

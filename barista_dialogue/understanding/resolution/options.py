@@ -81,11 +81,13 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
     for readings in clause.target.options if bare and not clause.note else clause.refused:
         _refuse(sketch, entry, readings, replaced=groups)
     for readings, choices in zip(clause.wanted, wanted, strict=True):
-        if not choices:
+        if not choices and (item := _flavoured(sketch.menu, entry.line.item, readings[0])):
+            entry.line = as_item(sketch.menu, entry.line, item)
+        elif not choices:
             entry.unserved.append(readings[0])
         elif any(_part_of(choices[0], other[0]) for other in wanted if other):
             continue
-        elif choices[0].value or not any(choice.group in groups for choice in choices):
+        elif choices[0].value or choices[0].count or groups.isdisjoint(c.group for c in choices):
             _choose(sketch, entry, choices)
     if clause.unknown_option:
         group = group_for(sketch.menu.groups_of(entry.line.item), clause.unknown_option)
@@ -93,6 +95,11 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
             ValueGap(entry, group.name if group else "", lacking=clause.unknown_option)
         )
     _add_note(entry, clause.note)
+
+
+def _flavoured(menu: Menu, item: str, choice: Choice) -> str | None:
+    """ "A croissant with almonds" is the almond croissant, since it takes no almond milk."""
+    return variant(menu, item, (choice.value or "").partition(" ")[0]) if choice.value else None
 
 
 def _part_of(choice: Choice, other: Choice) -> bool:
@@ -107,6 +114,9 @@ def _choose(sketch: Sketch, entry: Entry, choices: list[Choice]) -> None:
     choices.sort(key=lambda c: (c.group in entry.line.options, not menu.groups[c.group].required))
     group = _offered(menu, entry.line, choices[0].group)
     values = [choice.value for choice in choices if choice.group == group.name and choice.value]
+    if choices[0].more and not group.counted:  # "up a size"
+        _step(entry, sketch.menu, group, choices[0].more)
+        return
     if values:
         shortest = min(value.count(" ") for value in values)
         values = [value for value in values if value.count(" ") == shortest]
@@ -116,6 +126,13 @@ def _choose(sketch: Sketch, entry: Entry, choices: list[Choice]) -> None:
         sketch.open_values.append(ValueGap(entry, group.name, tuple(values)))
     elif values:
         _set(sketch, entry, group, replace(choices[0], value=values[0]))
+
+
+def _step(entry: Entry, menu: Menu, group: Group, by: int) -> None:
+    values = list(group.available)
+    for now in set(menu.with_defaults(entry.line).values(group.name)) & set(values):
+        place = min(max(values.index(now) + by, 0), len(values) - 1)
+        entry.line = with_value(entry.line, group, values[place])
 
 
 def _meant_by_name(sketch: Sketch, line: Line, group: Group, choice: Choice) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from barista_dialogue.domain.acts import Expects, Move
-from barista_dialogue.domain.draft import Draft
+from barista_dialogue.domain.draft import Draft, LastEdit
 from barista_dialogue.domain.edits import UNNAMED, Choose, Doubt, Edit, WhichItem, WhichValue
 from barista_dialogue.domain.interpretation import (
     CLEARS,
@@ -15,7 +15,9 @@ from barista_dialogue.domain.interpretation import (
 )
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
+from barista_dialogue.english.ordering import PARTY
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
+from barista_dialogue.english.words import number
 from barista_dialogue.understanding.resolution import gaps
 from barista_dialogue.understanding.resolution.editor import ClauseEditor
 from barista_dialogue.understanding.resolution.sketch import ItemGap, Sketch
@@ -52,6 +54,7 @@ def resolve_edits(reading: Reading, context: Context, heard: Interpretation) -> 
     sketch = Sketch(
         context.base(intents), context.menu, expects, _topic(reading, context), context.preferences
     )
+    clauses = _shared_out(clauses, reading, context)
     if clauses := _in_context(sketch, context, reading.intents, clauses):
         asked = [entry for entry in sketch.entries if entry.origin in question.lines]
         ClauseEditor(sketch, asked).apply(clauses)
@@ -60,6 +63,20 @@ def resolve_edits(reading: Reading, context: Context, heard: Interpretation) -> 
     heard = replace(heard, edits=edits, doubts=_doubts(sketch), intents=intents)
     skips = question.waiting and not heard.orders and any(c.verb is Verb.REMOVE for c in clauses)
     return replace(heard, answer=YesNo.NO) if skips else heard
+
+
+def _shared_out(clauses: list[Clause], reading: Reading, context: Context) -> list[Clause]:
+    """With "each" worked out: from "three of us", or else from the drinks, or else as two."""
+    if not any(clause.each for clause in clauses):
+        return clauses
+    items = context.menu.items
+    others = (c for c in clauses if c.items and not c.each and c.verb in (Verb.ORDER, Verb.ADD))
+    drinks = sum(c.quantity or 1 for c in others if items[c.items[0]].kind is Kind.DRINK)
+    drinks += sum(line.quantity for line in context.lines.values() if line.kind is Kind.DRINK)
+    said = PARTY.search(" ".join(reading.words))
+    party = (said and number([said[1]])) or max(drinks, 2)
+    kept = [c for c in clauses if not said or c != Clause(c.verb, quantity=party)]
+    return [replace(c, quantity=(c.quantity or 1) * party) if c.each else c for c in kept]
 
 
 def _says_more(clause: Clause) -> bool:
@@ -85,7 +102,12 @@ def _in_context(
     if Cue.YES in cues or len(clauses) > 1:
         # In "got it!" and "with soy, I'd love to try that", no further cup is pointed at.
         clauses = [clause for clause in clauses if clause != Clause(Verb.ADD)]
-    if clauses and clauses[0].verb is Verb.ORDER:
+    draft = context.draft
+    just_removed = draft.last_edit is LastEdit.FRESH and draft.lines.keys() < draft.before.keys()
+    if clauses and just_removed and clauses[0].instead and clauses[0].items:
+        if clauses[0].verb is Verb.CHANGE and not clauses[0].target:
+            clauses[0] = replace(clauses[0], verb=Verb.ADD)  # What it replaces has gone.
+    elif clauses and clauses[0].verb is Verb.ORDER:
         # After "what should I change?", or in "no, a decaf latte", an order is a change.
         same_item = any(entry.line.item in clauses[0].items for entry in sketch.recent)
         if context.question.act.move is Move.ASK_CHANGE or (Cue.NO in cues and same_item):

@@ -19,7 +19,10 @@ def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     if target.lines:
         return [entry for entry in pool if entry.origin in target.lines]
     if target.items:
-        pool = _named(menu, pool, target)
+        named = _named(menu, pool, target)
+        pool = [entry for entry in pool if (entry in named) != _excepts(target)]
+    elif target.pointer is Pointer.THEIRS:
+        pool = _prefer(pool, lambda entry: entry.for_other)
     elif item and target.position is None:
         same_kind = [entry for entry in pool if entry.line.kind is menu.items[item].kind]
         pool = same_kind or (pool if clause.instead else [])
@@ -30,7 +33,7 @@ def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     for readings in target.options:
         having = [entry for entry in pool if has(menu, entry.line, readings)]
         pool = having if having or clause.verb is Verb.REMOVE else pool
-    if target.position is None and target.pointer is not Pointer.OTHER:
+    if target.position is None and target.pointer is not Pointer.OTHER and not target.count:
         for readings in clause.refused:
             pool = [entry for entry in pool if has(menu, entry.line, readings)] or pool
     if target.position is None and not item:
@@ -54,6 +57,8 @@ def choose(
         return pool[:count] if target.position == 0 else pool[-count:]
     if target.position is not None:
         return _at(sketch, pool, target.position)
+    if _excepts(target):
+        return pool
     if target.pointer in (Pointer.HALF, Pointer.BUT):
         pool = _sharers(sketch, pool, focus, ())
         cups = sum(entry.line.quantity for entry in pool)
@@ -73,6 +78,11 @@ def choose(
     if target.pointer is Pointer.ALL or (target.pointer is Pointer.SNACK and not clause.items):
         return pool
     return [focus]
+
+
+def _excepts(target: Target) -> bool:
+    """True of "all but the tea"."""
+    return target.pointer is Pointer.BUT and bool(target.items) and target.count is None
 
 
 def _named(menu: Menu, pool: list[Entry], target: Target) -> list[Entry]:

@@ -59,7 +59,10 @@ class Sketch:
         self._draft, self.menu, self.expects = draft, menu, expects
         self.preferences, self.topic = preferences, topic
         """What the customer has just asked about."""
-        entries = {key: Entry(line, key) for key, line in draft.lines.items()}
+        entries = {
+            key: Entry(line, key, for_other=key in draft.for_others)
+            for key, line in draft.lines.items()
+        }
         self.entries = list(entries.values())
         self.recent = [entries[key] for key in draft.focus if key in entries]
         """The entries last spoken of. The last of them is what "it" means."""
