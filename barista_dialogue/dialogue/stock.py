@@ -54,6 +54,9 @@ def withdraw(visit: Visit) -> None:
             doubts.append(WhichItem((Add(UNNAMED, line.quantity),), lacking=line.item))
         else:
             lines[key] = _without_values(visit, key, line, doubts)
+    if any(menu.missing(line) for line in lines.values()) and visit.placement.confirmed:
+        visit.placement.withdraw()  # A default has gone since the yes, so the policy asks anew.
+        visit.revise(draft)
     options = _order_options(visit)
     if (lines, options) == (draft.lines, draft.options):
         return

@@ -58,9 +58,11 @@ SORTS = {
 RECOMMEND = re.compile(
     r"\b(re?c+om+end\w*|suggest\w*|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
-    r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)|(?<!where )(?<!when )"
+    r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)"
+    r"|(?<!where )(?<!when )"
     r"(?<!how )(should (i|we)|shall (i|we)"
-    r"|(i|we) should) (get|have|try|order|go for|pick|choose|drink|eat)|would you (get|have|go for|pick|choose|order)"
+    r"|(i|we) should) (get|have|try|order|go for|pick|choose|drink|eat)|would you (get|have"
+    r"|go for|pick|choose|order)"
     r"|(cant|cannot|help me) (decide|choose|pick)|(dont know|not sure|no idea) what (to|i want)"
     r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)"
     r"|(?<=your )(best|nicest)|(which|what\w*)(?=( \S+){0,4} (best|nicest)\b)"
@@ -166,7 +168,8 @@ INSIDE = (
         r"|stock|today|the (menu|back|shop|cafe|morning)|sale|offer))"
     ),
     re.compile(
-        r"(?<!\byou )(?<!\bi )(?<!\bwe )(?<!\bbe )(?<!^)\b(?:have(?: got)?|has(?: got)?|got|contains?|made"
+        r"(?<!\byou )(?<!\bi )(?<!\bwe )(?<!\bbe )(?<!^)\b(?:have(?: got)?|has(?: got)?|got"
+    r"|contains?|made"
         r" (?:with|from|of))(?: (?:any|some|much|a lot of|lots of|traces? of))*"
         r" (?P<things>(?!(?:it|that|the|to|an?|got|in)\b)\w+(?: (?:or|and) \w+| (?!in\b)\w+)*)"
     ),

@@ -1,7 +1,7 @@
 """The staff's sold-out switches."""
 
 import pytest
-from cafe import Cafe
+from cafe import Cafe, said
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import Restocked
@@ -110,3 +110,10 @@ def test_what_is_offered_instead_follows_from_the_latest_switch(cafe):
     snacks = switch(cafe, "latte", "brownie").acts[-1].choices
     assert snacks and set(snacks).isdisjoint(drinks)
     assert cafe.tap("no").acts[-1].choices == drinks
+
+
+def test_a_default_that_sells_out_between_the_yes_and_the_name_is_asked_about(cafe):
+    cafe.say("a small tea | that's all | yes")
+    cafe.sold_out = ("whole milk",)
+    assert said(cafe.hear("Robin")) == ["sold_out", "ask_option"]
+    assert cafe.stored() == []
