@@ -166,7 +166,7 @@ def _own_name(
 def _amends(said: str, reading: Reading, context: Context) -> bool:
     """Whether the words speak of an order that has been made, as a newcomer's would not."""
     clauses = [clause for clause in reading.clauses if clause.verb is not Verb.ASK]
-    changes = any(clause.verb is not Verb.ORDER for clause in clauses)
+    changes = any(clause.verb is not Verb.ORDER or not clause.names_item for clause in clauses)
     cancels = reading.intents & {Cue.CANCEL, Cue.UNDO, Cue.ASK_ORDER}
     items = (item for clause in clauses for item in (*clause.items, *clause.target.items))
     mine = {word for after in said.split("my ")[1:] for word in after.split()[:2]}

@@ -57,6 +57,7 @@ def test_where_it_is_unclear_who_speaks_the_robot_asks(cafe, answers, orders):
     [
         ("what's my number?", "number is 2", USUAL),
         ("cancel my order | yes", "cancelled", ("cancelled", USUAL[1])),
+        ("make mine small | yes", "still 2", (USUAL[0], USUAL[1].replace("large", "small"))),
         (
             "change my latte to small | yes",
             "still 2",
