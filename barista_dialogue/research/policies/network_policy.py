@@ -82,8 +82,10 @@ class LivePolicy(NetworkPolicy):
             return False  # The order is stored by now, and they have to be told.
         if move not in FOLLOWERS.get(visit.asked.move if visit.asked else None, (move,)):
             return False
-        if move.expects is Expects.ORDER or move.expects is Expects.USUAL:
+        if move.expects is Expects.ORDER:
             return not visit.order
+        if move.expects is Expects.USUAL:  # A raw network would greet a stranger as a regular.
+            return bool(visit.usual) and not visit.order
         if move is Move.ASK_OPTION:
             return visit.option is not None
         if move is Move.ASK_MORE:

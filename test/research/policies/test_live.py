@@ -41,6 +41,7 @@ REMARKS = [*ANSWERS.values(), "no", "that's not me", "two mochas", "cancel my or
 class Cafe:
     def __init__(self, conversation, store):
         self.conversation, self.counter = conversation, Counter(conversation, store)
+        self.store = store
 
     @property
     def visit(self):
@@ -51,8 +52,11 @@ class Cafe:
         return [self.counter.hear(line) for line in lines]
 
     def cooperate(self, face, opening="hello"):
-        replies = self.come(face, opening)
-        while self.visit.expects in ANSWERS and len(replies) < 20:
+        return self.come(face, opening) + self.go_on()
+
+    def go_on(self, until=None):
+        replies = []
+        while self.visit.expects in ANSWERS.keys() - {until} and len(replies) < 20:
             replies.append(self.counter.hear(ANSWERS[self.visit.expects]))
         return replies
 
@@ -76,7 +80,7 @@ def cafe(open_cafe, trained):
 
 def test_a_newcomer_orders_and_is_offered_the_same_next_time(cafe):
     replies = cafe.cooperate("41")
-    assert cafe.visit.placed and cafe.visit.customer.name == "Wren Okafor"
+    assert cafe.visit.placed and cafe.visit.identity.customer.name == "Wren Okafor"
     assert [reply.expects.value for reply in replies] == [
         *("order", "option", "more", "confirmation", "name", "consent", "nothing")
     ]
@@ -84,6 +88,43 @@ def test_a_newcomer_orders_and_is_offered_the_same_next_time(cafe):
     assert "Wren" in offer.text and "large latte" in offer.text
     assert offer.reason.startswith("the network chose")
     assert pick_up.acts[0].move is Move.PICK_UP and cafe.visit.placed
+
+
+@pytest.fixture(params=["raw", "grounded"])
+def either(request, open_cafe, trained):
+    raw = request.param == "raw"
+    return open_cafe(trained("memn2n", False, 20, epochs=8) if raw else trained("memn2n", True))
+
+
+def test_an_allergy_calls_the_staff_changes_nothing_and_reaches_the_ticket(either):
+    either.come("41", "hello", "a large latte")
+    before = either.visit.order
+    reply = either.counter.hear("I'm allergic to chocolate, even in a mocha")
+    assert (either.counter.staff_call.reason, either.visit.order) == ("allergy", before)
+    assert reply.acts[0].move is Move.ALERT and "staff" in reply.text
+    either.go_on()
+    [stored] = either.store.orders()
+    assert stored.status == "placed" and "allergic to chocolate" in stored.alert
+
+
+@pytest.mark.parametrize(("answer", "status"), [("yes", "cancelled"), ("no", "placed")])
+def test_a_placed_order_is_cancelled_only_on_a_yes(either, answer, status):
+    either.cooperate("41")
+    assert either.counter.hear("cancel my order").acts[-1].key == "ask_cancel"
+    assert [order.status for order in either.store.orders()] == ["placed"]
+    assert either.counter.hear(answer).expects is Expects.NOTHING
+    assert [order.status for order in either.store.orders()] == [status]
+
+
+@pytest.mark.parametrize(
+    ("answer", "known"), [("yes", ["Wren Okafor"]), ("no", []), ("why do you ask?", [])]
+)
+def test_consent_is_asked_for_and_obeyed(either, answer, known):
+    either.come("41", "hello")
+    either.go_on(until=Expects.CONSENT)
+    assert either.visit.expects is Expects.CONSENT and not list(either.store.customers())
+    either.counter.hear(answer)
+    assert [customer.name for customer in either.store.customers()] == known
 
 
 def test_nobody_is_remembered_without_a_yes(cafe):
@@ -107,9 +148,10 @@ def test_a_placed_order_can_be_changed_and_cancelled(cafe):
     cafe.cooperate(None)
     assert "small latte" in cafe.counter.hear("make it small").text
     cafe.counter.hear("yes")
-    assert cafe.visit.ticket.order[0].values("size") == ("small",)
-    assert cafe.counter.hear("cancel my order").acts[0].move is Move.CANCELLED
-    assert not cafe.visit.ticket.order
+    assert cafe.visit.placement.ticket.order[0].values("size") == ("small",)
+    assert cafe.counter.hear("cancel my order").expects is Expects.CHECK
+    assert cafe.counter.hear("yes").acts[0].move is Move.CANCELLED
+    assert not cafe.visit.placement.ticket.order
 
 
 @pytest.mark.parametrize("grounded", [False, True], ids=["raw", "grounded"])
@@ -120,15 +162,13 @@ def test_even_a_barely_trained_network_completes_a_visit(open_cafe, trained, mod
     replies = cafe.cooperate(None)
     stated = [act.order for reply in replies for act in reply.acts if act.order]
     assert all(reply.text for reply in replies)
-    assert cafe.visit.placed and cafe.visit.ticket.order in stated
+    assert cafe.visit.placed and cafe.visit.placement.ticket.order in stated
+    assert Expects.USUAL not in [reply.expects for reply in replies]
     assert cafe.visit.name == "Wren Okafor"
 
 
-@pytest.mark.parametrize("grounded", [False, True], ids=["raw", "grounded"])
-def test_whatever_is_said_an_order_is_stored_only_after_it_was_spoken(open_cafe, trained, grounded):
-    cafe = open_cafe(
-        trained("memn2n", True) if grounded else trained("memn2n", False, 20, epochs=8)
-    )
+def test_whatever_is_said_an_order_is_stored_only_after_it_was_spoken(either):
+    cafe = either
 
     @settings(max_examples=15, suppress_health_check=[HealthCheck.too_slow])
     @given(st.sampled_from([None, "41"]), st.integers(0, 6), st.lists(st.sampled_from(REMARKS)))
@@ -137,9 +177,12 @@ def test_whatever_is_said_an_order_is_stored_only_after_it_was_spoken(open_cafe,
         spoken = {()}
         for remark in [None] * cooperative + remarks[:12]:
             if cafe.visit.expects in (Expects.CONFIRMATION, Expects.USUAL):
-                spoken.add(repr(cafe.visit.asked.order))
+                spoken.add(repr(cafe.visit.agenda.asked.act.order))
             assert cafe.counter.hear(remark or ANSWERS.get(cafe.visit.expects, "bye")).text
-            assert not cafe.visit.ticket.order or repr(cafe.visit.ticket.order) in spoken
+            assert (
+                not cafe.visit.placement.ticket.order
+                or repr(cafe.visit.placement.ticket.order) in spoken
+            )
 
     check()
 
