@@ -5,13 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
-from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table, write
-from hypothesis import given, settings
+from bags import ENROL, MENU_FILE, as_jazzy, contents, edited, record, table, write
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from barista_dialogue.bags.definitions import own_channel
 from barista_dialogue.bags.journal import Journal
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import OFF_THE_MENU, Replayer
@@ -22,10 +22,12 @@ from barista_dialogue.domain.events import (
     CallStaff,
     Heard,
     Identified,
+    Interpret,
     Left,
     Say,
-    TimePassed,
+    Tapped,
 )
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 
@@ -33,16 +35,6 @@ from barista_dialogue.models.registry import build_conversation
 def menu_with(folder, old, new):
     (folder / "other.yaml").write_text(MENU_FILE.read_text().replace(old, new))
     return folder / "other.yaml"
-
-
-def edited(bag, folder, role, change):
-    channel, messages = own_channel("/barista", role), []
-    for topic, kind, time, data in contents(bag):
-        message = channel.decode(data) if topic == channel.topic else None
-        if message:
-            message.content = change(message.content)
-        messages.append((topic, kind, time, channel.encode(message) if message else data))
-    return as_jazzy(messages, folder)
 
 
 def test_it_reproduces_every_reply_without_ros_torch_or_a_database(day):
@@ -137,7 +129,8 @@ SAID = [
     " ",
     "x" * 1001,
 ]
-MOVES = st.sampled_from(["answer"] * 12 + ["arrive", "face", "leave", *SAID * 2]) | st.floats(0, 25)
+OTHERS = ["answer"] * 12 + ["interpret"] * 24 + ["arrive", "face", "leave", "tap", "tap"]
+MOVES = st.one_of(*[st.sampled_from(OTHERS + SAID * 2)] * 3, st.floats(0, 25))
 
 
 @pytest.fixture(scope="module")
@@ -147,38 +140,56 @@ def stages(day):
     return run, [Replayer(recordings, None, {"menu": menu}, "cpu") for menu in (None, MENU_FILE)]
 
 
-@settings(max_examples=40)
-@given(st.lists(MOVES, min_size=20, max_size=60))
-def test_any_order_of_events_and_any_delay_of_the_memory_replays_exactly(stages, moves):
-    now, store, waiting, spoken = [0.0], Store("sqlite://"), [], []
-    journal = Journal(build_conversation("rules", MENU_FILE), lambda: now[0])
+class Delayed:
+    """A journal whose memory and interpreter answer only when a move says so."""
 
-    def handle(event):
-        for effect in journal.handle(event):
+    def __init__(self, store):
+        self.now, self.spoken, self._waiting, self._asked = 0.0, [], [], []
+        self._store, self._conversation = store, build_conversation("rules", MENU_FILE)
+        self.journal = Journal(self._conversation, lambda: self.now)
+
+    def handle(self, event):
+        for effect in self.journal.handle(event):
             if isinstance(effect, Say):
-                spoken.append(effect.reply.text)
+                self.spoken.append(effect.reply.text)
             elif not isinstance(effect, CallStaff):
-                waiting.append(effect)
+                (self._asked if isinstance(effect, Interpret) else self._waiting).append(effect)
 
-    for count, move in enumerate(["arrive", *moves]):
+    def play(self, count, move):
+        conversation = self._conversation
         if isinstance(move, float):
             for _ in range(7):
-                now[0] += move / 7
-                handle(journal.tick())
+                self.now += move / 7
+                self.handle(self.journal.tick())
         elif move == "answer":
-            handle(store.answer(waiting.pop(0)) if waiting else TimePassed(0))
+            if self._waiting:
+                self.handle(self._store.answer(self._waiting.pop(0)))
+        elif move == "interpret":
+            if self._asked:
+                self.handle(self._asked.pop(0).run(conversation.interpreter))
+        elif move == "tap" and (visit := conversation.visit):
+            if conversation.awaits(tap := Tapped(visit.id, visit.turn, Touch.ITEM, "brownie")):
+                self.handle(tap)
         elif len(move) > 1000:
             with pytest.raises(LimitError):
-                handle(Heard(move))
+                self.handle(Heard(move))
         else:
             events = {"arrive": Arrived(str(count)), "face": Identified("7"), "leave": Left()}
-            handle(events.get(move) or Heard(move))
-    store.close()
+            self.handle(events.get(move) or Heard(move))
+
+
+@settings(max_examples=40, phases=[Phase.generate])  # Shrinking a failure takes minutes.
+@given(st.lists(MOVES, min_size=20, max_size=60))
+def test_any_order_of_events_and_any_delay_of_memory_or_model_replays_exactly(stages, moves):
+    with closing(Store("sqlite://")) as store:
+        counter = Delayed(store)
+        for count, move in enumerate(["arrive", *moves]):
+            counter.play(count, move)
     (run, replayers), visits = stages, {}
-    for visit, step in journal.take():
+    for visit, step in counter.journal.take():
         stored = Step.model_validate_json(step.to_json())
         visits.setdefault(visit, RecordedVisit(visit, run)).steps.append(stored)
     for replayer in replayers:
         turns = [turn for visit in visits.values() for turn in replayer.replay(visit).turns]
         assert not any(turn.changed for turn in turns)
-        assert " ".join(filter(None, (turn.reply for turn in turns))) == " ".join(spoken)
+        assert " ".join(filter(None, (turn.reply for turn in turns))) == " ".join(counter.spoken)
