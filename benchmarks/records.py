@@ -56,7 +56,8 @@ def fill(url, customers):
             f"{own}, {own}, {ago(age)}, {day(age)}, 1 + i % 1000, 1, false, "
             "CASE WHEN i % 2 = 0 THEN 'placed' ELSE 'collected' END",
         )
-        run(f"INSERT INTO revisions SELECT id, 1, time, status, '{LINES}', 1 FROM orders")
+        revisions = "revisions (order_id, revision, time, status, lines, robot_revision)"
+        run(f"INSERT INTO {revisions} SELECT id, 1, time, status, '{LINES}', 1 FROM orders")
         noted = "FROM orders WHERE position % 20 = 0"
         run(f"""INSERT INTO notes SELECT id, 1, '["extra hot"]' {noted}""")
         if not database.is_sqlite:
