@@ -41,8 +41,8 @@ def test_a_run_with_induced_errors_and_timeouts_replays_unchanged_20_times(up, t
             robot.arrive(face)
             robot.say("no")
             robot.leave(face)
-        robot.arrive("41")
-        robot.until(lambda: "still there" in robot.heard["reply"][-1].text)
+        silent = robot.arrive("41").visit
+        robot.until(lambda: [one for one in robot.heard["reply"] if one.visit == silent][1:])
         robot.leave("41")
         robot.next("status", lambda: None)
     assert graph.press_ctrl_c() == 0
