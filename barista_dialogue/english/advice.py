@@ -199,7 +199,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     perhaps still usually normally personally place cafe around first time new different else
     someone somebody person friend comes come goes made isnt arent doesnt definitely completely
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
-    alternative alternatives better between case chance though people honestly yourself u pls eat
+    way side help relax unwind alternative alternatives better between case chance though people honestly yourself u pls eat
     nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""

@@ -95,7 +95,13 @@ _SYMPTOM = re.compile(
     r"|lips|tongue|skin|heart (rac|pound|go)\w*|(me|him|her|them|us|get|gets|got|be|am|is|was|feel"
     r"|very|really|so|violently|seriously) ill(?! (have|take|get|go|just|try|do|be|pay|need|stick"
     r"|grab|also)\b)|kills? (me|him|her|my)|killed|deadly|fatal|lethal|(could|might|would|will"
-    r"|nearly|almost|can) died?(?! for)|life threatening|danger\w*|poison\w*|toxic|unsafe|not safe"
+    r"|nearly|almost|can) died?(?! for)|life threatening|danger\w*|poison\w*|toxic|unsafe|(not|isnt"
+    r"|arent|never) (\w+ )?(safe|(ok|okay|alright|suitable|allowed) for (me|him|her|my))|(my|his"
+    r"|her|their) (whole )?(face|eyes?|mouth|nose|chest|heart|head|body|hands|joints|insides|system"
+    r"|cheeks|neck|ears|bladder|kidneys|liver)\b(?! (water|is set|says|hurts from))|(?<!even )(if"
+    r"|when|whenever|after|time) (i|he|she|my \w+) (ever |even )?(ha[sd]|have|eats?|ate|drinks?"
+    r"|drank|takes?|took|touch(es)?) (any |even |a (drop|bit|trace) of )?\w+( milk)? (i|he"
+    r"|she) (gets?|got|go|goes|went|ends? up|ended up|becomes?|feels?|felt|turns?|suffers?|needs?)"
     r"|ambulance|a and e|the er|emergency|hospitali[sz]ed|(in|to|into|at)( the)? hospital"
     r"|intensive care|(doesnt|dont|does not|do not|never|didnt) (agrees?|sit (well|right)) with"
     r"|disagrees? with|(straight|right) through (me|him|her)|(bad|not good|no good|a problem"
@@ -120,7 +126,7 @@ _CONTENTS = re.compile(
 )
 _ORDERING = (
     r"(can|could|may) (i|we) (please |just )?(get|have|order)(?! the\b)|(i|we)(ll"
-    r"| will) (just )?(have|take|get|go for)|(i|we)(d| would) (like|love)|(i|we) want|(give"
+    r"| will) (just )?(have|take|get|go for)|(i|we|he|she)(d| would) (like|love)|(i|we) want|(give"
     r"|get) (me|us)|make (it|that|mine)"
 )
 _OPENS_ORDER = re.compile(
