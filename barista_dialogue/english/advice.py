@@ -169,7 +169,7 @@ INSIDE = (
     ),
     re.compile(
         r"(?<!\byou )(?<!\bi )(?<!\bwe )(?<!\bbe )(?<!^)\b(?:have(?: got)?|has(?: got)?|got"
-    r"|contains?|made"
+        r"|contains?|made"
         r" (?:with|from|of))(?: (?:any|some|much|a lot of|lots of|traces? of))*"
         r" (?P<things>(?!(?:it|that|the|to|an?|got|in)\b)\w+(?: (?:or|and) \w+| (?!in\b)\w+)*)"
     ),
