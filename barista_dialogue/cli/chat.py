@@ -58,7 +58,8 @@ def chat(
     if not as_json and (note := device_note(model, device.value)):
         warn(note)
     sounds = Sounds(conversation.menu, speech_model, device.value, voice)
-    with closing(sounds), closing(Store(database)) as store:
+    store = Store(database, menu=conversation.menu, flow=conversation.flow)
+    with closing(sounds), closing(store):
         counter = Counter(conversation, store, store.sold_out)
         session = _Chat(counter, sounds, explain)
         try:

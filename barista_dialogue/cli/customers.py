@@ -62,11 +62,7 @@ def merge(
     keep: Annotated[str, typer.Argument(metavar="KEEP", help=_WHO)],
     other: Annotated[str, typer.Argument(metavar="OTHER", help="Their other record, likewise.")],
     database: DatabaseOption = None,
-    yes: CafeMenuOption = Annotated[
-    Path | None,
-    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
-]
-YesOption = False,
+    yes: YesOption = False,
 ) -> None:
     """Join two records of one person, under the first one's name."""
     with closing(Store(database, create=False)) as store:
@@ -87,11 +83,7 @@ def forget(
         ),
     ] = None,
     database: DatabaseOption = None,
-    yes: CafeMenuOption = Annotated[
-    Path | None,
-    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
-]
-YesOption = False,
+    yes: YesOption = False,
 ) -> None:
     """Erase a customer's name, face ids, notes and standing wishes. Their orders stay, as nobody's.
 

@@ -134,14 +134,20 @@ def first_of(order: Iterable[Line], kind: Kind) -> Line | None:
     return next((line for line in order if line.kind is kind), None)
 
 
-def describe_order(order: Order) -> str:
-    """Such as `2 latte (large, 2 x sugar); 1 croissant`."""
-    return "; ".join(map(_describe_line, order))
+def describe_order(order: Order, options: Options | None = None) -> str:
+    """Such as `2 latte (large, 2 x sugar); 1 tea (no milk); take away`."""
+    whole = _describe_options(Line("", options=options or {})) if order else []
+    return "; ".join([*map(_describe_line, order), *whole])
 
 
 def _describe_line(line: Line) -> str:
-    values = [value for group in line.options for value in line.values(group)]
-    details = [f"{line.counts[v]} x {v}" if v in line.counts else v for v in values]
-    if line.note:
-        details.append(f'"{line.note}"')
+    details = _describe_options(line) + ([f'"{line.note}"'] if line.note else [])
     return f"{line.quantity} {line.item}" + (f" ({', '.join(details)})" if details else "")
+
+
+def _describe_options(line: Line) -> list[str]:
+    return [
+        f"{line.counts[value]} x {value}" if value in line.counts else value
+        for group in line.options
+        for value in line.values(group) or [f"no {group}"]
+    ]

@@ -18,10 +18,7 @@ _RECENT = _NUMBERS.where(
     # As an expression, so that no planner reads all the open orders.
     sql.func.coalesce(orders.c.status, "").in_(OPEN),
 )
-_QUEUED = [
-    _NUMBERS.filter_by(status=status).order_by(orders.c.position.desc()).limit(QUEUE_LENGTH)
-    for status in OPEN
-]
+_LATEST_FIRST = _NUMBERS.order_by(orders.c.position.desc())
 
 
 def next_number(connection: sql.Connection, today: date) -> int:
@@ -40,4 +37,5 @@ def reopen(connection: sql.Connection, order_id: str, number: int, today: date) 
 def _held(connection: sql.Connection, today: date, least: int) -> set[int]:
     days = {"today": today, "yesterday": today - timedelta(1)}
     recent = connection.scalars(_RECENT, days | {"least": least}).all()
-    return set(recent).union(*(connection.scalars(query).all() for query in _QUEUED))
+    queued = (_LATEST_FIRST.filter_by(status=status).limit(QUEUE_LENGTH) for status in OPEN)
+    return set(recent).union(*(connection.scalars(query).all() for query in queued))

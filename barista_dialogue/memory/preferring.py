@@ -1,7 +1,6 @@
 """Standing wishes. Like an order, each belongs to a visit, and so to whoever has that visit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -9,8 +8,9 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.events import Prefer
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.names import fold, name_index
+from barista_dialogue.domain.names import fold
 from barista_dialogue.domain.order import Choice
+from barista_dialogue.domain.preferences import current
 from barista_dialogue.memory import people
 from barista_dialogue.memory.tables import preferences, visits
 
@@ -69,14 +69,5 @@ def _standing(rows: Sequence[Any], menu: Menu | None) -> dict[int, Choice]:
 
 
 def _today(wish: Choice, menu: Menu | None) -> Choice:
-    """In today's names, if the menu still has it. A group that was renamed is found by the value."""
-    groups = list(menu.groups.values()) if menu else []
-    same = [group for group in groups if fold(group.name) == fold(wish.group)]
-    if wish.value is None:
-        return replace(wish, group=same[0].name) if same else wish
-    found = [
-        replace(wish, group=group.name, value=value)
-        for group in same or groups
-        for value in name_index(group.values.items()).get(fold(wish.value), ())
-    ]
-    return found[0] if len(found) == 1 else wish
+    """In today's names. One that the menu no longer has stays as it was."""
+    return next(iter(current([wish], menu) if menu else ()), wish)

@@ -79,7 +79,9 @@ class Recall:
             return usual_order([on_todays_menu(order, self.menu) for order in history])
         # Whether a usual that was set still holds depends on every order since.
         is_set = set_at is not None
-        history = _history(connection, _THEIR_OWN, customer, set_at, None if is_set else self.window)
+        history = _history(
+            connection, _THEIR_OWN, customer, set_at, None if is_set else self.window
+        )
         return whole_usual(history, self.window, is_set, self.menu)
 
 

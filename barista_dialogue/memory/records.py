@@ -44,7 +44,9 @@ def identify(connection: sql.Connection, id_or_name: str, recall: Recall) -> Pro
     return profile
 
 
-def export(connection: sql.Connection, customer_id: str, today: date, recall: Recall) -> dict[str, Any]:
+def export(
+    connection: sql.Connection, customer_id: str, today: date, recall: Recall
+) -> dict[str, Any]:
     customer = _existing(connection, customer_id)
     row = connection.execute(customers.select().filter_by(id=customer)).one()
     their_faces = sql.select(faces.c.recogniser, faces.c.id).filter_by(customer_id=customer)

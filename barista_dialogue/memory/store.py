@@ -25,7 +25,16 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Status
-from barista_dialogue.memory import expiry, forgetting, ledger, people, preferring, records, revising, wiping
+from barista_dialogue.memory import (
+    expiry,
+    forgetting,
+    ledger,
+    people,
+    preferring,
+    records,
+    revising,
+    wiping,
+)
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.profiles import Recall

@@ -71,7 +71,9 @@ class WebNode(CustomerProxy):
         settings, namespace = self.settings, self.get_namespace()
         menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
         study = load_study(path) if (path := self.path("study")) else None
-        open_store = partial(Store, settings["database"] or None, settings["recogniser"], menu=menu, flow=flow)
+        open_store = partial(
+            Store, settings["database"] or None, settings["recogniser"], menu=menu, flow=flow
+        )
         self._records = Records(open_store, self._send, menu)
         tablet = TabletPage(self._scene, self._send, menu, study)
         counter = CounterPage(self._scene, self._alerts, self._send, namespace)

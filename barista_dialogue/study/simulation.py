@@ -155,7 +155,7 @@ class _Cafe:
         visit, roster = self._graph.conversation.visit, self._store.roster(self._study.name)
         participant = roster.find(code=truth.participant)
         assert visit is not None and participant is not None
-        own = roster.profile(participant, self._graph.conversation.flow.usual_window)
+        own = roster.profile(participant)
         induced: Induced | None = None
         if own and visit.name == own.name:
             seen, induced = (

@@ -50,11 +50,9 @@ class _Merge(Body):
 
 
 class Records:
-    def __init__(
-        self, open_store: Callable[[], Store], send: actions.Send, menu: Menu, window: int | None
-    ) -> None:
+    def __init__(self, open_store: Callable[[], Store], send: actions.Send, menu: Menu) -> None:
         """The store is opened on first use, so the pages start while a database is down."""
-        self._open_store, self._send, self._menu, self._window = open_store, send, menu, window
+        self._open_store, self._send, self._menu = open_store, send, menu
         self._on_sale = set(menu.items).union(*(group.values for group in menu.groups.values()))
         self._store: Store | None = None
         self._opening = threading.Lock()
@@ -77,7 +75,7 @@ class Records:
 
     async def _queue(self, _: Request) -> Response:
         def look(store: Store) -> Response:
-            orders = [self._order(order) for order in store.queue()]
+            orders = [_order(order) for order in store.queue()]
             now = datetime.now(timezone.utc).isoformat(timespec="seconds")
             sold_out = {name for kept in store.sold_out() for name in self._today(kept)}
             return JSONResponse({"orders": orders, "sold_out": sorted(sold_out), "now": now})
@@ -89,7 +87,7 @@ class Records:
         status = Status(body.status)
         order = await self._ask(lambda store: store.mark(body.id, status, body.revision))
         self._send(actions.Announce(order))
-        return JSONResponse(self._order(order))
+        return JSONResponse(_order(order))
 
     async def _switch(self, request: Request) -> Response:
         body = await read(request, _Switch)
@@ -110,7 +108,7 @@ class Records:
 
     async def _find(self, request: Request) -> Response:
         text = (await read(request, _Search)).text
-        found = await self._ask(lambda store: store.find(text, _FOUND + 1, self._window))
+        found = await self._ask(lambda store: store.find(text, _FOUND + 1))
         customers = [
             {"id": one.id, "name": one.name, "orders": one.orders, "usual": shapes.lines(one.usual)}
             for one in found[:_FOUND]
@@ -131,9 +129,6 @@ class Records:
         await self._ask(lambda store: store.forget(body.id))
         return JSONResponse({})
 
-    def _order(self, order: StoredOrder) -> dict[str, Any]:
-        return order.to_json() | {"total": self._menu.written(self._menu.total(order.order))}
-
     async def _ask(self, work: Callable[[Store], _Result]) -> _Result:
         # Stuck requests must not take all the threads, which also read the pages' files.
         if self._waiting >= _WAITING:
@@ -148,3 +143,10 @@ class Records:
         with self._opening:
             self._store = self._store or self._open_store()
             return self._store
+
+
+def _order(order: StoredOrder) -> dict[str, Any]:
+    """`card` has the lines as the page shows them."""
+    wish = None if order.wish is None else shapes.lines(order.wish)
+    card = {"order": shapes.lines(order.order), "wish": wish}
+    return order.to_json() | {"total": order.total.written if order.total else "", "card": card}

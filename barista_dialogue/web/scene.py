@@ -4,9 +4,9 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from barista_dialogue.domain.order import Order
+from barista_dialogue.domain.order import Options, Order
 
 SILENCE_SECONDS = 5.0
 """A node that reports at least once a second is taken for gone after this long."""
@@ -35,6 +35,7 @@ class ShownReply:
     placed: bool = False
     choices: tuple[ShownChoice, ...] = ()
     total: str = ""
+    order_options: Options = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

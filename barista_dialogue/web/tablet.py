@@ -1,6 +1,8 @@
 """The customer's routes. None touches the database, so none waits for it."""
 
 import uuid
+from collections.abc import Callable
+from datetime import datetime, time
 from functools import lru_cache, partial
 from typing import Annotated
 
@@ -43,10 +45,18 @@ class _Face(Body):
 
 
 class TabletPage:
-    def __init__(self, scene: Scene, send: actions.Send, menu: Menu, study: Study | None) -> None:
-        self._scene, self._send, self._study = scene, send, study
+    def __init__(
+        self,
+        scene: Scene,
+        send: actions.Send,
+        menu: Menu,
+        study: Study | None,
+        clock: Callable[[], datetime] = datetime.now,
+    ) -> None:
+        self._scene, self._send, self._study, self._clock = scene, send, study, clock
         self._menu = shapes.menu_json(menu)
         self._sold_out = lru_cache(maxsize=1)(partial(_sold_out, menu))
+        self._out_of_hours = lru_cache(maxsize=1)(partial(_out_of_hours, menu))
         self._run = str(uuid.uuid4())
         """A page that sees this change fetches the menu again."""
 
@@ -63,12 +73,14 @@ class TabletPage:
 
     async def _state(self, request: Request) -> Response:
         self._scene.watch()
+        minute = self._clock().time().replace(second=0, microsecond=0)
         demo = {"faces": list(DEMO_FACES.items()), "face": self._scene.demo_face}
         return JSONResponse(
             shapes.view_json(self._scene.view())
             | {
                 "run": self._run,
                 "sold_out": self._sold_out(self._scene.sold_out),
+                "out_of_hours": self._out_of_hours(minute),
                 "study": self._study is not None,
                 "demo": demo if self._is_demo(request) else None,
             }
@@ -140,6 +152,10 @@ def _sold_out(menu: Menu, switches: frozenset[str]) -> list[str]:
     items = menu.without(switches).items.values()
     renamed = map(menu.named, switches)
     return sorted(switches.union(*renamed, (item.name for item in items if item.sold_out)))
+
+
+def _out_of_hours(menu: Menu, time_of_day: time) -> list[str]:
+    return [item.name for item in menu.at(time_of_day).items.values() if item.out_of_hours]
 
 
 def _checked(what: str, text: str, limit: int = limits.NAME_CHARACTERS) -> str:

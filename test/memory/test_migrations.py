@@ -13,6 +13,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from regulars import BAGEL, TEA, look_up
 
+from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import StoreOrder
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory import migrations, tables
@@ -52,12 +53,16 @@ def test_an_earlier_version_is_upgraded_with_its_data(url, version, traces):
     july = datetime(2030, 7, 1, 12, tzinfo=timezone.utc)
     with closing(Store(url, create=False, clock=lambda: july)) as store:
         profile = look_up(store, face="7")
-        assert (profile.name, profile.usual, profile.orders) == ("Wren Okafor", (TEA, BAGEL), 1)
+        assert (profile.name, profile.usual, profile.orders) == ("Wren Okafor", NOTED, 1)
+        assert look_up(store, face="7", whole_usual=False).usual == (TEA, BAGEL)
+        assert [(o.total, o.options, o.for_others) for o in store.orders()] == [
+            (None, {}, False)
+        ] * 2
         assert [(o.id, o.status, o.order) for o in store.queue()] == [("o1", Status.PLACED, NOTED)]
         assert (store.count_unseen(31), store.count_unseen(30)) == (0, 1)
         assert store.store_order(StoreOrder("v1", 1, "o1", 1, NOTED))[1] is False
         assert store.mark("o1", Status.MADE).revision == 2
-        assert store.store_order(StoreOrder("v3", 1, "o3", 1, NOTED[1:]))[0].number == 1
+        assert store.store_order(StoreOrder("v3", 1, "o3", 1, NOTED[1:]))[0].number == 2
         store.answer(StoreOrder("v1", 3, "o1", 2, NOTED, Status.CHECK, alert="sesame", wish=()))
         assert [(o.status, o.alert, o.wish) for o in store.orders()] == [
             (Status.MADE, "sesame", ()),
@@ -67,6 +72,32 @@ def test_an_earlier_version_is_upgraded_with_its_data(url, version, traces):
         assert traces("wrennie")
         assert store.forget("c")
         assert not traces("wrennie", "okafor")
+
+
+def test_a_failed_migration_leaves_the_database_as_it_was(url, file):
+    def run(statement):
+        with engine.begin() as connection:
+            connection.exec_driver_sql(statement)
+
+    def state():
+        with engine.connect() as connection:
+            (found := sql.MetaData()).reflect(connection)
+            rows = {
+                name: (table.c.keys(), connection.execute(table.select()).all())
+                for name, table in found.tables.items()
+            }
+        return rows, file.read_bytes() if url == str(file) else None
+
+    write_old_database(url, "3")
+    engine = sql.create_engine(database_url(url), poolclass=sql.NullPool)
+    run("CREATE TABLE preferences (other TEXT)")  # The last table that version 4 adds.
+    before = state()
+    with pytest.raises(StorageError, match="preferences"):
+        Store(url, create=False)
+    assert state() == before
+    run("DROP TABLE preferences")
+    with closing(Store(url, create=False)) as store:
+        assert look_up(store, face="7").usual == NOTED
 
 
 def test_the_migrations_build_the_tables_as_defined(url):

@@ -6,8 +6,8 @@ from contextlib import closing
 import sqlalchemy
 from regulars import TEA, enrol, look_up, order, revised
 
-from barista_dialogue.domain.events import Link, Unlink
-from barista_dialogue.domain.order import Status
+from barista_dialogue.domain.events import Link, Prefer, Unlink
+from barista_dialogue.domain.order import Choice, Status
 from barista_dialogue.memory.store import Store
 
 
@@ -26,12 +26,14 @@ def test_no_request_scans_a_table(file):
             store.untold_orders("till").sweep(0, print)
             store.untold_orders("till").tell(request.visit)
             store.answer(revised(request))
+            store.answer(Prefer("wishing", 1, wren, (Choice("milk", "oat milk"),)))
             store.answer(Link(request.visit, 3, "Idris", "8"))
             store.answer(Unlink(request.visit, 4))
             look_up(store, face="7", window=30)
             look_up(store, name="Wren Okafor")
             store.mark(store.queue()[0].id, Status.COLLECTED)
             store.answer(revised(request, status=Status.CANCELLED))
+            store.mark(store.queue()[0].id, Status.MADE)
             store.answer(Link("faceless", 1, "Idris Vale"))
             store.export(wren)
             store.merge(wren, enrol(store, "Ren", "9").id)
@@ -46,7 +48,9 @@ def test_no_request_scans_a_table(file):
             for statement, parameters in statements
             for row in connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
         ]
-        [(statement, parameters), *_] = (one for one in statements if "CASE" in one[0])
+        [(statement, parameters), *_] = (
+            one for one in statements if "CASE WHEN (orders.day" in one[0]
+        )
         plan = connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
         looking_up = [row[-1] for row in plan]
     assert any(step.startswith("SEARCH") for step in steps)

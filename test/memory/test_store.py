@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from dataclasses import replace
-from datetime import datetime, timedelta, timezone
 from uuid import UUID, uuid4
 
 import pytest
@@ -18,10 +17,11 @@ from barista_dialogue.memory.tables import metadata
 
 
 def test_a_customer_is_found_by_face_after_reopening(store, url):
-    enrolled = enrol(store, lines=(replace(LATTE, quantity=2), BAGEL))
+    lines = (replace(LATTE, quantity=2), BAGEL)
+    enrolled = enrol(store, lines=lines)
     with closing(Store(url)) as reopened:
         assert look_up(reopened, face="7") == enrolled
-    assert (enrolled.name, enrolled.usual, enrolled.orders) == ("Wren Okafor", (LATTE, BAGEL), 1)
+    assert (enrolled.name, enrolled.usual, enrolled.orders) == ("Wren Okafor", lines, 1)
     assert UUID(enrolled.id).version == 4
 
 
@@ -105,17 +105,6 @@ def test_a_late_older_revision_does_not_stand(store):
     assert [stored.status for stored in store.orders()] == [Status.CANCELLED]
 
 
-def test_numbers_restart_at_local_midnight(url):
-    now = datetime(2030, 5, 1, 23, 59, tzinfo=timezone(timedelta(hours=9)))
-    with closing(Store(url, clock=lambda: now)) as store:
-        store.answer(order(TEA))
-        store.answer(late := order(TEA))
-        now += timedelta(minutes=2)
-        assert store.answer(revised(late)).number == 2
-        stored, _ = store.store_order(order(TEA))
-    assert (stored.number, stored.time) == (1, now)
-
-
 def test_the_usual_counts_over_the_window(store):
     customer = enrol(store).id
     for line in (LATTE, LATTE, TEA, TEA):
@@ -125,7 +114,7 @@ def test_the_usual_counts_over_the_window(store):
     assert (recent.usual, recent.orders) == ((TEA,), 5)
 
 
-def test_setting_the_usual_restarts_the_count_unless_cancelled(store):
+def test_setting_the_usual_counts_unless_cancelled(store):
     customer = enrol(store).id
     for _ in range(4):
         store.answer(order(LATTE, customer=customer))

@@ -16,10 +16,25 @@ def test_orders_customers_and_exports_are_as_the_release_printed_them(
         assert barista("db", "restore", "cafe.db", "--database", database)[0] == 0
     at = ("--database", database)
     assert_as_released(printed("orders", "list", *at), "orders.jsonl")
-    customers = printed("customers", "list", *at)
+    Path("paper.yaml").write_text("version: 1\nwhole_usual: false\n")
+    customers = printed("customers", "list", *at, "--flow", "paper.yaml")
     assert_as_released(customers, "customers.jsonl")
     exports = [printed("customers", "export", one["id"], *at)[0] for one in customers]
     assert_as_released(exports, "exports.jsonl")
+
+
+def test_the_usual_is_now_a_whole_order_which_changes_one_customers(printed, rows):
+    """The one exception to "as released". The release's rule, which `whole_usual: false` keeps,
+    took the first snack alone. Henrike's latest order had a brownie too.
+    """
+    henrike, *others = rows("expected/customers.jsonl")
+    henrike["usual"].append({"item": "brownie", "quantity": 1, "options": {}})
+    assert printed("customers", "list", *CAFE) == [henrike, *others]
+
+
+def test_old_orders_have_no_total(printed):
+    orders = printed("orders", "list", *CAFE)
+    assert [(one["total"], one["order_options"]) for one in orders] == [(None, {})] * 11
 
 
 def test_a_regular_gets_their_usual_by_the_face_of_a_merged_record(

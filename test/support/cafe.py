@@ -65,7 +65,7 @@ class Cafe(Counter):
     MENU_FILE = Path(__file__).with_name("cafe.yaml")
 
     def __init__(self, model, database, flow=FLOW, menu=MENU, now=None):
-        self.store, self.sold_out = Store(database), ()
+        self.store, self.sold_out = Store(database, menu=menu, flow=flow), ()
         core = conversation(model, flow, menu)
         super().__init__(core, self.store, lambda: self.sold_out, now and (lambda: now))
 

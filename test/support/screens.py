@@ -7,6 +7,7 @@ import socket
 import time
 import uuid
 from contextlib import closing, suppress
+from datetime import datetime
 from functools import partial
 
 from barista_dialogue.domain.events import Link, StoreOrder
@@ -22,6 +23,7 @@ from barista_dialogue.web.server import Server
 from barista_dialogue.web.tablet import TabletPage
 
 DEADLINE_SECONDS = 60
+NOON = datetime(2030, 5, 1, 12)  # noqa: DTZ001 (the café's local time)
 AWKWARD = ["O'Brien", "李", "<script>", "\\pau=9999\\", '<img src=x onerror="alert(1)">']
 LATTE = Line("latte", options={"size": "large", "milk": "oat milk"})
 YES_NO = (ShownChoice("yes", "", "Yes"), ShownChoice("no", "", "No"))
@@ -50,7 +52,7 @@ class Screens:
         self.database, self.menu = database, menu or load_menu()
         self._study, self._tokens = study, tokens
         self.store = Store(database)
-        self.open_store = partial(Store, database)
+        self.open_store = partial(Store, database, menu=self.menu)
         self.now, self.port, self.sent = 0.0, 0, []
         self.start()
         self.scene.serve("", paused=False)
@@ -60,8 +62,8 @@ class Screens:
         self.scene = Scene(lambda: self.now)
         self.alerts = Alerts(["dialogue", "memory"], lambda: self.now)
         send = self.sent.append
-        self._records = Records(lambda: self.open_store(), send, self.menu, 30)  # noqa: PLW0108
-        tablet = TabletPage(self.scene, send, self.menu, self._study).routes()
+        self._records = Records(lambda: self.open_store(), send, self.menu)  # noqa: PLW0108
+        tablet = TabletPage(self.scene, send, self.menu, self._study, lambda: NOON).routes()
         counter = CounterPage(self.scene, self.alerts, send, "/barista").routes()
         self.server = Server("127.0.0.1", self.port or free_port())
         self.port = self.server.port

@@ -8,10 +8,11 @@ from contextlib import closing
 from functools import partial
 
 import pytest
+from cafe import CAMPUS
 from screens import AWKWARD, DEADLINE_SECONDS, LATTE, until
 
 from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Kind, Line, Status
+from barista_dialogue.domain.order import Kind, Line, Price, Status
 from barista_dialogue.memory.store import Store
 from barista_dialogue.web.actions import Command
 
@@ -23,7 +24,8 @@ def press(part, name):
 
 
 def test_an_order_goes_through_the_queue_and_each_mark_can_be_undone(screens, visit):
-    screens.place(LATTE, Line("croissant", Kind.SNACK, 2, note="warmed"), name="Ada Quill")
+    croissants = Line("croissant", Kind.SNACK, 2, note="warmed")
+    screens.place(LATTE, croissants, name="Ada Quill", total=Price("8.40", "£8.40"))
     screens.place(Line("pie that left the menu"), status=Status.CHECK)
     screens.place(status=Status.CANCELLED)
     page = visit(screens.server.url("counter", None))
@@ -203,3 +205,22 @@ def test_a_database_that_hangs_holds_up_nothing_else(screens):
         assert screens.call("/tablet/api/tap", {"kind": "start"})[0] == 202
         back.set()
     assert screens.call("/counter/api/queue")[0] == 200
+
+
+def test_a_card_has_counts_refusals_the_orders_options_and_the_total_as_confirmed(serve, visit):
+    screens = serve(menu=CAMPUS)
+    options = {"size": "small", "milk": (), "sweetening": "sugar"}
+    latte = Line("latte", options=options, counts={"sugar": 2}, note="extra hot")
+    away, total = {"service": "take away"}, Price("9.20", "£9.20")
+    screens.place(latte, name="Ada Quill", options=away, total=total)
+    screens.place(latte)
+    page = visit(screens.server.url("counter", None))
+    first, older = page.locator("#making .order").first, page.locator("#making .order").last
+    expect(older).not_to_contain_text("£")
+    for part in (first, page.locator("#ready")):
+        for words in ("Take away", "small, 2 × sugar, no milk", "£9.20"):
+            expect(part).to_contain_text(words)
+        press(part, "Made" if part is first else "Collected")
+    press(page, "Customers")
+    page.fill("#search", "ada")
+    expect(page.locator(".customer")).to_contain_text("2 × sugar, no milk, “extra hot”")

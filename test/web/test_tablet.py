@@ -1,6 +1,7 @@
 """The tablet page in Chromium."""
 
 import pytest
+from cafe import CAMPUS
 from screens import AWKWARD, LATTE, YES_NO, until
 
 from barista_dialogue.domain.menu import Item, Menu
@@ -100,3 +101,24 @@ def test_with_its_token_a_participant_checks_in_and_types(serve, visit):
     press(page, "Send")
     expect(page.locator("#chat-text")).to_have_value("")
     assert screens.sent == [CheckIn("P07"), Typed("a tea")]
+
+
+def test_a_menu_of_format_2_shows_each_items_sizes_counts_and_the_orders_options(serve, visit):
+    screens = serve(menu=CAMPUS)
+    page = visit(screens.server.url("tablet", None))
+    options = {"size": "large", "milk": (), "syrup": ("vanilla",)}
+    mocha = Line("mocha", options=options, counts={"vanilla": 3})
+    screens.say("Anything else?", "more", order=(mocha,), order_options={"service": "eat in"})
+    expect(page.locator("#lines")).to_contain_text("large, 3 × vanilla, no milk")
+    expect(page.locator("#order-options")).to_have_text("Eat in")
+    expect(page.locator(".tile .price")).to_contain_text(["from £3.00", "from £3.40"])
+    expect(page.locator(".tile", has_text="Cortado")).to_have_text("Cortado£2.90")
+    press(page, "Snacks")
+    expect(page.locator(".tile:disabled")).to_have_text("PorridgeNot at this hour")
+    press(page, "Customise your mocha")
+    expect(page.locator(".group").first.locator(".chip")).to_have_text(["Small£3.40", "Large£4.10"])
+    expect(page.locator(".chip.on")).to_have_text(["Large£4.10", "3 × vanilla+£0.15 each"])
+    press(page, "Whole order")
+    expect(page.locator(".chip.on")).to_have_text("Eat in+£0.30")
+    press(page, "Take away")
+    assert until(lambda: screens.sent) == [Tap("v1", 1, "option", "take away")]

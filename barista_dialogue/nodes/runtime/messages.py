@@ -26,7 +26,6 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.order import Choice, Options, Order, Status, values_in
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
-from barista_dialogue.english.phrasebook import price
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to import, and only the memory node needs it
     from barista_dialogue.memory.store import StoredOrder
@@ -122,8 +121,9 @@ def write_reply(say: Say, visit: Visit) -> Any:
             msg.Choice(kind=one.touch.value, value=one.value, label=one.label)
             for one in reply.choices
         ],
-        total=price(visit.order, visit.menu),
+        total=visit.total.written if visit.total else "",
         acts=list(map(_write_act, reply.acts)),
+        order_options=_write_options(visit.options),
     )
 
 

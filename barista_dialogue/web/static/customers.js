@@ -29,7 +29,7 @@ async function download(customer) {
 }
 
 async function forget(customer) {
-  const text = "Their name, face ids and usual are erased, and so are the notes on their orders. "
+  const text = "Their name, face ids, usual and standing wishes are erased, and so are the notes on their orders. "
     + "An open order keeps its notes and alert until it is collected. This cannot be undone.";
   if (await ask(`Forget ${label(customer)}?`, text, "Forget") && await post("forget", { id: customer.id })) {
     page.notice("The customer is forgotten.");
@@ -39,7 +39,7 @@ async function forget(customer) {
 }
 
 async function merge(keep) {
-  const text = `The orders and face ids of ${label(duplicate)} go to ${label(keep)}, whose name stays. `
+  const text = `The orders, wishes and face ids of ${label(duplicate)} go to ${label(keep)}, whose name stays. `
     + "This cannot be undone.";
   if (await ask("Merge these two?", text, "Merge") && await post("merge", { keep: keep.id, other: duplicate.id })) {
     page.notice("The two records are now one.");
@@ -65,7 +65,7 @@ function actions(customer) {
 }
 
 function row(customer) {
-  const usual = customer.usual.length ? `. Usual: ${describe(customer.usual)}` : "";
+  const usual = customer.usual.length ? `. Usual: ${describe(customer.usual, true)}` : "";
   return make("article", "customer", [
     make("div", "what", [
       make("bdi", "item", customer.name),

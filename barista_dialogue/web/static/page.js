@@ -49,10 +49,24 @@ var page = (function () {
     return text.charAt(0).toUpperCase() + text.slice(1);
   }
 
+  function values(options) {
+    return Object.keys(options).reduce(function (all, group) { return all.concat(options[group]); }, []);
+  }
+
+  /* A value, with its count if the line has several. */
+  function counted(line, value) {
+    var several = line.counts && Object.keys(line.counts).indexOf(value) >= 0;
+    return several ? line.counts[value] + "\u00a0\u00d7\u00a0" + value : value;
+  }
+
   function optionValues(line) {
-    return Object.keys(line.options).reduce(function (values, group) {
-      return values.concat(line.options[group]);
-    }, []);
+    return values(line.options).map(function (value) { return counted(line, value); })
+      .concat(line.without.map(function (group) { return "no " + group; }));
+  }
+
+  /* The options of a whole order, such as "Take away". */
+  function orderOptions(options) {
+    return capital(values(options).join(", "));
   }
 
   function orderLine(line, extra) {
@@ -119,6 +133,7 @@ var page = (function () {
 
   return {
     find: find, fill: fill, make: make, button: button, draw: draw, show: show, capital: capital,
-    optionValues: optionValues, orderLine: orderLine, request: request, poll: poll, notice: notice
+    counted: counted, optionValues: optionValues, orderOptions: orderOptions, orderLine: orderLine,
+    request: request, poll: poll, notice: notice
   };
 }());

@@ -41,6 +41,11 @@ function wishBox({ wish }) {
   ]);
 }
 
+function service(order) {
+  const options = page.orderOptions(order.order_options);
+  return options && make("p", "service", options);
+}
+
 function ticket(order, parts) {
   const alerted = order.alert || order.alert_erased ? " alerted" : "";
   return make("article", `order ${order.status}${alerted}`, [alertBand(order), ...parts]);
@@ -59,6 +64,7 @@ function card(order) {
       make("span", order.minutes >= LATE_MINUTES ? "age late" : "age", age),
     ]),
     warning && make("p", "warning", warning),
+    service(order),
     make("ul", "", order.order.map((line) => page.orderLine(line))),
     wishBox(order),
     order.status !== "cancelled" && make("div", "actions", [
@@ -76,6 +82,7 @@ function readyRow(order) {
       make("bdi", "who", order.customer || ""),
       make("span", "total", order.total),
     ]),
+    service(order),
     make("p", "options", describe(order.order)),
     wishBox(order),
     make("div", "actions", [
@@ -103,6 +110,7 @@ export function drawQueue(queue, onChange) {
   refresh = onChange;
   const orders = queue.orders.map((order) => ({
     ...order,
+    ...order.card,
     minutes: Math.max(0, Math.floor((Date.parse(queue.now) - Date.parse(order.time)) / 60000)),
   }));
   const having = (...statuses) => orders.filter((order) => statuses.includes(order.status));

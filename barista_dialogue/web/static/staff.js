@@ -34,9 +34,9 @@ export function ask(title, text, verb) {
   });
 }
 
-export function describe(order) {
+export function describe(order, withNotes) {
   return order.map((line) => {
-    const options = page.optionValues(line).join(", ");
+    const options = [...page.optionValues(line), withNotes && line.note && `“${line.note}”`].filter(Boolean).join(", ");
     return `${line.quantity}× ${line.item}${options && ` (${options})`}`;
   }).join("; ");
 }

@@ -7,9 +7,9 @@
   var ANSWERS = ["yes", "no", "option", "item", "start"];
   var PATIENCE = 5000;  // for the reply to a tap
   var SETTLING = 350;  // in which a double tap's second half must not answer the next question
-  var NO_REPLY = {turn: 0, text: "", expects: "order", order: [], usual: [], choices: []};
+  var NO_REPLY = {turn: 0, text: "", expects: "order", order: [], order_options: {}, usual: [], choices: []};
 
-  var state = {visit: "", sold_out: []};
+  var state = {visit: "", sold_out: [], out_of_hours: []};
   var trouble = null, failures = 0, menuRun = "";
   var kept = {visit: "", reply: null};  // outlasts a restart of the web node, which hears no repeat
   var checkingIn = 0;  // the timer that closes the keyboard for a code
@@ -96,6 +96,7 @@
         return page.orderLine(line, remove);
       }).concat(!data[0].length && page.make("li", "empty", "Nothing yet"));
     });
+    page.draw("order-options", page.orderOptions(now.order.length ? now.order_options : {}));
     page.draw("total", (now.order.length && now.total) || "", function (total) {
       return total && [page.make("span", "", "Total"), page.make("span", "", total)];
     });
@@ -113,7 +114,7 @@
     page.draw("pick-up", number, function () {
       return number ? [page.make("p", "", "Your pick-up number"), page.make("strong", "", number)] : [];
     });
-    if (ordering) { tiles.draw(now.order, state.sold_out, tap); }
+    if (ordering) { tiles.draw(now, state, tap); }
     page.find("answers").className = ordering || keys || done || now.expects === "consent" ? "" : "alone";
     page.draw("answers", [now.choices.filter(isAnswer), now.expects], function (data) {
       return data[0].map(choiceButton).concat(done && finishButton("primary", "Done"));
