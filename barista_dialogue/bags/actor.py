@@ -45,6 +45,7 @@ class Actor:
         self._conversation, self._visit, self._recorded = conversation, visit, recorded
         self._timed = same_model or recorded is not None
         self._storing: StoreOrder | None = None
+        self._requests: dict[int, str] = {}
         self.placed: Order = ()
         self.asked: Interpret | None = None
         """The utterance whose interpretation is still to come."""
@@ -52,7 +53,9 @@ class Actor:
 
     def play(self, turn: Turn) -> str:
         said: list[str] = []
-        for step in turn.steps:
+        for place, step in enumerate(turn.steps):
+            # A model that answers sooner than the recorded one also asks the memory sooner.
+            self._requests = {n: k for one in turn.steps[place:] for n, k in one.requests.items()}
             if step.waited:
                 self._send(TimePassed(step.waited), step, said)
             event, visit = step.event(self._visit.id), self._conversation.visit
@@ -82,17 +85,17 @@ class Actor:
                 elif isinstance(effect, Interpret) and self._timed and step.interpreting:
                     self.asked = effect
                 elif isinstance(effect, Interpret):
-                    events.append(self._interpret(effect, None))
+                    events.append(self._interpret(effect, step))
                 elif not isinstance(effect, CallStaff | NextCustomer):
                     if isinstance(effect, StoreOrder):
                         self._storing, self.placed = effect, ()
-                    if step.requests.get(effect.request) != type(effect).__name__:
+                    if self._requests.get(effect.request) != type(effect).__name__:
                         events.append(self._make_up_answer(effect))
 
-    def _interpret(self, request: Interpret, step: Step | None) -> Interpreted:
+    def _interpret(self, request: Interpret, step: Step) -> Interpreted:
         if self._recorded:
             return self._recorded.answer(request, step)
-        if step and step.failure:
+        if self._timed and step.failure:
             return Interpreted(request.visit, request.revision, None, step.failure)
         return request.run(self._conversation.interpreter)
 

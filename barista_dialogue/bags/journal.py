@@ -15,6 +15,7 @@ from barista_dialogue.domain.events import (
     Effect,
     Event,
     Interpret,
+    Interpreted,
     Left,
     NextCustomer,
     Receipt,
@@ -51,6 +52,7 @@ class Journal:
         self._held: list[Step] = []
         self._index, self._waited, self._noted = 0, 0.0, ""
         self._storing: StoreOrder | None = None
+        self._asked: int | None = None
         self._participant: str | None = None
         self._checked_in = self._spoken = False
 
@@ -67,27 +69,31 @@ class Journal:
         visit, began = self._conversation.visit, self._clock()
         outputs = self._conversation.step(event)
         own = [output for output in outputs if not isinstance(output, NextCustomer)]
-        if (visit := visit or self._conversation.visit) and getattr(
-            event, "visit", visit.id
-        ) == visit.id:
-            self._note(visit, event, own, began)
-        effects += own
-        for output in outputs:
-            for opening in output.events if isinstance(output, NextCustomer) else ():
-                effects += self.handle(opening)
-        return effects
+        opening = [one for out in outputs if isinstance(out, NextCustomer) for one in out.events]
+        visit = visit or self._conversation.visit
+        if visit and getattr(event, "visit", visit.id) == visit.id:
+            successor = next((one.visit for one in opening if isinstance(one, Arrived)), "")
+            self._note(visit, event, own, began, successor)
+        return [*effects, *own, *(effect for one in opening for effect in self.handle(one))]
 
     def _note(
-        self, visit: Visit, event: Event, effects: list[Effect | Interpret], began: float
+        self,
+        visit: Visit,
+        event: Event,
+        effects: list[Effect | Interpret],
+        began: float,
+        successor: str,
     ) -> None:
         over = self._conversation.visit is None
         if isinstance(event, TimePassed) and not (effects or over):
             self._waited += event.seconds
             return
+        if isinstance(event, Interpreted) and event.revision != self._asked:
+            return  # A replay would take it for the answer to the latest request.
         fields = event_fields(event) | self._outcome(visit, event, effects)
         if self.induced != self._noted and not over and not fields.get("trial"):
             self._noted, fields["trial"] = self.induced, Trial(induced=self.induced)
-        self._write(visit, began, over=over, **fields)
+        self._write(visit, began, over=over, successor=successor, **fields)
 
     def confirm(self, code: str) -> bool:
         """Whether the open visit is this participant's already. If so, their check-in is noted."""
@@ -118,7 +124,9 @@ class Journal:
                 replies.append(_spoken(effect))
             elif isinstance(effect, CallStaff):
                 staff.append(effect.reason)
-            elif not isinstance(effect, Interpret):
+            elif isinstance(effect, Interpret):
+                self._asked = effect.revision
+            else:
                 requests[effect.request] = type(effect).__name__
             if isinstance(effect, StoreOrder):
                 self._storing, stored = effect, Stored(status=Status.CHECK, order=effect.order)

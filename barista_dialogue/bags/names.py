@@ -12,10 +12,12 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 """Scripts in which a name need not stand apart from the next word."""
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 _TEXT = {
-    *("text", "name", "note", "alert", "customer", "words"),
+    *("text", "name", "note", "alert", "customer", "words", "noun"),
     *("avoid", "lacking", "unknown_item", "unknown_option", "details"),
 }
 """The fields of steps and messages that can hold what a customer said."""
+_INTERPRETED_TEXT = _TEXT | {"item", "group", "value", "choices"}
+"""An interpretation may name what the menu lacks, in the customer's words."""
 
 
 def names_in(visit: RecordedVisit) -> list[str]:
@@ -30,7 +32,7 @@ def names_in(visit: RecordedVisit) -> list[str]:
             (step.interpretation or {}).get("name"),
             *(reading.get("name") for reading in step.understood),
         )
-        if name
+        if name and isinstance(name, str)
     ]
     return list(dict.fromkeys(found))
 
@@ -72,10 +74,20 @@ def replace_literally(text: str, stand_ins: Mapping[str, str]) -> str:
     )
 
 
-def rewrite(data: Any, change: Callable[[str], str], is_text: bool = False) -> Any:
+def rewrite(
+    data: Any, change: Callable[[str], str], is_text: bool = False, fields: set[str] = _TEXT
+) -> Any:
     """JSON data, with `change` applied to every field that can hold a customer's words."""
     if isinstance(data, dict):
-        return {key: rewrite(part, change, is_text or key in _TEXT) for key, part in data.items()}
+        return {
+            key: rewrite(
+                part,
+                change,
+                is_text or key in fields,
+                _INTERPRETED_TEXT if key == "interpretation" else fields,
+            )
+            for key, part in data.items()
+        }
     if isinstance(data, list):
-        return [rewrite(part, change, is_text) for part in data]
+        return [rewrite(part, change, is_text, fields) for part in data]
     return change(data) if is_text and isinstance(data, str) else data

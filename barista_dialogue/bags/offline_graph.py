@@ -7,7 +7,6 @@ from collections.abc import Callable
 from barista_dialogue.bags.journal import Journal
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visits import Visits
-from barista_dialogue.domain import limits
 from barista_dialogue.domain.events import CallStaff, Event, Interpret, Memory, Say, Tapped
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.presence.debouncing import Presence
@@ -54,9 +53,10 @@ class OfflineGraph:
 
     def wait_until(self, time: float) -> None:
         """Tick for as long as anything can still happen, then skip the rest."""
-        quiet = self.now + 2 * limits.IDLE_SECONDS + 2 * _ABSENCE_SECONDS
+        settled = self.now + 2 * _ABSENCE_SECONDS
         while self.now < time:
-            self.now = min(time, self.now + _TICK_SECONDS) if self.now < quiet else time
+            busy = self.conversation.visit or self.now < settled
+            self.now = min(time, self.now + _TICK_SECONDS) if busy else time
             self.visits.pass_time(self.journal.tick())
             self.visits.see(self._presence.visitor(self.now))
 

@@ -62,16 +62,19 @@ class Pseudonyms:
         return names.replace_words(names.replace_literally(text, literals), stand_in)
 
     def visit(self, visit: RecordedVisit) -> RecordedVisit:
-        steps, expects = [], ""
+        steps, expects, withheld = [], "", False
         for step in visit.steps:
             data = names.rewrite(step.model_dump(mode="json"), lambda text: self.text(text, visit))
             new = Step.model_validate(data)
             new.face = step.face and self._faces[step.face]
             if new.profile:
                 new.profile = replace(new.profile, id=self._customers[new.profile.id])
-            # A name that the robot could not make out is on no list.
-            if expects == Expects.NAME and step.kind == "heard" and new.text == step.text:
-                new.text = WITHHELD
+            new.customer = self._customers.get(step.customer, "")
+            if step.kind == "heard":  # A name that the robot could not make out is on no list.
+                withheld = expects == Expects.NAME and new.text == step.text
+                new.text = WITHHELD if withheld else new.text
+            if withheld:
+                new.interpretation, new.understood = None, ()
             expects = step.replies[-1].expects if step.replies else expects
             steps.append(new)
         return RecordedVisit(visit.id, visit.run, steps, visit.rebuilt)

@@ -1,7 +1,7 @@
 """Gives a visit's recorded interpretations again, so that its context needs no model."""
 
-from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -18,9 +18,21 @@ _READING = TypeAdapter(Reading)
 _SMALL_TALK = "small_talk"
 """In a version 1 reading of a remark: the reply that was chosen, or None."""
 _UNUSABLE = (
-    "some recorded readings cannot be used by this release, so the rules model has read those "
-    "utterances anew, and the turns after them may differ"
+    "some recorded readings cannot be used by this release, so those utterances are read anew, "
+    "and the turns after them may differ"
 )
+
+
+def check_readings(visit: RecordedVisit, warn: Callable[[str], None]) -> None:
+    """Warn of a recorded reading that no longer validates, whether or not a replay needs it."""
+    try:
+        for step in visit.steps:
+            if step.interpretation is not None:
+                INTERPRETATION.validate_python(step.interpretation)
+            for reading in step.understood:
+                _READING.validate_python(reading)
+    except ValidationError:
+        warn(_UNUSABLE)
 
 
 class RecordedInterpretations:
@@ -29,19 +41,29 @@ class RecordedInterpretations:
     ) -> None:
         """`stand_in` reads an utterance whose recorded reading is unusable, with a warning."""
         self._stand_in, self._warn = stand_in, warn
-        self._readings = deque(reading for step in visit.steps for reading in step.understood)
+        heard = (step for step in visit.steps if step.kind == "heard")
+        readings = (reading for step in visit.steps for reading in step.understood)
+        self._readings = list(zip(heard, readings, strict=False))
 
-    def answer(self, request: Interpret, step: Step | None) -> Interpreted:
-        """`step` is the recorded answer to this request, which a version 1 bag does not have."""
-        try:
-            if step is None:
-                return request.run(_Migrated(self._readings.popleft()).interpreter())
-            data = step.interpretation
-            found = None if data is None else INTERPRETATION.validate_python(data)
-        except (IndexError, ValidationError):
-            self._warn(_UNUSABLE)
-            return request.run(self._stand_in)
-        return Interpreted(request.visit, request.revision, found, step.failure)
+    def answer(self, request: Interpret, step: Step) -> Interpreted:
+        """`step` is the one being played. In version 2 it is the recorded answer."""
+        with suppress(ValidationError):
+            if step.kind == "interpreted":
+                data = step.interpretation
+                found = None if data is None else INTERPRETATION.validate_python(data)
+                return Interpreted(request.visit, request.revision, found, step.failure)
+            if migrated := self._migrated(request, step):
+                return migrated
+        self._warn(_UNUSABLE)
+        return request.run(self._stand_in)
+
+    def _migrated(self, request: Interpret, step: Step) -> Interpreted | None:
+        """From the latest reading of those words, for today an utterance may be read twice."""
+        for heard, reading in reversed(self._readings):
+            if heard.index <= step.index and heard.text == request.text:
+                answer = request.run(_Migrated(reading).interpreter())
+                return None if answer.failure else answer
+        return None
 
 
 class _Migrated:

@@ -38,6 +38,8 @@ class _Traces:
     faces: set[str] = field(default_factory=set)
     others: set[str] = field(default_factory=set)
     """Everyone else's visits."""
+    first_words: set[tuple[str, int]] = field(default_factory=set)
+    """The steps, by visit and index, in which they spoke before the last customer's visit ended."""
 
 
 def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[int, int]:
@@ -86,11 +88,15 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
         if len(known := sorted(found - {""})) > 1:
             raise BaristaError(f"several have the name {who!r}; give any of {', '.join(known)}")
     chosen = set().union(*matches.values()) - {""}
+    before: dict[str, RecordedVisit] = {}
     for visit in recordings.visits():
         if visit.id in traces.visits or visit.person in chosen:
             _note(traces, visit)
+            if visit.id in before:
+                _note_first_words(traces, before[visit.id], visit)
         else:
             traces.others.add(visit.id)
+            before = {visit.steps[-1].successor: visit}
     return traces
 
 
@@ -109,6 +115,25 @@ def _note(traces: _Traces, visit: RecordedVisit) -> None:
     }
     traces.names |= set(names.names_in(visit)) - mistaken
     traces.faces |= {step.face for step in visit.steps if step.face}
+
+
+def _note_first_words(traces: _Traces, earlier: RecordedVisit, visit: RecordedVisit) -> None:
+    said = next((step.text for step in visit.steps if step.kind == "heard"), None)
+    starts = (step for step in reversed(earlier.steps) if (step.kind, step.text) == ("heard", said))
+    if first := next(starts, None):
+        traces.spans.append((first.time - _MARGIN_SECONDS, earlier.steps[-1].time))
+        traces.first_words |= {
+            (earlier.id, step.index)
+            for step in earlier.steps
+            if step.index >= first.index and step.kind in ("heard", "interpreted")
+        }
+
+
+def _unspoken(content: dict[str, Any]) -> Any:
+    """The step, as it would be had the last customer just left."""
+    kept = ("index", "time", "waited", "requests", "stored", "over")
+    kind = "left" if content.get("over") else "time"
+    return {"kind": kind, **{key: content[key] for key in kept if key in content}}
 
 
 def _words_of_others(recordings: Recordings, traces: _Traces) -> set[str]:
@@ -145,16 +170,19 @@ class _Scrubber:
         )
         if visit in self.traces.visits or face in self.traces.faces:
             return None
-        unknown_version = getattr(message, "version", VERSION) != VERSION
+        unknown_version = not 1 <= getattr(message, "version", VERSION) <= VERSION
         if unknown_version or (theirs and visit not in self.traces.others):
             return None
         if content is None:
             self._empty_open_order(message)
             self._scrub(message)
         else:
+            if (visit, content.get("index")) in self.traces.first_words:
+                content = _unspoken(content)
             content = names.rewrite(content, self._text)
-            if content.get("face") in self.traces.faces:
-                content["face"] = REDACTED
+            for key in ("face", "customer"):
+                if content.get(key) in self.traces.faces | self.traces.customers:
+                    content[key] = REDACTED
             if (content.get("profile") or {}).get("id") in self.traces.customers:
                 content["profile"]["id"] = REDACTED
                 if order := content["profile"].get("open_order"):

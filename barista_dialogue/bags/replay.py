@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from barista_dialogue.bags.actor import Actor
 from barista_dialogue.bags.journal import ACT
-from barista_dialogue.bags.readings import RecordedInterpretations
+from barista_dialogue.bags.readings import RecordedInterpretations, check_readings
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.setup import Files, Setup
 from barista_dialogue.bags.steps import RecordedVisit, Turn
@@ -133,12 +133,13 @@ class Replayer:
                 f"the recorded setup cannot be used (try --model): {error}"
             ) from None
         _remember_readings(judge.interpreter)
-        same = unnamed or model == setup.model or fingerprint(model) == setup.model_hash
-        if model == setup.model and setup.model_hash not in ("", fingerprint(model)):
+        digest = fingerprint(model)
+        same = unnamed or model == setup.model or setup.model_hash == digest != ""
+        if model == setup.model and setup.model_hash not in ("", digest):
             warn(f"the model {model} has changed since the recording, so replies may differ")
             same = False
         as_recorded = same and not any(self._files.values())
-        return _Stage(setup, judge, as_recorded, unnamed, self._device, warn)
+        return _Stage(setup, judge, same, as_recorded, unnamed, self._device, warn)
 
 
 def _remember_readings(guard: Interpreter) -> None:
@@ -161,6 +162,7 @@ class _Stage:
 
     setup: Setup
     _judge: Conversation
+    _same_model: bool
     _as_recorded: bool
     _without_model: bool
     _device: str
@@ -176,6 +178,7 @@ class _Stage:
         return self._shadow.menu if "menu" in self.setup.files else self._judge.menu
 
     def replay(self, visit: RecordedVisit) -> ReplayedVisit:
+        check_readings(visit, self._warn)
         intact = visit.intact_steps
         turns = [turn for turn in visit.turns if turn.steps[-1].index < intact]
         answered = not visit.rebuilt or any(turn.replies for turn in turns)
@@ -192,7 +195,7 @@ class _Stage:
 
     def _judged(self, visit: RecordedVisit) -> Actor:
         if not self._without_model:
-            return Actor(self._judge, visit, same_model=self._as_recorded)
+            return Actor(self._judge, visit, same_model=self._same_model)
         readings = RecordedInterpretations(visit, self._judge.interpreter, self._warn)
         return Actor(self._judge, visit, readings)
 

@@ -110,6 +110,8 @@ class Step(BaseModel):
     order: Order = ()
     """The customer's name and the order, as they stood after any reply."""
     over: bool = False
+    successor: str = ""
+    """The visit that was opened because the last words of this one were the next customer's."""
 
     def event(self, visit: str) -> Event | None:
         """None for `interpreted` too, which answers whatever the replay has asked."""

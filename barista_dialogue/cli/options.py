@@ -38,7 +38,12 @@ DatabaseOption = Annotated[
     ),
 ]
 ModelOption = Annotated[
-    str, typer.Option("--model", metavar="NAME", help="A model's name, or a checkpoint folder.")
+    str,
+    typer.Option(
+        "--model",
+        metavar="NAME",
+        help="A model's name, a checkpoint folder, or package.module:factory.",
+    ),
 ]
 DeviceOption = Annotated[
     Device, typer.Option("--device", case_sensitive=False, help="Where a network runs.")

@@ -3,6 +3,8 @@
 import hashlib
 from pathlib import Path
 
+from barista_dialogue.models.plugins import is_plugin
+
 _PACKAGE = Path(__file__).parent.parent
 _READY_MADE = {
     "rules": [_PACKAGE / "english", _PACKAGE / "understanding"],
@@ -11,7 +13,12 @@ _READY_MADE = {
 
 
 def fingerprint(model: str) -> str:
-    """The SHA-256 of a model's weights and settings. Those of `rules` are its source."""
+    """The SHA-256 of a model's weights and settings. Those of `rules` are its source.
+
+    It is empty for a user's interpreter, whose files are unknown.
+    """
+    if is_plugin(model):
+        return ""
     digest = hashlib.sha256()
     folders = _READY_MADE.get(model, [Path(model)])
     for file in sorted(file for folder in folders for file in folder.glob("*")):

@@ -28,8 +28,8 @@ def load_plugin(model: str) -> Interpreter:
     try:
         with redirect_stdout(sys.stderr):  # Standard output may be a protocol.
             interpreter = pkgutil.resolve_name(model)()
-    except Exception as error:  # noqa: BLE001 (the user's code may raise anything)
-        cause = f"{type(error).__name__}: {error}"
+    except (Exception, SystemExit) as error:  # noqa: BLE001 (the user's code may raise anything)
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
         raise BaristaError(f"the model {model} cannot be loaded: {cause}") from None
     if not callable(getattr(interpreter, "interpret", None)):
         raise BaristaError(f"{model} must return an object with interpret(text, context)")

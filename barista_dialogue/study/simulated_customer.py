@@ -16,6 +16,8 @@ from barista_dialogue.study.names import invented_names
 
 _PATIENCE = 30
 """The turns after which a customer gives up."""
+_AFFIRMED = ("still_there", "ask_other_name", "ask_edit")
+"""The checks that get a yes. A wrong edit shows at the read-back."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class HeardReply:
     placed: bool = False
     name: str | None = None
     """The full name of the person for whom the robot takes them."""
+    question: str = ""
+    """The phrasebook entry of the reply's last act."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,7 @@ class SimulatedCustomer:
             Expects.CONFIRMATION: self._confirm,
             Expects.NAME: self._give_name,
             Expects.CONSENT: self._consent,
+            Expects.CHECK: self._answer_check,
         }.get(cue.expects, self._wait_or_leave)(cue)
 
     def say(self, speech: Speech, **slots: str) -> Utterance:
@@ -171,6 +176,12 @@ class SimulatedCustomer:
     def _consent(self, cue: HeardReply) -> Utterance:
         agrees = self._happens(self._habits.consent)
         return self.say(Speech.CONSENT if agrees else Speech.NO_CONSENT)
+
+    def _answer_check(self, cue: HeardReply) -> Utterance:
+        """They never cancel, take a substitute or add to an order that is placed."""
+        if cue.question in _AFFIRMED:
+            return Utterance(Speech.AGREE, "Yes.")
+        return Utterance(Speech.DECLINE, "No.")
 
     def _wait_or_leave(self, cue: HeardReply) -> Utterance:
         if not cue.placed:

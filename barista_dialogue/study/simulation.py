@@ -3,7 +3,7 @@
 import random
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -82,15 +82,16 @@ class _Cafe:
     def __init__(self, study: Study, model: str, menu: Path | None, days: int) -> None:
         conversation = build_conversation(model, menu)
         self._setup = capture(conversation, model, {"menu": menu}, {"simulated": True}, study)
-        store = Store("sqlite://", clock=self._clock)
+        today = datetime.now().astimezone().replace(hour=8, minute=0, second=0, microsecond=0)
+        self._opening = today - timedelta(days)
+        self._clock: Callable[[], float] = self._opening.timestamp  # The store reads it as it opens.
+        store = Store("sqlite://", clock=self._now)
         self._study, self._store, self._menu = study, store, conversation.menu
         self._rng, self._run = random.Random(f"{study.seed} simulation"), str(uuid.uuid4())
         self._crowd = Crowd(self._menu, study.seed, len(study.codes) + _BYSTANDERS)
         faces = (person.face for person in self._crowd.people)
         self._codes = dict(zip(faces, study.codes.values(), strict=False))
         self._visits = dict.fromkeys(study.codes.values(), 0)
-        today = datetime.now().astimezone().replace(hour=8, minute=0, second=0, microsecond=0)
-        self._opening = today - timedelta(days)
         memory, began = Experimenter(store, self._menu, study), time.process_time()
         self._graph = OfflineGraph(
             conversation,
@@ -100,12 +101,13 @@ class _Cafe:
             participants_only=True,
             spent=lambda: time.process_time() - began,
         )
+        self._clock = lambda: self._graph.now
 
     def close(self) -> None:
         self._store.close()
 
-    def _clock(self) -> datetime:
-        return datetime.fromtimestamp(self._graph.now).astimezone()
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self._clock()).astimezone()
 
     def day(self, number: int, writer: BagWriter) -> Iterator[Truth]:
         graph, rng = self._graph, self._rng
@@ -184,7 +186,8 @@ class _Cafe:
                 if mishap != "none":
                     self._suffer(mishap, truth)
                     continue
-            cue = HeardReply(visit.expects, visit.order, visit.usual, visit.placed, visit.name)
+            asked = visit.agenda.asked.act.key if visit.agenda.asked else ""
+            cue = HeardReply(visit.expects, visit.order, visit.usual, visit.placed, visit.name, asked)
             if (utterance := visitor.answer(cue)) is None:
                 break
             truth.outcome, spoke = "placed" if visit.placed else truth.outcome, True
@@ -213,7 +216,7 @@ class _Cafe:
         if mishap == "silence":
             graph.wait_until(graph.now + 21)
         elif mishap == "freeze":
-            graph.wait_until(graph.now + limits.IDLE_SECONDS)
+            graph.wait_until(graph.now + limits.PATIENT_SECONDS)
         elif mishap == "staff":
             self._say("Can I speak to a member of staff?", truth)
         else:

@@ -22,6 +22,7 @@ _TRIGGERS = {
     "identified": "face",
     "stock": "staff",
     "ended": "staff",
+    "erased": "staff",
 }
 _OUTCOMES = {Status.PLACED: "placed", Status.CANCELLED: "cancelled", Status.CHECK: "unconfirmed"}
 
@@ -214,6 +215,8 @@ def _ending(visit: RecordedVisit) -> str:
         return "cut_off"
     if any(step.kind == "ended" for step in visit.steps):
         return "ended"
+    if last.successor:
+        return "next_customer"
     return {"left": "left", "time": "timeout"}.get(last.kind, "turn_limit")
 
 

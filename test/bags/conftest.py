@@ -14,7 +14,7 @@ def day(tmp_path_factory):
         ("face-of-robin", ENROL.format("Robin Vale")),
         ("52", "two small teas | no | make them large | yes | I'm Imke Dunmore | yes"),
         ("face-of-robin", "yes please | thanks, bye"),
-        ("", "a small mocha | brrm hrrf | 25 | can I speak to a member of staff | 70"),
+        ("", "a small mocha | brrm hrrf | can I speak to a member of staff | 310"),
     )
 
 

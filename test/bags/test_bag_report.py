@@ -40,7 +40,7 @@ def test_the_tables_say_what_happened(day, report):
         "visit_number": ["1", "1", "2", ""],
         "outcome": ["placed", "placed", "placed", "no_order"],
         "ending": ["left", "left", "left", "timeout"],
-        "duration_s": ["10.0", "12.0", "4.0", "51.0"],
+        "duration_s": ["10.0", "12.0", "4.0", "306.0"],
         "repairs": ["0", "1", "0", "1"],
         "staff_calls": ["0", "0", "0", "1"],
         "recognition": ["new", "new", "recognised", "new"],

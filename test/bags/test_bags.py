@@ -113,12 +113,12 @@ def test_a_bag_with_none_of_our_topics_is_named_and_spares_the_others(day, baris
 
 
 def test_messages_of_an_unknown_version_are_named_and_the_rest_is_read(day, replay, tmp_path):
-    newer = encoded("step", version=2, run="r", visit="v", content="?")
+    newer = encoded("step", version=3, run="r", visit="v", content="?")
     messages = contents(day)
     messages += [(*messages[-1][:3], newer), (*messages[-1][:3], b"\0\1\0\0junk")]
     result = replay(as_jazzy(messages, tmp_path / "bag"))
     assert (result["turns"], result["changed"]) == (22, 0)
-    assert "unknown version 2" in result["warnings"][0] and "damaged" in result["warnings"][1]
+    assert "unknown version 3" in result["warnings"][0] and "damaged" in result["warnings"][1]
 
 
 def test_a_field_that_a_later_release_adds_does_no_harm(replay, tmp_path):

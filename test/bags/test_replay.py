@@ -7,11 +7,10 @@ import subprocess
 import sys
 
 import pytest
-from bags import ENROL, MENU_FILE, as_jazzy, contents, record, table, write
-from hypothesis import given, settings
+from bags import ENROL, MENU_FILE, as_jazzy, contents, edited, record, table, write
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from barista_dialogue.bags.definitions import own_channel
 from barista_dialogue.bags.journal import Journal
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import OFF_THE_MENU, Replayer
@@ -22,10 +21,13 @@ from barista_dialogue.domain.events import (
     CallStaff,
     Heard,
     Identified,
+    Interpret,
     Left,
     Say,
+    Tapped,
     TimePassed,
 )
+from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 
@@ -33,16 +35,6 @@ from barista_dialogue.models.registry import build_conversation
 def menu_with(folder, old, new):
     (folder / "other.yaml").write_text(MENU_FILE.read_text().replace(old, new))
     return folder / "other.yaml"
-
-
-def edited(bag, folder, role, change):
-    channel, messages = own_channel("/barista", role), []
-    for topic, kind, time, data in contents(bag):
-        message = channel.decode(data) if topic == channel.topic else None
-        if message:
-            message.content = change(message.content)
-        messages.append((topic, kind, time, channel.encode(message) if message else data))
-    return as_jazzy(messages, folder)
 
 
 def test_it_reproduces_every_reply_without_ros_torch_or_a_database(day):
@@ -137,7 +129,8 @@ SAID = [
     " ",
     "x" * 1001,
 ]
-MOVES = st.sampled_from(["answer"] * 12 + ["arrive", "face", "leave", *SAID * 2]) | st.floats(0, 25)
+OTHERS = ["answer"] * 12 + ["interpret"] * 24 + ["arrive", "face", "leave", "tap", "tap"]
+MOVES = st.one_of(*[st.sampled_from(OTHERS + SAID * 2)] * 3, st.floats(0, 25))
 
 
 @pytest.fixture(scope="module")
@@ -147,16 +140,19 @@ def stages(day):
     return run, [Replayer(recordings, None, {"menu": menu}, "cpu") for menu in (None, MENU_FILE)]
 
 
-@settings(max_examples=40)
+@settings(max_examples=40, phases=[Phase.generate])
 @given(st.lists(MOVES, min_size=20, max_size=60))
-def test_any_order_of_events_and_any_delay_of_the_memory_replays_exactly(stages, moves):
-    now, store, waiting, spoken = [0.0], Store("sqlite://"), [], []
-    journal = Journal(build_conversation("rules", MENU_FILE), lambda: now[0])
+def test_any_order_of_events_and_any_delay_of_memory_or_model_replays_exactly(stages, moves):
+    now, store, waiting, asked, spoken = [0.0], Store("sqlite://"), [], [], []
+    conversation = build_conversation("rules", MENU_FILE)
+    journal = Journal(conversation, lambda: now[0])
 
     def handle(event):
         for effect in journal.handle(event):
             if isinstance(effect, Say):
                 spoken.append(effect.reply.text)
+            elif isinstance(effect, Interpret):
+                asked.append(effect)
             elif not isinstance(effect, CallStaff):
                 waiting.append(effect)
 
@@ -167,6 +163,11 @@ def test_any_order_of_events_and_any_delay_of_the_memory_replays_exactly(stages,
                 handle(journal.tick())
         elif move == "answer":
             handle(store.answer(waiting.pop(0)) if waiting else TimePassed(0))
+        elif move == "interpret":
+            handle(asked.pop(0).run(conversation.interpreter) if asked else TimePassed(0))
+        elif move == "tap" and (visit := conversation.visit):
+            tap = Tapped(visit.id, visit.turn, Touch.ITEM, "brownie")
+            handle(tap if conversation.awaits(tap) else TimePassed(0))
         elif len(move) > 1000:
             with pytest.raises(LimitError):
                 handle(Heard(move))

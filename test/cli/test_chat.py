@@ -39,6 +39,7 @@ NO_VISIT = {
     "usual": None,
     "placed": False,
     "order": [],
+    **dict.fromkeys(("alert", "staff", "choices", "proposal")),
 }
 
 
@@ -121,6 +122,53 @@ def test_an_order_that_is_not_stored_is_not_called_placed(program, database):
     assert b"warning: cannot use the database" in program.communicate()[1]
 
 
+def test_an_allergy_calls_the_staff_once_and_its_alert_stays(program):
+    ordered = send(program, text="a large vanilla latte")
+    assert (ordered["staff"], ordered["alert"]) == (None, None)
+    told = send(program, text="I'm allergic to oat milk")
+    assert (told["staff"], told["order"]) == ("allergy", [LATTE]) and "oat milk" in told["alert"]
+    later = send(program, text="that's all")
+    assert (later["staff"], later["alert"]) == (None, told["alert"])
+    assert send(program, text="can I speak to a member of staff")["staff"] == "asked"
+    assert send(program, wait=1)["staff"] is None
+
+
+def test_choices_come_only_with_an_option(program):
+    asked = send(program, text="a latte")
+    assert (asked["expects"], asked["choices"]) == ("option", ["small", "large"])
+    answered = send(program, text="large")
+    assert (answered["expects"], answered["choices"], answered["proposal"]) == ("more", None, None)
+
+
+@pytest.mark.parametrize(("answer", "status"), [("yes", "cancelled"), ("no", "placed")])
+def test_a_check_proposes_the_order_that_a_yes_would_leave(program, database, answer, status):
+    talk(program, until=lambda answer: answer["expects"] == "nothing")
+    asked = send(program, text="cancel my order")
+    assert (asked["expects"], asked["order"], asked["proposal"]) == ("check", [LATTE], [])
+    settled = send(program, text=answer)
+    assert (settled["order"], settled["proposal"]) == ([] if answer == "yes" else [LATTE], None)
+    with closing(Store(database, create=False)) as store:
+        assert [order.status for order in store.orders()] == [status]
+
+
+def test_a_reminder_at_the_read_back_proposes_the_order_as_it_is(program):
+    talk(program, until=lambda answer: answer["expects"] == "confirmation")
+    asked = send(program, wait=25)
+    assert (asked["expects"], asked["proposal"]) == ("check", [LATTE])
+    assert send(program, text="yes")["expects"] == "confirmation"
+
+
+@pytest.mark.parametrize(("expects", "stored"), [("confirmation", []), ("name", ["check"])])
+def test_the_end_of_input_hands_only_a_confirmed_order_to_the_staff(
+    program, database, expects, stored
+):
+    assert not talk(program, until=lambda answer: answer["expects"] == expects)["placed"]
+    assert (program.communicate()[0], program.returncode) == (b"", 0)
+    with closing(Store(database, create=False)) as store:
+        orders = [(one.status, one.order[0].to_json()) for one in store.orders()]
+    assert orders == [(status, LATTE) for status in stored]
+
+
 def test_each_bad_line_gets_one_error_and_the_visit_goes_on(command):
     bad = [b"", b"\xff", b"{}", b"[" * 50_000, b"x" * 300_000, b'{"text": "\\udc00"}', b"a\rb"]
     bad += [b'{"wait": NaN}', b'{"audio": "a.wav"}', json.dumps({"face": "7" * 129}).encode()]
@@ -134,7 +182,7 @@ def test_each_bad_line_gets_one_error_and_the_visit_goes_on(command):
 def test_explain_says_what_was_understood_and_why(command):
     lines = run([*command, "--json", "--explain"], b'{"text": "a latte"}', b'{"wait": 1}')
     heard, waited = (json.loads(line)["explain"] for line in lines)
-    assert heard["understood"]["clauses"][0]["items"] == ["latte"]
+    assert heard["understood"]["edits"][0]["item"] == "latte"
     assert heard["moves"] == ["ask_option"]
     assert heard["reason"]
     assert waited == {"understood": None, "moves": None, "reason": None}
@@ -143,7 +191,7 @@ def test_explain_says_what_was_understood_and_why(command):
 def test_a_person_is_offered_their_usual_on_the_second_run(command):
     typed = [answer.encode() for answer in ANSWERS.values()]
     first = "\n".join(run([*command, "--explain"], *typed, b"/quit", b"never read"))
-    assert "items: latte" in first
+    assert "item: latte" in first
     assert "never read" not in first
     greeting, _, stranger = run(command, b"/face")
     assert "Wren" in greeting

@@ -89,6 +89,9 @@ def test_orders_and_customers_as_json(barista, database):
         "order": [line],
         "number": 1,
         "revision": 1,
+        "alert": None,
+        "alert_erased": False,
+        "wish": None,
     }
     assert (second["status"], second["customer"], second["revision"]) == ("cancelled", None, 2)
     assert (customer["name"], customer["usual"]) == (NAME, [line | {"quantity": 1}])

@@ -10,6 +10,9 @@ pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 from rcl_interfaces.srv import DescribeParameters, GetParameters
 from robot import Robot, newcomer_returns, summary
 
+from barista_dialogue import msg
+from barista_dialogue.memory.store import Store
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
@@ -71,6 +74,61 @@ def test_a_call_for_staff_is_published(robot):
     call = robot.next("staff_call", lambda: robot.say("can I speak to a member of staff"))
     assert (call.visit, call.reason) == (greeting.visit, "asked")
     robot.leave("74")
+
+
+def test_a_reply_has_its_dialogue_acts(robot):
+    assert [act.move for act in robot.arrive("75").acts] == ["greet"]
+    [question] = robot.say("a latte").acts
+    assert (question.move, question.choices) == ("ask_option", ["small", "medium", "large"])
+    assert dict(zip(question.slots, question.values, strict=True))["group"] == "size"
+    assert [act.move for act in robot.say("brrm hrrf").acts] == ["not_understood", "ask_option"]
+    robot.finish(robot.say("large"), "Ignatius Pell")
+    asked = robot.say("cancel my order")
+    assert (asked.expects, asked.acts[-1].move) == ("check", "ask_cancel")
+    assert summary(asked.acts[-1].order) == [(1, "latte", "large")]
+    robot.leave("75")
+
+
+def test_a_customer_whom_the_staff_forget_in_mid_visit_orders_as_nobody(robot, folder):
+    robot.enrol("76", "Perpetua Skelding", "a small latte")
+    offer = robot.arrive("76")
+    assert robot.say("a large mocha").customer == "Perpetua Skelding"
+    with closing(Store(folder / "cafe.db")) as store:
+        [known] = store.find("Perpetua Skelding", 2, None)
+        news = robot.next("reply", lambda: store.forget(known.id))
+        assert (news.visit, news.customer, list(news.usual)) == (offer.visit, "", [])
+        assert robot.finish(news, "Perpetua Skelding").placed
+        since = robot.heard["reply"][robot.heard["reply"].index(news) :]
+        assert not any("Perpetua" in reply.text + reply.customer for reply in since)
+        [order] = [one for one in store.orders() if one.visit == offer.visit]
+        assert (order.order[0].item, order.customer) == ("mocha", None)
+        assert not store.find("Perpetua Skelding", 2, None)
+    robot.leave("76")
+    assert robot.arrive("76").customer == ""
+    robot.leave("76")
+
+
+def test_a_flood_of_speech_does_not_reach_the_next_visit(robot):
+    flooded = robot.arrive("77").visit
+    since = len(robot.heard["reply"])
+    for count in range(400):
+        robot.send("a brownie" if count < 399 else "one last brownie")
+    robot.until(lambda: any("one last" in one.text for one in robot.heard["utterance"][-1:]))
+    robot.leave("77")
+    robot.report("78", True)
+    taps = robot.node.create_publisher(msg.Tap, "tap", 10)
+    greeting = robot.until(lambda: [r for r in robot.heard["reply"][since:] if r.visit != flooded])
+    robot.until(taps.get_subscription_count)
+    tap = msg.Tap(visit=greeting[0].visit, turn=1, kind="item", value="croissant")
+    robot.next("reply", lambda: taps.publish(tap))
+    robot.leave("78")
+    later = [summary(one.order) for one in robot.heard["reply"][since:] if one.visit != flooded]
+    assert later == [[], [(1, "croissant")]]
+    beats = len(robot.heard["status"])  # The robot listens again after 2 s of quiet.
+    robot.until(lambda: sum(one.node == "dialogue" for one in robot.heard["status"][beats:]) > 6)
+    robot.arrive("79")
+    assert summary(robot.say("a small tea").order) == [(1, "tea", "small")]
+    robot.leave("79")
 
 
 def test_an_order_that_the_database_takes_late_is_marked_for_the_staff(graph, robot, folder):

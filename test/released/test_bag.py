@@ -1,8 +1,10 @@
 """A bag that the released live graph recorded with `hybrid` reports as before, and replays."""
 
+import json
 from pathlib import Path
 
 import pytest
+from bags import edited
 
 VISITS = (
     "newcomer",
@@ -21,8 +23,13 @@ VISITS = (
 )
 """In the order of recording. `expected/turns.csv` has their words."""
 ORDINARY = ("newcomer", "regular", "corrections", "which item", "taps", "not the usual")
-NOW_DIFFERENT: set[tuple[str, int]] = set()
-"""The visit and number of each turn that is answered differently since the release, on purpose."""
+NOW_DIFFERENT = {
+    ("reminder", 3): 'a reminder repeats the question, without "Are you still there?" before it',
+    ("allergy", 3): '"I\'m allergic to soy milk" sets the alert, and no longer adds soy milk',
+    ("allergy", 4): "so the read-back has no soy milk",
+    ("cancel after placing", 3): "the robot asks before it cancels a placed order",
+}
+"""The visit and number of each turn that is answered differently since the release, and why."""
 HARMLESS = ("had the robot forget them", "has changed since the recording")
 
 
@@ -52,7 +59,7 @@ def test_the_replay_covers_every_turn_and_lists_those_that_now_differ(printed, r
         for one in rows("expected/turns.csv")
     ]
     changed = {(names[one["visit"]], int(one["turn"])) for one in turns if one["changed"] == "1"}
-    assert changed == NOW_DIFFERENT
+    assert changed == NOW_DIFFERENT.keys()
     assert (summary["visits"], summary["turns"], summary["changed"]) == (13, 77, len(changed))
 
     ordinary = [one for one in turns if names[one["visit"]] in ORDINARY]
@@ -81,3 +88,25 @@ def test_redaction_keeps_all_but_the_one_who_asked_to_be_forgotten(barista, rows
     assert [one["visit"] for one in rows("report/visits.csv")] == [
         one["visit"] for one in rows("expected/visits.csv") if one["name"] != "Caspian Oduya"
     ]
+
+
+@pytest.mark.parametrize("model", [(), ("--model", "rules")])
+def test_a_reading_that_no_longer_validates_is_reported(printed, model):
+    edited(Path("bag"), Path("odd"), "step", lambda step: step.replace('["yes"]', '["aye"]'))
+    [summary] = printed("replay", "odd", "--device", "cpu", *model)
+    [warning] = damage(summary["warnings"])
+    assert "some recorded readings cannot be used" in warning
+
+
+def test_a_name_goes_from_the_readings_of_other_visits(barista):
+    def mention(content):
+        step = json.loads(content)
+        for reading in step.get("understood", ()):
+            parts = ("note", "noun", "unknown_item", "unknown_option")
+            reading |= {"words": ["caspian"], "clauses": [dict.fromkeys(parts, "for Caspian")]}
+        return json.dumps(step)
+
+    edited(Path("bag"), Path("talk"), "step", mention)
+    assert barista("bag", "redact", "talk", "--forgotten", "--out", "redacted")[0] == 0
+    recorded = b"".join(file.read_bytes() for file in Path("redacted").glob("*.mcap"))
+    assert b"caspian" not in recorded.lower() and b'"noun":"for Redacted"' in recorded

@@ -14,6 +14,7 @@ from rosbags.rosbag2 import CompressionFormat, CompressionMode, Reader, StorageP
 from barista_dialogue.bags.definitions import own_channel, own_message, own_types
 from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.setup import capture
+from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.memory.store import Store
@@ -42,7 +43,8 @@ def record(folder, *visits, memory=None, model="rules"):
             graph.wait_until(graph.now + 10)
     for visit, step in graph.journal.take():
         messages.append(("step", step.time, {"visit": visit, "content": step.to_json()}))
-    return write(folder, [(*head, {"version": 1, "run": run, **rest}) for *head, rest in messages])
+    about = {"version": VERSION, "run": run}
+    return write(folder, [(*head, about | rest) for *head, rest in messages])
 
 
 def _act(graph, turn):
@@ -68,6 +70,17 @@ def contents(bag):
     """Each message's topic, type, time and bytes, as rosbags itself reads them."""
     with Reader(bag) as reader:
         return [(one.topic, one.msgtype, time, data) for one, time, data in reader.messages()]
+
+
+def edited(bag, folder, role, change):
+    """A copy in which `change` has rewritten the content of each `step` or `setup`."""
+    channel, messages = own_channel("/barista", role), []
+    for topic, kind, time, data in contents(bag):
+        message = channel.decode(data) if topic == channel.topic else None
+        if message:
+            message.content = change(message.content)
+        messages.append((topic, kind, time, channel.encode(message) if message else data))
+    return as_jazzy(messages, folder)
 
 
 def as_jazzy(messages, folder, storage="mcap", compression="none", types=None):

@@ -35,7 +35,8 @@ class CustomersNode(CustomerProxy):
         if self.coming is None:
             order, usual = read_lines(reply.order), read_lines(reply.usual)
             name = self._crowd.addressed(reply.text) or reply.customer or None
-            self._cue = HeardReply(Expects(reply.expects), order, usual, reply.placed, name)
+            asked = reply.acts[-1].move if reply.acts else ""
+            self._cue = HeardReply(Expects(reply.expects), order, usual, reply.placed, name, asked)
             self._due = self.seconds() + self.settings["pause"]
             self.tick()
 
