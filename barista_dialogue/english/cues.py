@@ -48,13 +48,15 @@ INTENT_CUES = {
 
 VERB_CUES = {
     Verb.ASK: phrases("do you, what, what's, which, how much, is there, tell me"),
-    Verb.REMOVE: phrases("remove, cancel, drop, forget, take off, don't want, no more"),
+    Verb.REMOVE: phrases(
+        "remove, cancel, drop, forget, take off, take away, take out, don't want, no more"
+    ),
     Verb.CHANGE: phrases("instead, change, swap, switch, replace, make it, make that, make the"),
     Verb.COPY: phrases("another, one more"),
     Verb.ADD: phrases("also, add, as well"),
 }
 
 BEFORE_OLD = phrases("instead of, rather than, not, swap, switch, replace, change, make the")
-BEFORE_REFUSED = phrases("no, without, hold the, remove")
+BEFORE_REFUSED = phrases("no, without, hold the, remove, take off, take away, take out")
 BEFORE_NAME = phrases("my name is, my name's, the name is, the name's, call me")
 BEFORE_ASKED_NAME = phrases("it is, it's, i am, i'm, this is, put, under")
