@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from barista_dialogue.bags.readings import RecordedInterpretations
-from barista_dialogue.bags.steps import RecordedVisit, Step, Turn
+from barista_dialogue.bags.steps import NOTHING_PLACED, RecordedVisit, Step, Stored, Turn
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.events import (
@@ -17,6 +17,7 @@ from barista_dialogue.domain.events import (
     Link,
     LookUp,
     NextCustomer,
+    Prefer,
     ProfileLoaded,
     Receipt,
     Request,
@@ -25,7 +26,7 @@ from barista_dialogue.domain.events import (
     Tapped,
     TimePassed,
 )
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Status
 
 
 class Actor:
@@ -46,7 +47,7 @@ class Actor:
         self._timed = same_model or recorded is not None
         self._storing: StoreOrder | None = None
         self._requests: dict[int, str] = {}
-        self.placed: Order = ()
+        self.placed = NOTHING_PLACED
         self.asked: Interpret | None = None
         """The utterance whose interpretation is still to come."""
         conversation.step(Left())
@@ -78,7 +79,7 @@ class Actor:
                 and self._storing.request == event.request
             ):
                 stands = self._storing.status is Status.PLACED or event.refused
-                self.placed = self._storing.order if stands else ()
+                self.placed = Stored.of(self._storing, Status.PLACED) if stands else NOTHING_PLACED
             for effect in self._conversation.step(event):
                 if isinstance(effect, Say):
                     said.append(effect.reply.text)
@@ -88,7 +89,7 @@ class Actor:
                     events.append(self._interpret(effect, step))
                 elif not isinstance(effect, CallStaff | NextCustomer):
                     if isinstance(effect, StoreOrder):
-                        self._storing, self.placed = effect, ()
+                        self._storing, self.placed = effect, NOTHING_PLACED
                     if self._requests.get(effect.request) != type(effect).__name__:
                         events.append(self._make_up_answer(effect))
 
@@ -106,6 +107,8 @@ class Actor:
             return Receipt(*key, next((step.number for step in steps if step.number), None))
         if isinstance(request, Link):
             return ProfileLoaded(*key, Profile("replayed", request.name))
+        if isinstance(request, Prefer):
+            return ProfileLoaded(*key, Profile(request.customer, self._visit.name or ""))
         if not isinstance(request, LookUp):
             return ProfileLoaded(*key, None)
         if not request.name:

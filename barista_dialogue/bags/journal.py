@@ -115,9 +115,8 @@ class Journal:
     ) -> dict[str, Any]:
         replies, staff, requests, stored = [], [], {}, None
         if isinstance(event, Receipt) and self._storing and self._storing.request == event.request:
-            stored = Stored(
-                status=Status.PLACED if event.refused else self._storing.status,
-                order=self._storing.order,
+            stored = Stored.of(
+                self._storing, Status.PLACED if event.refused else self._storing.status
             )
         for effect in effects:
             if isinstance(effect, Say):
@@ -129,8 +128,11 @@ class Journal:
             else:
                 requests[effect.request] = type(effect).__name__
             if isinstance(effect, StoreOrder):
-                self._storing, stored = effect, Stored(status=Status.CHECK, order=effect.order)
-        state: dict[str, Any] = {"name": visit.name, "order": visit.order} if replies else {}
+                self._storing, stored = effect, Stored.of(effect, Status.CHECK)
+        state: dict[str, Any] = {}
+        if replies:
+            state = {"name": visit.name, "order": visit.order}
+            state |= {"order_options": visit.options, "total": visit.total}
         state["interpreting"] = any(isinstance(effect, Interpret) for effect in effects)
         return {"replies": replies, "staff": staff, "requests": requests, "stored": stored, **state}
 

@@ -1,7 +1,7 @@
 """The labels file: what a listener says really happened, beside what was recorded."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
@@ -10,9 +10,9 @@ from pathlib import Path
 from barista_dialogue.bags.sheets import read_sheet
 from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.names import fold
-from barista_dialogue.domain.order import Line, Order, describe_order
+from barista_dialogue.domain.order import Line, Options, Order
 from barista_dialogue.english.text import plural
 from barista_dialogue.files.yaml_file import suggestion
 
@@ -48,7 +48,7 @@ def blank_rows(visit: RecordedVisit) -> Iterator[tuple[object, ...]]:
     """The person stands in a visit's first row, and the order in its last."""
     for turn in visit.turns:
         person = (visit.greeted.name if visit.greeted else NOBODY) if turn.number == 1 else ""
-        order = (describe_order(visit.placed_order) or NOTHING) if turn is visit.turns[-1] else ""
+        order = (visit.placed.description or NOTHING) if turn is visit.turns[-1] else ""
         yield visit.id, turn.number, turn.said, "", turn.reply, "", person, "", order, ""
 
 
@@ -85,13 +85,15 @@ def _check_columns(path: Path, row: dict[str, str]) -> None:
             raise BaristaError(f"{path}: unknown column {column!r}; did you mean {near[0]!r}?")
 
 
-def read_order(label: Label, menu: Menu) -> Order:
+def read_order(label: Label, menu: Menu) -> tuple[Order, Options]:
     """An order as the `order` column writes one. Aliases will do, and defaults may be left out."""
     if is_word(label.right_order, NOTHING):
-        return ()
+        return (), {}
     parts = re.sub(r',? ?["“][^"”]*["”]', "", label.right_order).replace("()", "").split(";")
+    whole = [part for part in parts if _fitting(part, menu.order_groups)]
     try:
-        return tuple(_read_line(part.strip(), menu) for part in parts if part.strip())
+        lines = [_read_line(p.strip(), menu) for p in parts if p.strip() and p not in whole]
+        return tuple(lines), _read_options(whole, menu.order_groups, "order")[0]
     except BaristaError as error:
         raise BaristaError(
             f"{label.where}: {error}. Write an order like 2 latte (large, oat milk); 1 croissant"
@@ -113,22 +115,38 @@ def _read_line(text: str, menu: Menu) -> Line:
     if fold(name) not in names:
         raise BaristaError(f"{name.strip()!r} is not on the menu; {suggestion(name, menu.items)}")
     item = names[fold(name)]
+    options, counts = _read_options(listed.split(","), menu.groups_of(item.name), item.name)
+    return menu.with_defaults(Line(item.name, item.kind, quantity, options, counts=counts))
+
+
+def _read_options(
+    parts: Iterable[str], groups: list[Group], owner: str
+) -> tuple[Options, dict[str, int]]:
     options: dict[str, str | tuple[str, ...]] = {}
     counts = {}
-    for part in filter(str.strip, listed.split(",")):
+    for part in filter(str.strip, parts):
         several = re.fullmatch(r" *([0-9]{1,2}) ?[x×] (.+)", part)
         count, word = (int(several[1]), several[2]) if several else (1, part)
-        fitting = [
-            (group, value)
-            for group in menu.groups_of(item.name)
-            if (group.many or group.name not in options) and group.allows(count)
-            for value, aliases in group.values.items()
-            if fold(word) in map(fold, (value, *aliases))
-        ]
-        if not fitting:
-            raise BaristaError(f"{part.strip()!r} is not a further option of the {item.name}")
-        group, value = fitting[0]
-        chosen = options.get(group.name, ())
-        options[group.name] = tuple(sorted({*chosen, value})) if group.many else value
-        counts[value] = count
-    return menu.with_defaults(Line(item.name, item.kind, quantity, options, counts=counts))
+        free = [g for g in groups if (g.many or g.name not in options) and g.allows(count)]
+        if not (fitting := _fitting(word, free)):
+            raise BaristaError(f"{part.strip()!r} is not a further option of the {owner}")
+        group, value = fitting
+        if value is not None:
+            chosen = options.get(group.name, ())
+            options[group.name] = tuple(sorted({*chosen, value})) if group.many else value
+            counts[value] = count
+        elif group.default:
+            options[group.name] = ()
+    return options, counts
+
+
+def _fitting(word: str, groups: list[Group]) -> tuple[Group, str | None] | None:
+    """The value of this name or alias or, as None, the refusal of a group: `no milk`."""
+    values = (
+        (group, value)
+        for group in groups
+        for value, aliases in group.values.items()
+        if fold(word) in map(fold, (value, *aliases))
+    )
+    refusals = ((group, None) for group in groups if fold(word) == fold(f"no {group.name}"))
+    return next(values, None) or next(refusals, None)

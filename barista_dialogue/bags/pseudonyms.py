@@ -87,8 +87,10 @@ class Pseudonyms:
             hidden |= recorded.heard == WITHHELD
             reply = WITHHELD if hidden and turn.changed else self.text(turn.reply, visit)
             turns.append(replace(turn, recorded=recorded, reply=reply))
-        order = tuple(replace(line, note=self.text(line.note, visit)) for line in replayed.order)
-        return replace(replayed, recorded=shown, turns=turns, order=order)
+        lines = replayed.placed.order
+        order = tuple(replace(line, note=self.text(line.note, visit)) for line in lines)
+        placed = replayed.placed.model_copy(update={"order": order})
+        return replace(replayed, recorded=shown, turns=turns, placed=placed)
 
 
 def _key(name: str) -> tuple[str, ...] | str:

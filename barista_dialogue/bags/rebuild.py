@@ -6,7 +6,7 @@ from typing import Any
 
 from barista_dialogue.bags.bag import Bag
 from barista_dialogue.bags.decoding import decoded
-from barista_dialogue.bags.lines import read_lines
+from barista_dialogue.bags.lines import read_lines, read_options
 from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.steps import RecordedVisit, Spoken, Step, Stored
 from barista_dialogue.dialogue.conversation import Conversation
@@ -98,7 +98,10 @@ def _content(role: str, message: Any) -> dict[str, Any]:
         case "staff_call":
             return {"staff": (message.reason,)}
         case "reply":
-            order = read_lines(message.order)
+            order, options = (
+                read_lines(message.order),
+                read_options(getattr(message, "order_options", ())),
+            )
             # After placing, a changed order is stored only once the robot asks no more about it.
             settled = message.placed and message.expects in ("nothing", "consent")
             status = Status.PLACED if order else Status.CANCELLED
@@ -106,6 +109,7 @@ def _content(role: str, message: Any) -> dict[str, Any]:
                 "replies": (Spoken(text=message.text, expects=message.expects),),
                 "name": message.customer or None,
                 "order": order,
-                "stored": Stored(status=status, order=order) if settled else None,
+                "order_options": options,
+                "stored": Stored(status=status, order=order, options=options) if settled else None,
             }
     return {"text": message.text if role == "utterance" else message.data}

@@ -40,6 +40,8 @@ class _Traces:
     """Everyone else's visits."""
     first_words: set[tuple[str, int]] = field(default_factory=set)
     """The steps, by visit and index, in which they spoke before the last customer's visit ended."""
+    notes: dict[str, set[str]] = field(default_factory=dict)
+    """By visit, the notes of their usual or last order that went to someone mistaken for them."""
 
 
 def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[int, int]:
@@ -97,6 +99,10 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
         else:
             traces.others.add(visit.id)
             before = {visit.steps[-1].successor: visit}
+            given = (step.profile for step in visit.steps if step.profile)
+            if theirs := [profile for profile in given if profile.id in traces.customers]:
+                lines = (line for one in theirs for line in (*one.usual, *one.last_order))
+                traces.notes[visit.id] = {line.note.lower() for line in lines if line.note}
     return traces
 
 
@@ -151,6 +157,8 @@ class _Scrubber:
     traces: _Traces
     words: set[str]
     literals: dict[str, str]
+    _notes: dict[str, str] = field(default_factory=dict)
+    """More literals, for the visit of the message at hand."""
 
     def keep(self, channel: Channel, time: float, data: bytes) -> bytes | None:
         """The message as it may stay. One of ours that cannot be read cannot be vouched for."""
@@ -173,8 +181,9 @@ class _Scrubber:
         unknown_version = not 1 <= getattr(message, "version", VERSION) <= VERSION
         if unknown_version or (theirs and visit not in self.traces.others):
             return None
+        self._notes = dict.fromkeys(self.traces.notes.get(visit, ()), REDACTED)
         if content is None:
-            self._empty_open_order(message)
+            self._empty_profile(message)
             self._scrub(message)
         else:
             if (visit, content.get("index")) in self.traces.first_words:
@@ -185,15 +194,16 @@ class _Scrubber:
                     content[key] = REDACTED
             if (content.get("profile") or {}).get("id") in self.traces.customers:
                 content["profile"]["id"] = REDACTED
+                content["profile"].pop("preferences", None)
                 if order := content["profile"].get("open_order"):
                     content["profile"]["open_order"] = names.rewrite(order, lambda _: "")
             message.content = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
         return channel.encode(message)
 
-    def _empty_open_order(self, message: Any) -> None:
-        """Whoever was mistaken for the person was given their notes and alert too."""
+    def _empty_profile(self, message: Any) -> None:
+        """Whoever was mistaken for the person was given their notes, alert and wishes too."""
         if hasattr(message, "open_order") and message.customer_id in self.traces.customers:
-            message.open_order.alert = ""
+            message.open_order.alert, message.preferences = "", []
             for line in message.open_order.lines:
                 line.note = ""
 
@@ -216,5 +226,5 @@ class _Scrubber:
                     self._scrub(part)
 
     def _text(self, text: str) -> str:
-        text = names.replace_literally(text, self.literals)
+        text = names.replace_literally(text, self.literals | self._notes)
         return names.replace_words(text, lambda word: REDACTED if word in self.words else None)

@@ -11,14 +11,13 @@ from barista_dialogue.bags.journal import ACT
 from barista_dialogue.bags.readings import RecordedInterpretations, check_readings
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.setup import Files, Setup
-from barista_dialogue.bags.steps import RecordedVisit, Turn
+from barista_dialogue.bags.steps import RecordedVisit, Stored, Turn
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Said
 from barista_dialogue.domain.interpretation import Interpreter
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Order, describe_order
 from barista_dialogue.english.reading import Reader, Reading
 from barista_dialogue.models.fingerprint import fingerprint
 from barista_dialogue.models.plugins import is_plugin
@@ -41,7 +40,7 @@ class ReplayedTurn:
 class ReplayedVisit:
     recorded: RecordedVisit
     turns: list[ReplayedTurn]
-    order: Order
+    placed: Stored
     """What is placed in the end, when the model hears its own replies."""
     answered: bool
     """The bag has the robot's side of this visit, so there is something to compare with."""
@@ -49,7 +48,8 @@ class ReplayedVisit:
     @property
     def order_changed(self) -> bool:
         whole = len(self.turns) == len(self.recorded.turns)
-        return self.answered and whole and self.order != self.recorded.placed_order
+        now, then = self.placed, self.recorded.placed
+        return self.answered and whole and (now.order, now.options) != (then.order, then.options)
 
 
 @dataclass(frozen=True)
@@ -62,11 +62,14 @@ class ReplayRow:
     changed: bool
     recorded_order: str
     replayed_order: str
-    """The two final orders, in a visit's last row."""
+    recorded_total: str
+    replayed_total: str
+    """The two final orders and their totals, in a visit's last row."""
 
 
 def replay_rows(visit: ReplayedVisit) -> Iterator[ReplayRow]:
-    orders = (describe_order(visit.recorded.placed_order), describe_order(visit.order))
+    then, now = visit.recorded.placed, visit.placed
+    orders = (then.description, now.description, then.amount, now.amount)
     for turn in visit.turns:
         recorded = turn.recorded
         yield ReplayRow(
@@ -76,7 +79,7 @@ def replay_rows(visit: ReplayedVisit) -> Iterator[ReplayRow]:
             recorded.reply,
             turn.reply,
             turn.changed,
-            *(orders if turn is visit.turns[-1] else ("", "")),
+            *(orders if turn is visit.turns[-1] else ("", "", "", "")),
         )
 
 

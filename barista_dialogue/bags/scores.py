@@ -16,9 +16,10 @@ from barista_dialogue.bags.labels import (
     read_order,
 )
 from barista_dialogue.bags.replay import ReplayedVisit
+from barista_dialogue.bags.steps import Stored
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import cups
+from barista_dialogue.domain.order import Options, Order, cups
 from barista_dialogue.english.text import plain_words
 
 _SILENCE = "<silence>"
@@ -71,10 +72,13 @@ class LabelScores:
                 plain_words(label.right_person) in map(plain_words, names)
             )
         if label := _once(scored, "right_order"):
-            placed = visit.recorded.placed_order
-            right_order = placed if is_word(label.right_order, SAME) else read_order(label, menu())
-            self.shares["recorded_orders"].add(cups(placed) == cups(right_order))
-            self.shares["replayed_orders"].add(cups(visit.order) == cups(right_order))
+            placed = visit.recorded.placed
+            for side, one in (("recorded", placed), ("replayed", visit.placed)):
+                if is_word(label.right_order, SAME):
+                    fits = (cups(one.order), one.options) == (cups(placed.order), placed.options)
+                else:
+                    fits = _is_order(one, *read_order(label, menu()), menu())
+                self.shares[f"{side}_orders"].add(fits)
 
     def unmatched(self) -> list[Label]:
         """The labels whose turn no visit had."""
@@ -86,6 +90,15 @@ class LabelScores:
         self.shares["word_error_rate"].add(
             Levenshtein.distance(words, plain_words(heard)), len(words)
         )
+
+
+def _is_order(placed: Stored, order: Order, options: Options, menu: Menu) -> bool:
+    """A label need not answer a question about the whole order, such as eat in or take away."""
+    return cups(placed.order) == cups(order) and all(
+        group.chosen(placed.options) == group.chosen(options)
+        for group in menu.order_groups
+        if group.name in options or not group.required
+    )
 
 
 def _once(labels: list[Label], column: str) -> Label | None:

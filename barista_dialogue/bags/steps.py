@@ -21,10 +21,11 @@ from barista_dialogue.domain.events import (
     ProfileLoaded,
     Receipt,
     Restocked,
+    StoreOrder,
     Tapped,
     TimePassed,
 )
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Options, Order, Price, Status, describe_order
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import DECOY, Trial
 from barista_dialogue.understanding.guard import INTERPRETATION
@@ -66,6 +67,23 @@ class Stored(BaseModel):
     status: Status
     """`check` until the memory's receipt."""
     order: Order
+    options: Options = {}
+    total: Price | None = None
+
+    @classmethod
+    def of(cls, request: StoreOrder, status: Status) -> "Stored":
+        return cls(status=status, order=request.order, options=request.options, total=request.total)
+
+    @property
+    def description(self) -> str:
+        return describe_order(self.order, self.options)
+
+    @property
+    def amount(self) -> str:
+        return self.total.amount if self.total else ""
+
+
+NOTHING_PLACED = Stored(status=Status.CANCELLED, order=())
 
 
 class Step(BaseModel):
@@ -110,7 +128,9 @@ class Step(BaseModel):
     stored: Stored | None = None
     name: str | None = None
     order: Order = ()
-    """The customer's name and the order, as they stood after any reply."""
+    order_options: Options = {}
+    total: Price | None = None
+    """The customer's name and the order with its price, as they stood after any reply."""
     over: bool = False
     successor: str = ""
     """The visit that was opened because the last words of this one were the next customer's."""
@@ -204,8 +224,9 @@ class Turn:
         return " ".join(reply.text for reply in self.replies)
 
     @property
-    def order(self) -> Order:
-        return next((step.order for step in reversed(self.steps) if step.replies), ())
+    def last_said(self) -> Step:
+        """The step whose order stood at the end of the turn."""
+        return next((step for step in reversed(self.steps) if step.replies), self.steps[-1])
 
     @property
     def trigger(self) -> Step:
@@ -259,9 +280,9 @@ class RecordedVisit:
         return next((step.stored for step in reversed(self.steps) if step.stored), None)
 
     @property
-    def placed_order(self) -> Order:
+    def placed(self) -> Stored:
         stored = self.stored
-        return stored.order if stored and stored.status is Status.PLACED else ()
+        return stored if stored and stored.status is Status.PLACED else NOTHING_PLACED
 
     @property
     def look_ups(self) -> list[Step]:

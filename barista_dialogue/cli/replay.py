@@ -12,10 +12,10 @@ from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import ReplayedVisit, Replayer, ReplayRow, replay_rows
 from barista_dialogue.bags.scores import LabelScores
 from barista_dialogue.bags.sheets import columns_of, sheet
+from barista_dialogue.bags.steps import Stored
 from barista_dialogue.cli import options
 from barista_dialogue.cli.output import print_json, print_table, say, warning
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.order import describe_order
 
 
 def replay(
@@ -54,7 +54,7 @@ def replay(
                 visits=1,
                 turns=len(visit.turns),
                 changed=sum(turn.changed for turn in visit.turns),
-                orders=bool(visit.order),
+                orders=bool(visit.placed.order),
                 orders_changed=visit.order_changed,
             )
             if scores:
@@ -90,8 +90,12 @@ def _show_differences(visit: ReplayedVisit) -> None:
     if visit.order_changed or not visit.answered:
         say(f"Visit {visit.recorded.id}, final order")
         if visit.answered:
-            say(f"  recorded: {describe_order(visit.recorded.placed_order) or '(none)'}")
-        say(f"  replayed: {describe_order(visit.order) or '(none)'}")
+            say(f"  recorded: {_priced(visit.recorded.placed)}")
+        say(f"  replayed: {_priced(visit.placed)}")
+
+
+def _priced(placed: Stored) -> str:
+    return (placed.description or "(none)") + (f", {placed.total.written}" if placed.total else "")
 
 
 def _show_summary(summary: dict[str, Any]) -> None:

@@ -141,7 +141,9 @@ def describe_order(order: Order, options: Options | None = None) -> str:
 
 
 def _describe_line(line: Line) -> str:
-    details = _describe_options(line) + ([f'"{line.note}"'] if line.note else [])
+    details = _describe_options(line)
+    if line.note and line.note not in details:
+        details.append(f'"{line.note}"')
     return f"{line.quantity} {line.item}" + (f" ({', '.join(details)})" if details else "")
 
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.customer import usual_order
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Group, Menu
-from barista_dialogue.domain.order import Kind, Line, Order, first_of
+from barista_dialogue.domain.order import Kind, Line, Options, Order, first_of
+from barista_dialogue.domain.usual import whole_usual
 from barista_dialogue.english.customer_phrases import Speech
 from barista_dialogue.english.text import article
 from barista_dialogue.study.induced_errors import check_rates
@@ -57,6 +59,8 @@ class HeardReply:
     """The full name of the person for whom the robot takes them."""
     question: str = ""
     """The phrasebook entry of the reply's last act."""
+    options: Options = field(default_factory=dict)
+    """Those of the whole order, as the robot has them."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,15 @@ class SimulatedCustomer:
     """One person's side of one visit."""
 
     def __init__(
-        self, person: SimulatedPerson, menu: Menu, habits: Habits, rng: random.Random
+        self,
+        person: SimulatedPerson,
+        menu: Menu,
+        habits: Habits,
+        rng: random.Random,
+        flow: Flow | None = None,
     ) -> None:
+        """They know their usual by the flow's rule or, without a flow, by the data sets'."""
+        self._flow = flow
         self.person = person
         self.order: Order = ()
         """What they have asked for so far."""
@@ -108,7 +119,7 @@ class SimulatedCustomer:
     def _judge_offer(self, cue: HeardReply) -> Utterance:
         if cue.name and cue.name != self.person.name:
             return self.say(Speech.NOT_ME, name=cue.name)
-        if not self.person.history or not self._same(cue.usual, usual_order(self.person.history)):
+        if not self.person.history or not self._same(cue.usual, self._usual()):
             return self.say(Speech.WRONG_USUAL)
         if self._happens(self._habits.decline):
             return Utterance(
@@ -117,12 +128,22 @@ class SimulatedCustomer:
         self.order, self._changes, self._wants_snack = cue.usual, 0, False
         return self.say(Speech.ACCEPT)
 
+    def _usual(self) -> Order:
+        flow, history = self._flow, self.person.history
+        if flow and flow.whole_usual:
+            return whole_usual(history, flow.usual_window, menu=self._menu)
+        return usual_order(history)
+
     def _choose_option(self, cue: HeardReply) -> Utterance:
         for index, line in enumerate(self.order):
             if (group := self._menu.missing(line)) and group.available:
                 value = self._rng.choice(group.available)
                 self._put(index, _with_value(line, group, value))
                 return self.say(Speech.OPTION, new=value)
+        for group in self._menu.order_groups:
+            unsettled = group.required and group.name not in cue.options
+            if group.available and (unsettled or group.sold_out & set(group.chosen(cue.options))):
+                return self.say(Speech.OPTION, new=self._rng.choice(group.available))
         return self._start_over()
 
     def _add_snack(self, cue: HeardReply) -> Utterance:
@@ -160,7 +181,9 @@ class SimulatedCustomer:
             items = [
                 item
                 for item in on_sale(self._menu, line.kind)
-                if item != line.item and not self._menu.missing(self._swapped(line, item))
+                if item != line.item
+                and self._menu.serves(swapped := self._swapped(line, item))
+                and not self._menu.missing(swapped)
             ]
             swaps.append((index, None, items))
             swaps.extend(
@@ -208,15 +231,24 @@ class SimulatedCustomer:
 class Crowd:
     """A café's customers, who come in a random order and remember what they had."""
 
-    def __init__(self, menu: Menu, seed: int, size: int = 10, habits: Habits | None = None) -> None:
+    def __init__(
+        self,
+        menu: Menu,
+        seed: int,
+        size: int = 10,
+        habits: Habits | None = None,
+        flow: Flow | None = None,
+    ) -> None:
         if not on_sale(menu, Kind.DRINK):
             raise BaristaError("simulated customers need a menu with a drink that is not sold out")
         self._menu, self._habits, self._rng = menu, habits or Habits(), random.Random(seed)
+        self._flow = flow or Flow()
         names = invented_names(menu, self._rng)
         self.people = [SimulatedPerson(str(number), next(names)) for number in range(1, size + 1)]
 
     def arrive(self) -> SimulatedCustomer:
-        return SimulatedCustomer(self._rng.choice(self.people), self._menu, self._habits, self._rng)
+        person = self._rng.choice(self.people)
+        return SimulatedCustomer(person, self._menu, self._habits, self._rng, self._flow)
 
     def addressed(self, reply: str) -> str | None:
         """The full name of the person whose first name the robot has just said, if any."""
@@ -225,7 +257,10 @@ class Crowd:
 
 
 def on_sale(menu: Menu, kind: Kind) -> list[str]:
-    return [item.name for item in menu.items.values() if item.kind is kind and not item.sold_out]
+    """They have no watch, so where they can they keep to what is sold all day."""
+    items = [item for item in menu.items.values() if item.kind is kind and item.on_sale]
+    all_day = [item for item in items if not item.hours]
+    return [item.name for item in all_day or (items if kind is Kind.DRINK else ())]
 
 
 def _with_value(line: Line, group: Group, value: str) -> Line:

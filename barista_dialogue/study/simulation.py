@@ -84,8 +84,10 @@ class _Cafe:
         self._setup = capture(conversation, model, {"menu": menu}, {"simulated": True}, study)
         today = datetime.now().astimezone().replace(hour=8, minute=0, second=0, microsecond=0)
         self._opening = today - timedelta(days)
-        self._clock: Callable[[], float] = self._opening.timestamp  # The store reads it as it opens.
-        store = Store("sqlite://", clock=self._now)
+        self._clock: Callable[[], float] = (
+            self._opening.timestamp
+        )  # The store reads it as it opens.
+        store = Store("sqlite://", clock=self._now, menu=conversation.menu, flow=conversation.flow)
         self._study, self._store, self._menu = study, store, conversation.menu
         self._rng, self._run = random.Random(f"{study.seed} simulation"), str(uuid.uuid4())
         self._crowd = Crowd(self._menu, study.seed, len(study.codes) + _BYSTANDERS)
@@ -143,7 +145,9 @@ class _Cafe:
         assert visit is not None
         if code:
             self._note_greeting(truth)
-        self._converse(SimulatedCustomer(person, self._menu, _HABITS, rng), truth)
+        self._converse(
+            SimulatedCustomer(person, self._menu, _HABITS, rng, graph.conversation.flow), truth
+        )
         graph.report(face, False)
         said = [one for one in graph.said if one.visit == visit.id]
         truth.turns = sum(isinstance(one, Say) for one in said)
@@ -187,7 +191,15 @@ class _Cafe:
                     self._suffer(mishap, truth)
                     continue
             asked = visit.agenda.asked.act.key if visit.agenda.asked else ""
-            cue = HeardReply(visit.expects, visit.order, visit.usual, visit.placed, visit.name, asked)
+            cue = HeardReply(
+                visit.expects,
+                visit.order,
+                visit.usual,
+                visit.placed,
+                visit.name,
+                asked,
+                visit.options,
+            )
             if (utterance := visitor.answer(cue)) is None:
                 break
             truth.outcome, spoke = "placed" if visit.placed else truth.outcome, True

@@ -3,12 +3,15 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
+from pydantic import TypeAdapter, ValidationError
+
 from barista_dialogue.bags.steps import RecordedVisit, Turn
 from barista_dialogue.domain.acts import Expects, Move
-from barista_dialogue.domain.order import Status, cups, describe_order
+from barista_dialogue.domain.order import Order, Status, cups, describe_order
 from barista_dialogue.domain.trial import Induced, Recognition
 
 REPAIRING = {
@@ -24,6 +27,7 @@ _TRIGGERS = {
     "ended": "staff",
     "erased": "staff",
 }
+_ORDER: TypeAdapter[Order] = TypeAdapter(Order)
 _OUTCOMES = {Status.PLACED: "placed", Status.CANCELLED: "cancelled", Status.CHECK: "unconfirmed"}
 
 
@@ -44,6 +48,7 @@ class TurnRow:
     repair: bool | None
     staff_call: str
     latency_ms: float | None
+    total: str
 
 
 @dataclass
@@ -71,6 +76,7 @@ class VisitRow:
     median_latency_ms: float | None
     taps: int
     forgotten: bool
+    total: str
 
 
 @dataclass
@@ -163,16 +169,17 @@ def _entry(visit: RecordedVisit) -> TabulatedVisit:
         recogniser=trial.recogniser,
         usual_offered=offered,
         usual_accepted=_accepted_usual(visit) if offered and not visit.rebuilt else None,
-        order=describe_order(stored.order) if stored else "",
+        order=stored.description if stored else "",
         median_latency_ms=_median_latency(turns),
         taps=sum(step.kind == "tapped" for step in steps),
         forgotten=visit.forgotten,
+        total=stored.amount if stored else "",
     )
     return TabulatedVisit(row, turns)
 
 
 def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) -> TurnRow:
-    trigger, replies = turn.trigger, turn.replies
+    trigger, replies, last = turn.trigger, turn.replies, turn.last_said
     moves = [move for reply in replies for move in reply.moves]
     staff = [reason for step in turn.steps for reason in step.staff]
     first = next((step for step in turn.steps if step.replies), None)
@@ -188,12 +195,13 @@ def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) ->
         reply=turn.reply,
         expects=replies[-1].expects if replies else "",
         moves=" ".join(moves),
-        order=describe_order(turn.order),
+        order=describe_order(last.order, last.order_options),
         repair=None if visit.rebuilt else _is_repair(visit, turn),
         staff_call=" ".join(staff),
         latency_ms=round(1000 * max(first.time + first.took - trigger.time, 0), 1)
         if first
         else None,
+        total=last.total.amount if last.total else "",
     )
 
 
@@ -235,7 +243,12 @@ def _recognition(visit: RecordedVisit) -> Recognition:
 def _accepted_usual(visit: RecordedVisit) -> bool:
     """Whether the order that was placed is a usual that was offered."""
     offers = [answer.profile.usual for answer in visit.look_ups if answer.profile]
-    return bool(visit.placed_order) and cups(visit.placed_order) in map(cups, offers)
+    # Standing wishes, or a change of menu, make the offer differ from what the memory gave.
+    for reply in (reply for turn in visit.turns for reply in turn.replies):
+        if reply.expects == Expects.USUAL and reply.act:
+            with suppress(ValidationError):
+                offers.append(_ORDER.validate_python(reply.act.get("order", ())))
+    return bool(visit.placed.order) and cups(visit.placed.order) in map(cups, offers)
 
 
 def _median_latency(turns: Iterable[TurnRow]) -> float | None:

@@ -122,4 +122,4 @@ def test_an_order_with_counts_is_read_as_it_is_described():
     menu = load_menu()
     tea = Line("tea", options={"size": "small", "sweetening": "sugar"}, counts={"sugar": 2})
     order = (menu.with_defaults(tea),)
-    assert read_order(SimpleNamespace(right_order=describe_order(order)), menu) == order
+    assert read_order(SimpleNamespace(right_order=describe_order(order)), menu) == (order, {})

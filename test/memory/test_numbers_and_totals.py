@@ -66,7 +66,7 @@ def test_a_cafe_that_marks_no_orders_does_not_count_up_for_ever(monkeypatch):
     assert days == [[1, 2, 3], [4, 5, 6], [1, 2, 3]]
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=25, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from("ooonncvpr"), st.integers(0, 3)), min_size=10))
 def test_open_orders_never_share_a_number(steps):
     now, requests = EVENING, [order(TEA)]

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from cafe import CAMPUS
 
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.errors import BaristaError
@@ -50,6 +51,13 @@ def test_usuals_are_misremembered_at_the_rate_as_drinks_that_can_be_served(rate)
     for drink, snack in wrong:
         assert drink.item != "latte" and menu.serves(drink) and not menu.missing(drink)
         assert snack == USUAL[1]
+
+
+def test_a_wrong_drink_comes_in_one_of_its_own_sizes():
+    rng = random.Random(0)
+    drinks = [misremember(REGULAR, CAMPUS, 1, rng).usual[0] for _ in range(100)]
+    assert len({drink.item for drink in drinks}) == 5
+    assert all(CAMPUS.serves(drink) and CAMPUS.total((drink,)) for drink in drinks)
 
 
 def test_a_seed_repeats_the_errors():

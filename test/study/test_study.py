@@ -10,7 +10,8 @@ from cafe import MENU, brief, conversation
 from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.domain.events import Link, LookUp
+from barista_dialogue.domain.events import Link, LookUp, Prefer
+from barista_dialogue.domain.order import Choice
 from barista_dialogue.memory.store import Store
 from barista_dialogue.study.design import load_study
 from barista_dialogue.study.experimenter import Experimenter
@@ -115,7 +116,7 @@ def test_a_code_gives_the_true_identity_whatever_the_face(lab, face, recogniser)
     replies, visit = lab.visit(face, "P01", "yes")
     assert (
         "Robin" in replies[-1]
-        and brief(visit.placed_order) == "1 latte large soy milk; 1 croissant"
+        and brief(visit.placed.order) == "1 latte large soy milk; 1 croissant"
     )
     assert (visit.trial.participant, visit.trial.recogniser) == ("P01", recogniser)
     assert [one.orders for one in lab.store.customers()] == [1, 2]
@@ -195,13 +196,24 @@ def test_a_participant_is_forgotten_on_request_but_not_in_the_name_of_a_decoy(la
         ("personalised: false", False),
     ],
 )
-def test_an_open_order_comes_only_with_the_participants_own_record(lab, study, condition, given):
-    memory = Experimenter(lab().store, MENU, study(f"{{only: {{{condition}}}}}"))
+def test_an_open_order_a_last_one_and_wishes_come_only_with_their_own_record(
+    lab, study, condition, given
+):
+    store, oat, iced = lab().store, Choice("milk", "oat milk"), Choice("temperature", "iced")
+    memory = Experimenter(store, MENU, study(f"{{only: {{{condition}}}}}"))
+    robin = store.identify("Robin Vale").id
+    store.answer(Prefer("earlier", 1, robin, (oat,)))
     for proof in ({"code": "P01"}, {"face": "7"}):
         profile = memory.answer(LookUp("visit", 1, **proof)).profile
         assert bool(profile and profile.open_order) is given
+        assert bool(profile and profile.last_order) is given
+        assert bool(profile and profile.preferences) is given
     by_name = memory.answer(LookUp("visit", 2, name="Robin Vale")).profile
     assert not (by_name and by_name.open_order)
+    if condition == "personalised: false":
+        for request in (Link("visit", 3, "Robin Vale"), Prefer("visit", 4, robin, (iced,))):
+            told = memory.answer(request).profile
+            assert not (told.usual or told.last_order or oat in told.preferences)
 
 
 @pytest.mark.parametrize("name", ["Sam", "Robin Vale"])

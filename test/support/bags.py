@@ -24,13 +24,13 @@ MENU_FILE = Path(__file__).with_name("cafe.yaml")
 ENROL = "a large soy latte and a croissant | no | yes | my name is {} | yes"
 
 
-def record(folder, *visits, memory=None, model="rules"):
+def record(folder, *visits, memory=None, model="rules", menu=MENU_FILE):
     """A visit is a face and its turns, with `|` between them.
 
     A number is a silence, `[item] latte` a tap, `-latte` a sold-out switch and `END` the staff's.
     """
-    conversation, run = build_conversation(model, MENU_FILE), str(uuid.uuid4())
-    setup = capture(conversation, model, {"menu": MENU_FILE}, {})
+    conversation, run = build_conversation(model, menu), str(uuid.uuid4())
+    setup = capture(conversation, model, {"menu": menu}, {})
     messages = [("setup", 0, {"content": setup.model_dump_json()})]
     with closing(Store("sqlite://")) as store:
         graph = OfflineGraph(conversation, memory(store) if memory else store, 0.0, run)

@@ -66,7 +66,11 @@ def _by_name(*parameters: Parameter) -> dict[str, Parameter]:
 _INPUTS = ("topics", "ros4hri")
 _SOUND_SOURCES = ("text", "microphone", "topic")
 ARGUMENTS = _by_name(
-    Parameter("model", "", "A model's name, a checkpoint folder or package.module:factory. Empty for the default."),
+    Parameter(
+        "model",
+        "",
+        "A model's name, a checkpoint folder or package.module:factory. Empty for the default.",
+    ),
     Parameter("device", "auto", "Where a network runs.", choices=("auto", "cpu", "cuda")),
     Parameter("menu", "", "A menu file in place of the shipped one."),
     Parameter("flow", "", "A flow file in place of the shipped one."),

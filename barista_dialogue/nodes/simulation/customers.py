@@ -3,9 +3,10 @@
 import math
 from typing import Any
 
-from barista_dialogue.bags.lines import read_lines
+from barista_dialogue.bags.lines import read_lines, read_options
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.english.customer_phrases import Speech
+from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 from barista_dialogue.study.design import load_study
@@ -18,8 +19,8 @@ _PATIENCE_SECONDS = 5.0
 class CustomersNode(CustomerProxy):
     def __init__(self) -> None:
         super().__init__("customers")
-        menu = load_menu(self.path("menu"))
-        self._crowd = Crowd(menu, self.settings["seed"], self.settings["customers"])
+        menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
+        self._crowd = Crowd(menu, self.settings["seed"], self.settings["customers"], flow=flow)
         study = self.path("study")
         codes = load_study(study).codes.values() if study else ()
         self._codes = {one.face: code for one, code in zip(self._crowd.people, codes, strict=False)}
@@ -36,7 +37,8 @@ class CustomersNode(CustomerProxy):
             order, usual = read_lines(reply.order), read_lines(reply.usual)
             name = self._crowd.addressed(reply.text) or reply.customer or None
             asked = reply.acts[-1].move if reply.acts else ""
-            self._cue = HeardReply(Expects(reply.expects), order, usual, reply.placed, name, asked)
+            expects, options = Expects(reply.expects), read_options(reply.order_options)
+            self._cue = HeardReply(expects, order, usual, reply.placed, name, asked, options)
             self._due = self.seconds() + self.settings["pause"]
             self.tick()
 

@@ -70,7 +70,7 @@ var page = (function () {
   }
 
   function orderLine(line, extra) {
-    var options = optionValues(line).join(", ");
+    var options = optionValues(line).filter(function (one) { return one !== line.note; }).join(", ");
     return make("li", "line", [
       make("span", "quantity", line.quantity + "\u00d7"),
       make("div", "what", [

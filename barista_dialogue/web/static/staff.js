@@ -36,7 +36,9 @@ export function ask(title, text, verb) {
 
 export function describe(order, withNotes) {
   return order.map((line) => {
-    const options = [...page.optionValues(line), withNotes && line.note && `“${line.note}”`].filter(Boolean).join(", ");
+    const details = page.optionValues(line);
+    if (withNotes && line.note && !details.includes(line.note)) details.push(`“${line.note}”`);
+    const options = details.join(", ");
     return `${line.quantity}× ${line.item}${options && ` (${options})`}`;
   }).join("; ");
 }
