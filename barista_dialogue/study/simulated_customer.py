@@ -169,8 +169,14 @@ class SimulatedCustomer:
         return self.say(Speech.CHANGE, old=f"the {line.item}", new=with_article(new))
 
     def _swapped(self, line: Line, item: str) -> Line:
-        offered = self._menu.items[item].options
-        kept = {name: value for name, value in line.options.items() if name in offered}
+        """What the old item came with anyway, such as its only size, is not carried over."""
+        old = {group.name: group.default for group in self._menu.groups_of(line.item)}
+        new = {group.name: group.default for group in self._menu.groups_of(item)}
+        kept = {
+            name: value
+            for name, value in line.options.items()
+            if name in new and not value == old.get(name) != new[name]
+        }
         return replace(line, item=item, options=kept)
 
     def _swaps(self) -> list[tuple[int, Group | None, list[str]]]:
