@@ -111,7 +111,8 @@ def forget(
 
 def _open(database: str | None, flow: Path | None, menu: Path | None) -> Store:
     """No menu is assumed: the shipped one's aliases may mean other things in this café."""
-    return Store(database, create=False, menu=menu and load_menu(menu), flow=load_flow(flow))
+    today = load_menu(menu) if menu else None
+    return Store(database, create=False, menu=today, flow=load_flow(flow))
 
 
 def _confirm(question: str, yes: bool) -> None:
