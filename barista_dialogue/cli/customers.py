@@ -62,11 +62,7 @@ def merge(
     keep: Annotated[str, typer.Argument(metavar="KEEP", help=_WHO)],
     other: Annotated[str, typer.Argument(metavar="OTHER", help="Their other record, likewise.")],
     database: DatabaseOption = None,
-    yes: CafeMenuOption = Annotated[
-    Path | None,
-    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
-]
-YesOption = False,
+    yes: YesOption = False,
 ) -> None:
     """Join two records of one person, under the first one's name."""
     with closing(Store(database, create=False)) as store:
@@ -87,11 +83,7 @@ def forget(
         ),
     ] = None,
     database: DatabaseOption = None,
-    yes: CafeMenuOption = Annotated[
-    Path | None,
-    typer.Option("--menu", metavar="FILE", help="Your menu, to follow what was renamed in it."),
-]
-YesOption = False,
+    yes: YesOption = False,
 ) -> None:
     """Erase a customer's name, face ids, notes and standing wishes. Their orders stay, as nobody's.
 
@@ -119,7 +111,8 @@ YesOption = False,
 
 def _open(database: str | None, flow: Path | None, menu: Path | None) -> Store:
     """No menu is assumed: the shipped one's aliases may mean other things in this café."""
-    return Store(database, create=False, menu=menu and load_menu(menu), flow=load_flow(flow))
+    today = load_menu(menu) if menu else None
+    return Store(database, create=False, menu=today, flow=load_flow(flow))
 
 
 def _confirm(question: str, yes: bool) -> None:

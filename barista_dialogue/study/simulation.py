@@ -87,7 +87,7 @@ class _Cafe:
         self._clock: Callable[[], float] = (
             self._opening.timestamp
         )  # The store reads it as it opens.
-        store = Store("sqlite://", clock=self._now)
+        store = Store("sqlite://", clock=self._now, menu=conversation.menu, flow=conversation.flow)
         self._study, self._store, self._menu = study, store, conversation.menu
         self._rng, self._run = random.Random(f"{study.seed} simulation"), str(uuid.uuid4())
         self._crowd = Crowd(self._menu, study.seed, len(study.codes) + _BYSTANDERS)
@@ -145,7 +145,9 @@ class _Cafe:
         assert visit is not None
         if code:
             self._note_greeting(truth)
-        self._converse(SimulatedCustomer(person, self._menu, _HABITS, rng), truth)
+        self._converse(
+            SimulatedCustomer(person, self._menu, _HABITS, rng, graph.conversation.flow), truth
+        )
         graph.report(face, False)
         said = [one for one in graph.said if one.visit == visit.id]
         truth.turns = sum(isinstance(one, Say) for one in said)
@@ -157,7 +159,7 @@ class _Cafe:
         visit, roster = self._graph.conversation.visit, self._store.roster(self._study.name)
         participant = roster.find(code=truth.participant)
         assert visit is not None and participant is not None
-        own = roster.profile(participant, self._graph.conversation.flow.usual_window)
+        own = roster.profile(participant)
         induced: Induced | None = None
         if own and visit.name == own.name:
             seen, induced = (
@@ -190,7 +192,13 @@ class _Cafe:
                     continue
             asked = visit.agenda.asked.act.key if visit.agenda.asked else ""
             cue = HeardReply(
-                visit.expects, visit.order, visit.usual, visit.placed, visit.name, asked
+                visit.expects,
+                visit.order,
+                visit.usual,
+                visit.placed,
+                visit.name,
+                asked,
+                visit.options,
             )
             if (utterance := visitor.answer(cue)) is None:
                 break
