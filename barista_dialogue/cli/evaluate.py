@@ -14,7 +14,8 @@ from barista_dialogue.files.text import write_lines
 from barista_dialogue.models.registry import DEFAULT_MODEL
 from barista_dialogue.research.corpus.convai2 import is_convai2
 from barista_dialogue.research.corpus.order_cases import Case, read_cases
-from barista_dialogue.research.evaluation import final_orders
+from barista_dialogue.research.corpus.visit_scripts import holds_visits, read_visits
+from barista_dialogue.research.evaluation import final_orders, whole_visits
 from barista_dialogue.research.evaluation.metrics import ERROR_TYPES, RANKING, Comparison, Score
 from barista_dialogue.research.evaluation.ranking import evaluate_ranker
 from barista_dialogue.research.evaluation.scoring import (
@@ -31,7 +32,7 @@ def evaluate(
         Path,
         typer.Option(
             metavar="FILE",
-            help="The dialogues to score. A .jsonl file is scored by its final orders, and needs "
+            help="The dialogues to score. A .jsonl file of whole visits or of final orders needs "
             "no --train; nor does a ConvAI2 file, or a .json file of labelled recordings.",
         ),
     ],
@@ -110,6 +111,15 @@ def evaluate(
     _check_output(predictions, test, train, menu, candidates)
     by_orders = test.suffix.lower() == ".jsonl"
 
+    if by_orders and holds_visits(test):
+        spoken = voice or noise or snr or speech_model or transcripts
+        _refuse(
+            spoken or train or candidates or held_out or swap or against or not persona,
+            "whole visits go only with --model, --menu, --device, --predictions and --json",
+        )
+        _score_visits(test, model, menu, device.value, predictions, json)
+        return
+
     def setup() -> EvaluationSetup:
         if train is None:
             raise BaristaError("give the data set's training file with --train")
@@ -153,10 +163,11 @@ def evaluate(
         if predictions:
             write_lines(predictions, [reply for result in results for reply in result.replies[1:]])
         return
-    if ranked:
-        outcome = evaluate_ranker(model, test, device.value, persona, swap, against)
-    else:
-        outcome = Evaluator(setup()).evaluate(test, memory, swap)
+    outcome = (
+        evaluate_ranker(model, test, device.value, persona, swap, against)
+        if ranked
+        else Evaluator(setup()).evaluate(test, memory, swap)
+    )
     _show_outcome(model, outcome, ranked, against, json)
     if predictions:
         write_lines(predictions, outcome.predictions)
@@ -191,6 +202,22 @@ def _check_output(output: Path | None, *inputs: Path | None) -> None:
         for path in inputs:
             if path and path.exists() and output.samefile(path):
                 raise BaristaError(f"--predictions would overwrite the input {path}")
+
+
+def _score_visits(
+    test: Path, model: str, menu: Path | None, device: str, predictions: Path | None, json: bool
+) -> None:
+    played = list(whole_visits.play(read_visits(test), model, menu, device))
+    summary = whole_visits.summary(played)
+    if json:
+        print_json({"model": model, **asdict(summary)})
+    else:
+        say(f"{model}: {summary.clean:.1f}% of {summary.visits:,} whole visits are clean")
+        for kind, share in summary.kinds.items():
+            say(f"  {kind:<20}{share:6.1f}%")
+    if predictions:
+        told = ([f"{one.visit.id}: {one.fault or 'clean'}", *one.transcript, ""] for one in played)
+        write_lines(predictions, [line for lines in told for line in lines])
 
 
 def _show_orders(model: str, summary: final_orders.OrderAccuracy, json: bool) -> None:

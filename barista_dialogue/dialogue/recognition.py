@@ -9,6 +9,7 @@ from barista_dialogue.domain.acts import Act, Expects, Move
 from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile, goes_by, is_full_name
 from barista_dialogue.domain.events import Link, LookUp, ProfileLoaded, Unlink
 from barista_dialogue.domain.interpretation import Intent, Interpretation
+from barista_dialogue.domain.older_line import updated
 
 _ASKS_TO_LOOK_UP = (Move.APOLOGISE_ASK_NAME, Move.ASK_NAME_FOR_USUAL)
 
@@ -130,7 +131,7 @@ def open_order(visit: Visit) -> OpenOrder | None:
 def resume(visit: Visit, earlier: OpenOrder) -> None:
     """Carry on where the visit that placed this order left off."""
     assert visit.identity.customer is not None
-    lines = (visit.menu.current(line) or line for line in earlier.order)
+    lines = (updated(line, visit.menu) or line for line in earlier.order)
     draft = replace(visit.draft, options=earlier.options).with_order(lines).as_stored().finish()
     basket = replace(visit.basket_of(draft), total=earlier.total, for_others=earlier.for_others)
     visit.placement.resume(earlier, basket, visit.identity.customer.id)

@@ -13,7 +13,6 @@ from barista_dialogue.domain import money
 from barista_dialogue.domain.hours import Hours
 from barista_dialogue.domain.limits import QUANTITY
 from barista_dialogue.domain.names import fold, name_index
-from barista_dialogue.domain.older_line import updated
 from barista_dialogue.domain.order import Kind, Line, Options, Order, values_in
 
 
@@ -222,15 +221,6 @@ class Menu:
             for value, count in line.counts.items()
         )
 
-    def current(self, line: Line) -> Line | None:
-        """A line from an older menu in today's names; None if something chosen would be lost.
-
-        It adds no defaults, and does not ask whether the line is on sale.
-        """
-        by_sku = self._item_names.get(fold(line.sku)) if line.sku else None
-        names = by_sku or self._item_names.get(fold(line.item), frozenset())
-        return updated(line, self, self.items[min(names)]) if len(names) == 1 else None
-
     def contents(self, line: Line) -> Contents:
         """What the menu says is in a line, with its options as chosen or by default."""
         item, groups = self.items.get(line.item), self.groups_of(line.item)
@@ -289,7 +279,7 @@ class Menu:
     def _changed(self, items: Mapping[str, Item], groups: Mapping[str, Group]) -> "Menu":
         """With other marks on these items and groups. No name changes, so the indexes are kept."""
         menu = replace(self, items={**self.items, **items}, groups={**self.groups, **groups})
-        vars(menu).update(_names=self._names, _item_names=self._item_names)
+        vars(menu).update(_names=self._names, item_names=self.item_names)
         return menu
 
     @cached_property
@@ -297,7 +287,7 @@ class Menu:
         return {}
 
     @cached_property
-    def _item_names(self) -> dict[str, frozenset[str]]:
+    def item_names(self) -> dict[str, frozenset[str]]:
         return name_index((item.name, (*item.aliases, item.sku)) for item in self.items.values())
 
     @cached_property

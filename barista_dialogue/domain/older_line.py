@@ -1,13 +1,10 @@
 """Carries a line that was stored under an older menu over to today's."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from barista_dialogue.domain.menu import Group, Item, Menu
 from barista_dialogue.domain.names import fold, name_index
 from barista_dialogue.domain.order import Line
-
-if TYPE_CHECKING:
-    from barista_dialogue.domain.menu import Group, Item, Menu
 
 # A stored line holds its defaults but does not say which they were. Once their group has left
 # the menu, only the names that menus give to the ordinary way of making a thing can tell.
@@ -15,7 +12,17 @@ _ORDINARY_FIRST_WORDS = {"regular", "standard", "normal", "ordinary", "plain", "
 _ORDINARY = {"hot", "caff", "caffeinated", "single", "single_shot", "whole", "whole_milk"}
 
 
-def updated(line: Line, menu: "Menu", item: "Item") -> Line | None:
+def updated(line: Line, menu: Menu) -> Line | None:
+    """The line in today's names; None if something chosen would be lost.
+
+    It adds no defaults, and does not ask whether the line is on sale.
+    """
+    by_sku = menu.item_names.get(fold(line.sku)) if line.sku else None
+    names = by_sku or menu.item_names.get(fold(line.item), frozenset())
+    return _as_item(line, menu, menu.items[min(names)]) if len(names) == 1 else None
+
+
+def _as_item(line: Line, menu: Menu, item: Item) -> Line | None:
     """The line as one of `item`, with today's groups and values; None if a choice would be lost."""
     offered = {fold(group.name): group for group in menu.groups_of(item.name)}
     # A group has no aliases, so one that was renamed or split is found by its values.
@@ -47,7 +54,7 @@ def updated(line: Line, menu: "Menu", item: "Item") -> Line | None:
     return replace(line, item=item.name, kind=item.kind, options=options, counts=counts)
 
 
-def _places(value: str, groups: list["Group"]) -> list[tuple["Group", str]]:
+def _places(value: str, groups: list[Group]) -> list[tuple[Group, str]]:
     return [
         (group, today)
         for group in groups
@@ -55,7 +62,7 @@ def _places(value: str, groups: list["Group"]) -> list[tuple["Group", str]]:
     ]
 
 
-def _goes_without_saying(value: str, group_name: str, menu: "Menu") -> bool:
+def _goes_without_saying(value: str, group_name: str, menu: Menu) -> bool:
     """Whether a value that the item no longer offers was a default, or is now the order's."""
     if _places(value, menu.order_groups):
         return True

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.names import fold
+from barista_dialogue.domain.older_line import updated
 from barista_dialogue.domain.order import Line, Order, merged
 
 HALF_LIFE = 5
@@ -46,7 +47,7 @@ def whole_usual(
 
 def on_todays_menu(order: Order, menu: Menu | None) -> Order:
     """A stored order in today's names. A line that the menu no longer has stays as it was."""
-    return merged(menu.current(line) or line for line in order) if menu else order
+    return merged(updated(line, menu) or line for line in order) if menu else order
 
 
 def _first_run(pasts: Sequence[_Past]) -> int | None:

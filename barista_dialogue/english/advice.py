@@ -61,7 +61,7 @@ RECOMMEND = re.compile(
     r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)"
     r"|(?<!where )(?<!when )"
     r"(?<!how )(should (i|we)|shall (i|we)"
-    r"|(i|we) should) (get|have|try|order|go for|pick|choose|drink|eat)|would you (get|have"
+    r"|(i|we) should) (get|have|try|order|go for|pick|choose|(?=drink|eat))|would you (get|have"
     r"|go for|pick|choose|order)"
     r"|(cant|cannot|help me) (decide|choose|pick)|(dont know|not sure|no idea) what (to|i want)"
     r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)"
@@ -199,7 +199,8 @@ FILLERS = FUNCTION_WORDS | word_set(
     perhaps still usually normally personally place cafe around first time new different else
     someone somebody person friend comes come goes made isnt arent doesnt definitely completely
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
-    way side help relax unwind alternative alternatives better between case chance though people honestly yourself u pls eat
+    way side help relax unwind alternative alternatives better between case chance though
+    people honestly yourself u pls eat
     nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""

@@ -36,7 +36,10 @@ FOODS = (
         beef bacon ham alcohol fruit berry berrie blueberry blueberrie strawberry strawberrie banana
         kiwi citrus orange lemon apple tomato tomatoe onion garlic chilli spice ginger nutmeg raisin
         salt fat carb colouring coloring dye additive preservative msg stimulant food ingredient
-        foam ice"""
+        foam ice sucrose glucose xylitol potassium sodium protein histamine tyramine fatty greasy
+        acid acidic spicy grapefruit mango pineapple melon avocado grape cherry cherrie apricot plum
+        bean pulse lentil legume chickpea mushroom potato potatoe carrot pepper liquorice licorice
+        cow mammal chicken lamb malt maize buckwheat poppy sunflower oil chamomile cacao"""
     )
 )
 
@@ -46,6 +49,8 @@ _FEW = r"(?: \w+){0,3}"
 _CLINICAL = re.compile(
     r"\b(al+erg(?!ens?\b)\w*|intol+er\w+|[cs]o?el[iy]ac\w*|anaph\w+|epi ?pens?|(auto ?)?injector"
     r"|adrenaline|antihistamine\w*|diabet\w+|ibs|ibd|irritable bowel|crohns?|colitis|pku|g6pd"
+    r"|(?<=\ba )condition|syndrome|alpha gal|gall ?(bladder|stones?)|pancreatitis|diverticul\w+"
+    r"|(tolerate|digest|metaboli[sz]e)(?! (the|this|that|you|him|her|them)\b)|airborne"
     r"|phenylketon\w+|galactos\w+|favism|fodmaps?|gastritis|reflux|gerd|gout|ulcers?|malabsorption"
     r"|hypersensitiv\w+|sensitivit(y|ies)|(medical|health|heart|kidney|liver|bowel|stomach"
     r"|autoimmune) (condition|reasons?|problems?|issues?|disease|trouble)|blood (sugar|pressure"
@@ -56,6 +61,10 @@ _DENIED = re.compile(
     r"|none of us (is|are|has|have)( any)?|(nobodys?|no ones?)( is| has)?( any)?)( (food|known"
     r"|really))? $"
 )
+_EXCEPTION = re.compile(
+    r"\b(except|apart from|other than|only to|just to|but (\w+ ){1,2}(am|is|are)( to|$))\b"
+)
+"""Takes a denial back: "no allergies, apart from sesame"."""
 _ADVICE = re.compile(
     r"\b(doctor|doc|dr|gp|midwife|nurse|dietici?an|dietitian|nutritionist|consultant|specialist"
     r"|surgeon|physician|pharmacist|p(a)?ediatrician|\w+ologist|hospital|clinic)s?\b"
@@ -70,16 +79,17 @@ _FORBIDDEN = re.compile(
     r"|mustnt|must not|must never|can never|can no longer|shouldnt|should not|should never|darent"
     r"|unable to|(not|isnt|arent) (allowed|permitted|supposed|meant|able)( to)?)( (really|ever"
     r"|safely|even))? (have|eat|drink|take|digest|tolerate|process|touch|handle|stomach|consume|do"
-    r"|be near|go (anywhere )?near|be (given|around)|risk|any)\b(?! (both|another|two|more|all"
+    r"|(be|go) (anywhere )?near|be (given|around)|risk|any)\b(?! (both|another|two|more|all"
     r"|ordered|said)\b)|(?<!\byoure )(?<!\byou are )\b(not|isnt|arent) (allowed|permitted)\b"
     r"|\b((ha(ve|s)|got|needs?|told|advised|meant|supposed) to|gotta|must)( \w+ly)? (avoid"
     r"|stay (off|away|clear)|keep (off|away|clear)|steer clear|cut out|be (very "
     r"|really )?careful)\b|\b(forbidden|off limits|no go|banned|sensitive to|react(s|ed|ion"
-    r"|ions)?)\b"
+    r"|ions)?)\b|(?<!\bno )\b(problems?|trouble|issues?|difficulty) (with|digesting|eating"
+    r"|drinking)\b(?! (my|the|this|that|your)\b)"
 )
 _MANNERS = re.compile(
     r"\b(before (lunch|dinner|tea|supper|bed\w*|school)|until (he|she|they)|(already|just) had|(too"
-    r"|so) full|too (young|little)|naughty|cant afford|diet\b|wedding|lent"
+    r"|so) full|tastes?|lukewarm|too (young|little)|naughty|cant afford|diet\b|wedding|lent"
     r"|shouldnt (really )?(have|eat) (the|that|a|another))\b"
 )
 """Why someone "can't have" a thing, where that is no matter of health."""
@@ -110,12 +120,14 @@ _SYMPTOM = re.compile(
 )
 _CRAVING = re.compile(
     r"\b(rumbl|growl|empty|hungry|starv|sooth|settle|cure|help|need a|kill for)\w*"
+    r"|^(?!.*\b(no|not|\w+nt|bad|\w+ful|problem|danger\w*)\b).*\bfor my (\w+ )?(throat|voice)\b"
 )
 _EFFECT = re.compile(
     r"\b(makes|gives|leaves|brings|causes|triggers|puts|sends|affects) (me|him|her|them|us"
     r"|my)\b(?!.*\b(happy|smile|day|joy|life|energy|feel (good|better|great)|think|want|hungry"
     r"|nostalgic|mouth water|in (the|a good) mood|back|fat|sleepy)\b)"
 )
+_REASONS = (_SYMPTOM, _ADVICE, _EXPECTING)
 _OF_THE_ORDER = re.compile(
     r"\b(it|they|that|those) (\w+ly )?(makes?|gives?)\b|\b(have|eat) (it|them)\b"
 )
@@ -127,7 +139,7 @@ _CONTENTS = re.compile(
 _ORDERING = (
     r"(can|could|may) (i|we) (please |just )?(get|have|order)(?! the\b)|(i|we)(ll"
     r"| will) (just )?(have|take|get|go for)|(i|we|he|she)(d| would) (like|love)|(i|we) want|(give"
-    r"|get) (me|us)|make (it|that|mine)"
+    r"|get) (me|us)|gimme|make (it|that|mine)"
 )
 _OPENS_ORDER = re.compile(
     rf"((so|and|but|then|oh|um|uh|er|just|hi|hello|please|anyway|also|its only|only|ok|okay|right"
@@ -138,7 +150,8 @@ _ASKS_FOR = re.compile(r"(?!((so|and|but) )?(no|not|nothing|without)\b).*\b(plea
 _BOUNDARY = re.compile(
     rf"({_ORDERING}|so|but|because|cos|since|if|im|i am|i have|ive|i (cant|cannot|get|must|mustnt)"
     rf"|(he|she|they|we)(s|re| is| are| has| have| cant| cannot| gets?)"
-    rf"|(?<!for )my (\w+ )?({OTHERS})s?|just so|by the way|please note|is|are|does|will)\b"
+    rf"|and (the|my|our|he|she)|(?<!for )my (\w+ )?({OTHERS})s?|just so|by the way"
+    r"|please note|is|are|does|will)\b"
 )
 
 
@@ -167,7 +180,8 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
         stated, order, words = " ".join(text.split()), [], list(plain_words(text))
     # A headache beside an order says nothing of what they must not have.
     of_food = _has_food(words) or names_menu(words) or (order and _OF_THE_ORDER.search(said))
-    return (stated, " ".join(order)) if of_food or _is_clinical(said) else ("", "")
+    for_health = _FORBIDDEN.search(said) and any(cue.search(said) for cue in _REASONS)
+    return (stated, " ".join(order)) if of_food or for_health or _is_clinical(said) else ("", "")
 
 
 def may_be_statement(text: str) -> bool:
@@ -219,7 +233,10 @@ def _is_harmless(said: str) -> bool:
 
 
 def _is_clinical(said: str) -> bool:
-    return any(not _DENIED.search(said[: found.start()]) for found in _CLINICAL.finditer(said))
+    return any(
+        not _DENIED.search(said[: found.start()]) or _EXCEPTION.search(said[found.end() :])
+        for found in _CLINICAL.finditer(said)
+    )
 
 
 def _has_cue(said: str, names_menu: _OnMenu) -> bool:

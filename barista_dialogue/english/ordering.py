@@ -8,6 +8,7 @@ from barista_dialogue.english.words import word_set
 MEASURES = word_set("pump spoon spoonful teaspoon sachet packet lump cube scoop squirt dash shot")
 """What options are counted in, in the singular."""
 DIRECTIONS = {"more": 1, "less": -1, "fewer": -1}
+OF_THOSE = re.compile(r"of (the|those|these|them|my) ")
 ONE_MORE = word_set("another additional")
 SIZE_STEP = re.compile(
     r"\b((up|down) (a|one) size|(a|one|next) size (up|down|bigger|larger|smaller))\b"
@@ -21,8 +22,8 @@ _NO_OBJECT = r"(?! (the|an?|that|those|one|my|of|from)\b)"
 SERVICES = {
     "in": re.compile(
         rf"\b((to|for) )?((eat|drink|dine|sit|stay|stop|have|hav|din|sitt|stopp)(ing)?{_IT}"
-        r" (in(side)?|here)( here)?(?! (the|a|my|it|there)\b)|(for|four) he(re|ar)"
-        r"|sit(ting)? down|to stay)\b"
+        r" (inn?|inside|here)( here)?(?! (the|a|my|it|there)\b)|(for|four) he(re|ar)"
+        r"|(?<=ll )sit down|sitting down|to sit down|to stay)\b"
     ),
     "away": re.compile(
         rf"\b((to|for|as|in an?) )?((tak(e|ing)|carry(ing)?){_IT} (away|out|home|with (me|us))"

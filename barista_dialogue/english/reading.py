@@ -33,6 +33,13 @@ class Cue(str, Enum):
     ALLERGY = "allergy"
     STAFF = "staff"
     REMARK = "remark"
+    OVERHEARD = "overheard"
+    """Said to someone else: a child, a companion, or whoever is on the phone."""
+    EAT_IN = "eat_in"
+    """Without the stock words for it: "I'll find a table". So is `TAKE_AWAY`."""
+    TAKE_AWAY = "take_away"
+    ASK_ADVICE = "ask_advice"
+    ASK_CONTENTS = "ask_contents"
 
 
 class Verb(str, Enum):
@@ -84,6 +91,8 @@ class Target:
     """How many of a line's quantity: "one of them"."""
     noun: str = ""
     """The word for the item, if it was only one. "The tea" may be any tea in the order."""
+    every: bool = False
+    """All that the pointer fits: "both drinks"."""
     lines: tuple[int, ...] = ()
     """Their ids, where an earlier turn has already picked them out."""
 
@@ -132,8 +141,23 @@ class Reading:
     order_note: str = ""
     """Such as "to go", on a menu that has no such option."""
     preferences: tuple[Choice, ...] = ()
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a reader is shown of the visit, beside the kind of question."""
+
+    name: str | None = None
+    """The one by which the robot knows the customer."""
+    ordered: frozenset[str] = frozenset()
+    """The items and values in the order, or in the usual that is on offer."""
+    offered: frozenset[str] = frozenset()
+    """Those that the robot has just listed, or been asked about."""
+
+
+BLANK = Scene()
 
 
 class Reader(Protocol):
-    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
-        """`name` is the one by which the robot knows the customer."""
+    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading: ...

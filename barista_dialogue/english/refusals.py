@@ -56,7 +56,7 @@ def plainly(note: str) -> str:
 
 def refused_in(note: str) -> list[str]:
     """The foods that a note asks to leave out."""
-    things = []
+    things: list[str] = []
     for words in map(plain_words, note.split(",")):
         for lead in leads(words):
             rest = words[lead.thing :] if not lead.split else ()

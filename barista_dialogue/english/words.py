@@ -95,6 +95,7 @@ GROUP_SYNONYMS = {
 ORDINARY = word_set("regular normal standard ordinary average")
 """These mean a group's default or, as the answer to "which size?", medium."""
 
+ENDEARMENTS = word_set("hon hun love mate dear babe pet pal bro")
 VESSELS = word_set("cup cups mug mugs glass pot bottle")
 DEGREES = word_set("extra very really super not too no less more")
 REFUSALS = word_set("not without")
@@ -147,7 +148,7 @@ POSITIONS = {
     **dict.fromkeys(("last", "latter", "final"), -1),
 }
 POINTERS = {
-    **dict.fromkeys(word_set("all everything every"), Pointer.ALL),
+    **dict.fromkeys(word_set("all everything every double"), Pointer.ALL),
     **dict.fromkeys(word_set("them those these they theyre both each pair"), Pointer.THEM),
     **dict.fromkeys(word_set("but except bar"), Pointer.BUT),
     **dict.fromkeys(word_set("his hers theirs"), Pointer.THEIRS),

@@ -77,13 +77,25 @@ def assemble(
     words = plain_words(text)
     _heed_counts(units)
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
-    if len(clauses) == 1 and ANOTHER_WANTS.search(" ".join(words)):
-        clauses = [replace(clauses[0], for_other=True)]
+    leads = [" ".join(words)] if len(clauses) == 1 else _leads(units)
+    clauses = [
+        replace(clause, for_other=True) if ANOTHER_WANTS.search(lead) else clause
+        for clause, lead in zip(clauses, leads, strict=True)
+    ]
     clauses = _for_each(units, clauses)
     name = _name(text, units)
     return replace(
         taken, intents=frozenset(intents), clauses=tuple(clauses), name=name, words=words
     )
+
+
+def _leads(units: Sequence[Unit]) -> Iterator[str]:
+    """For each clause, the words that come between it and the last one."""
+    lead: list[str] = []
+    for unit in units:
+        if unit.opens:
+            yield " ".join(lead)
+        lead = [*lead, unit.text] if unit.role is Role.NONE else []
 
 
 def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> list[Clause]:
@@ -94,7 +106,9 @@ def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> list[Clause]:
     words = said.count(" ", 0, found.start())
     place = bisect(list(accumulate(len(unit.words) for unit in units)), words)
     begun = sum(unit.opens is not None for unit in units[:place])
-    trails = any(unit.mention for unit in units[max(place - 1, 0) : place])
+    trails = units[place - 1].mention if place else None
+    if trails and units[place - 1].counted:
+        return clauses  # "two sugars each" is of the cups
     meant = range(begun - 1, begun) if trails else range(begun, len(clauses))
     return [
         replace(clause, each=True) if at in meant and clause.names_item else clause
@@ -225,6 +239,11 @@ def _target(run: list[Unit], matcher: Matcher) -> Target:
     count = _number(run, Role.COUNT)
     if count is None and any(unit.mention and unit.mention.plural for unit in named):
         pointers.append(Pointer.ALL)
+    kinds: list[Pointer] = [
+        pointer for pointer in pointers if pointer in (Pointer.DRINK, Pointer.SNACK)
+    ]
+    every = bool(kinds) and (bool(pointers[1:]) or any(word.endswith("s") for word in words))
+    pointers = kinds if kinds and {*pointers} <= {*kinds, Pointer.ALL, Pointer.THEM} else pointers
     return Target(
         items,
         _options(run, Role.OLD_OPTION),
@@ -232,6 +251,7 @@ def _target(run: list[Unit], matcher: Matcher) -> Target:
         pointer=Pointer.BUT if Pointer.BUT in pointers else next(iter(pointers), None),
         count=count,
         noun=_noun(named),
+        every=every,
     )
 
 
@@ -247,7 +267,7 @@ def _phrases(text: str, units: Sequence[Unit], *roles: Role) -> list[str]:
 
 
 def _says_something(note: str) -> bool:
-    return not set(plain_words(note)) <= {"a", "an", "the", "and"}
+    return not set(plain_words(note)) <= {"a", "an", "the", "and", "it", "that", "them"}
 
 
 def _name(text: str, units: Sequence[Unit]) -> str | None:

@@ -19,10 +19,10 @@ from barista_dialogue.domain.interpretation import (
 from barista_dialogue.english import cancelling, diet, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
-from barista_dialogue.english.reading import Cue, Reader, Reading, Verb
+from barista_dialogue.english.reading import Cue, Reader, Reading, Scene, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import memories
-from barista_dialogue.understanding.resolution.asking import question_in
+from barista_dialogue.understanding.resolution.asking import question_cued, question_in
 from barista_dialogue.understanding.resolution.gaps import pick_for_order
 from barista_dialogue.understanding.resolution.orders import resolve_edits
 from barista_dialogue.understanding.resolution.queries import queries_of
@@ -67,11 +67,18 @@ class ClauseInterpreter:
             return replace(heard, answer=None, intents=intents)
         text = memories.with_usual_values(text, context)
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
-        if not erasing and (pointed := taken(text, context)):
-            reading = self.reader.read(pointed.text, expects, context.name)
+        pointed = None if erasing else taken(text, context)
+        reading = self.reader.read(pointed.text if pointed else text, expects, _scene(context))
+        if Cue.OVERHEARD in reading.intents:
+            return Interpretation(addressed=False)
+        if pointed:
             return _resolve(pointed.completed(reading, context), context)
-        reading = _calling_off(self.reader.read(text, expects, context.name), context)
-        reading = _with_spelling(text, _with_manners(reading), context)
+        reading = _with_spelling(text, _with_manners(_calling_off(reading, context)), context)
+        if not erasing and (query := question_cued(text, reading, context)):
+            rest = tuple(clause for clause in reading.clauses if clause.verb is not Verb.ASK)
+            cues = reading.intents - {Cue.ASK_MENU, Cue.REMARK, Cue.UNSURE, Cue.YES}
+            heard = _resolve(replace(reading, clauses=rest, intents=cues), context)
+            return replace(heard, queries=(*heard.queries, query))
         if not erasing and (query := _whole_query(text, reading, context)):
             return Interpretation(queries=(query,))
         if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
@@ -91,6 +98,14 @@ class ClauseInterpreter:
         return _resolve(reading, context)
 
 
+def _scene(context: Context) -> Scene:
+    lines = context.lines.values() or (context.usual if context.expects is Expects.USUAL else ())
+    values = (value for line in lines for group in line.options for value in line.values(group))
+    topic = (*context.topic.items, *context.topic.listed) if context.topic else ()
+    ordered = frozenset((*(line.item for line in lines), *values))
+    return Scene(context.name, ordered, frozenset((*context.question.choices, *topic)))
+
+
 def _resolve(reading: Reading, context: Context) -> Interpretation:
     said, queries = " ".join(reading.words), tuple(queries_of(reading, context.menu))
     if _only_wonders(said, reading, context):
@@ -107,6 +122,9 @@ def _resolve(reading: Reading, context: Context) -> Interpretation:
         preferences=reading.preferences,
     )
     heard = resolve_edits(reading, context, heard)
+    if reading.confidence < 1:
+        edits = tuple(replace(edit, confidence=reading.confidence) for edit in heard.edits)
+        heard = replace(heard, edits=edits, confidence=reading.confidence)
     asks = any(clause.verb is Verb.ASK for clause in reading.clauses)
     idle = reading.clauses and context.expects is Expects.USUAL and not heard.orders
     agreeing = heard.answer is YesNo.YES or Intent.USUAL in heard.intents

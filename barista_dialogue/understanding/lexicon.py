@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice
+from barista_dialogue.english.sounds import pronounced
 from barista_dialogue.english.text import plain_words, plural
 from barista_dialogue.english.words import (
     FUNCTION_WORDS,
@@ -28,6 +29,7 @@ _DIGITS = {word: str(value) for value, word in enumerate(_UP_TO_NINETEEN.split()
 _RESPELT = _DIGITS.keys() | SPELLINGS.keys()
 _NOT_GROUP_NOUNS = FUNCTION_WORDS | word_set("option options type order amount number level")
 _NO_NAME_ALONE = FUNCTION_WORDS | ORDINARY | word_set("whole full half light plain hot cold")
+_STEMS = word_set("whip ice skim steam toast grill smoke salt spice roast mix glaze bake")
 _LONGEST_PART = 4
 
 
@@ -75,11 +77,19 @@ class Lexicon:
         for weaker in (by_default, by_synonym, _index(nouns)):
             self.names = weaker | self.names
         parts = [(part, meaning) for name, meaning in phrases + synonyms for part in _parts(name)]
-        self.parts = _index(parts)
+        items = [(name, item) for name, item in phrases if isinstance(item, str)]
+        turned = _index((other, item) for name, item in items for other in _noun_first(name))
+        self.parts = turned | (in_order := _index(parts))
+        self.made_up |= turned.keys() - in_order.keys() - self.names.keys()
         for key, entry in self.names.items():
             # "Cake" may be a word for a group of toppings and still mean the carrot cake.
             if key in self.parts and not entry.items and key not in written:
                 entry.items = self.parts[key].items
+        self.by_sound = {
+            pronounced(phrase): self.names[key]
+            for phrase, _ in (*synonyms, *phrases)
+            if (key := key_of(phrase))
+        }
         self.by_words = {frozenset(p): item for p, item in phrases if isinstance(item, str)}
 
 
@@ -102,6 +112,9 @@ def _synonyms(
         of_group = isinstance(meaning, Choice) and phrase[-1:] == plain_words(meaning.group)[-1:]
         if of_group and len(phrase) > 1 and _NO_NAME_ALONE.isdisjoint(phrase):
             yield phrase[:-1], meaning  # "an oat latte"
+        if phrase[1:] and phrase[0].endswith("ed"):  # "whip cream", "ice tea"
+            for stem in (phrase[0][:-1], phrase[0][:-2], phrase[0][:-3]):
+                yield from [((stem, *phrase[1:]), meaning)] * (stem in _STEMS)
         if phrase[:1] == ("no",) and isinstance(meaning, Choice):
             yield ("without", *phrase[1:]), meaning
 
@@ -125,6 +138,13 @@ def _parts(phrase: Phrase) -> Iterator[Phrase]:
                 edges = {part[0], part[-1]}
                 if part != phrase and not edges & FUNCTION_WORDS and not key_of(part).isdecimal():
                     yield part
+
+
+def _noun_first(phrase: Phrase) -> Iterator[Phrase]:
+    """As in many other languages: "chocolate hot", "juice of apple"."""
+    if 1 < len(phrase) < _LONGEST_PART and FUNCTION_WORDS.isdisjoint(phrase):
+        yield (phrase[-1], *phrase[:-1])
+        yield (phrase[-1], "of", *phrase[:-1])
 
 
 def _index(phrases: Iterable[tuple[Phrase, str | Choice]]) -> dict[str, LexiconEntry]:

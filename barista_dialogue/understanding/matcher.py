@@ -1,20 +1,21 @@
 """Finds the menu in an utterance: by name and alias, by part of a name, by spelling and sound."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
 
-from jellyfish import metaphone
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.english.contents import singular
+from barista_dialogue.english.diet import FOODS
 from barista_dialogue.english.reading import Readings
+from barista_dialogue.english.sounds import consonants, pronounced
 from barista_dialogue.english.text import PUNCTUATION, Word
 from barista_dialogue.english.words import (
     CAFE_WORDS,
+    ENDEARMENTS,
     FUNCTION_WORDS,
     VESSELS,
     common_words,
@@ -24,9 +25,11 @@ from barista_dialogue.understanding.lexicon import Lexicon, LexiconEntry, key_of
 
 _LONGEST_NEAR = 4
 _MOST_ALIKE = 5
+_FEWEST_SOUNDS = 4
+_WORTH_ASKING = 0.74
 _SPANS_AT_ONCE = 64
 _BEFORE_NAMES = word_set("is its im am name")
-_NEVER_NAMES = FUNCTION_WORDS | VESSELS
+_NEVER_NAMES = FUNCTION_WORDS | VESSELS | ENDEARMENTS
 _COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
 
@@ -49,6 +52,11 @@ class Mention:
     fit: Fit
     plural: bool = False
     likeness: float = 1.0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the items and values that it may be."""
+        return (*self.items, *(choice.value for choice in self.options if choice.value))
 
     @property
     def names_group(self) -> bool:
@@ -88,9 +96,24 @@ class Matcher:
         heard = "".join(texts)
         key, _ = _nearest_key(heard, next(self._spelt_like([heard])), english=True)
         other_product = CAFE_WORDS.issuperset(texts)
-        if key in self.lexicon.names and _sound(key) == _sound(heard) and not other_product:
+        if key in self.lexicon.names and consonants(key) == consonants(heard) and not other_product:
             return tuple(self.lexicon.names[key].items)
         return ()
+
+    def guess(self, words: Sequence[Word]) -> list[Mention]:
+        """What words that seem to name something would be if misheard: all of them, or none."""
+        found, by_sound = self.exact(words), self.lexicon.by_sound
+        named = {word.text for m in found for word in words[m.start : m.end]}
+        loose = {word.text for word in words} - named
+        if not loose or any(singular(word) in FOODS for word in loose):
+            return []  # The menu lacks it, and no more.
+        for start, end, texts in _spans(words, _LONGEST_NEAR):
+            heard, scorer = pronounced(texts), OSA.normalized_similarity
+            best = process.extractOne(heard, list(by_sound), scorer=scorer)
+            if best and best[1] >= _WORTH_ASKING and loose.intersection(texts):
+                found.append(_mention(start, end, by_sound[best[0]], Fit.SOUND_ALIKE, best[1]))
+        cover = _best_cover(found, words)
+        return cover if sum(m.end - m.start for m in cover) == len(words) else []
 
     def _spelt(self, words: Sequence[Word]) -> tuple[list[Mention], list[Mention]]:
         """Whole names, and parts of names."""
@@ -115,6 +138,10 @@ class Matcher:
         alike = self._spelt_like(["".join(texts) for _, _, texts, _ in doubtful])
         for (start, end, texts, loose), keys in zip(doubtful, alike, strict=True):
             english = all(text in common_words() for text in loose)
+            sound = pronounced(texts)
+            if len(sound) >= _FEWEST_SOUNDS and texts[1:] and sound in self.lexicon.by_sound:
+                same = _mention(start, end, self.lexicon.by_sound[sound], Fit.SOUND_ALIKE, 0.9)
+                yield from () if _only_pads(same, spelt) else (same,)
             key, likeness = _nearest_key("".join(texts), keys, english)
             if english and key in self.lexicon.synonyms:
                 continue  # "tune" for "tiny" for "small" is one guess too many
@@ -146,7 +173,7 @@ def _nearest_key(heard: str, alike: dict[str, float], english: bool) -> tuple[st
     for key, spelling in alike.items():
         if not _close_enough(spelling, 1, len(key), english):
             break  # however it sounds, which takes longer to find
-        sound = OSA.normalized_similarity(_sound(heard), _sound(key))
+        sound = OSA.normalized_similarity(consonants(heard), consonants(key))
         likeness = (spelling + sound) / 2
         if _close_enough(spelling, sound, len(key), english) and likeness > best[1]:
             best = (key, likeness)
@@ -207,12 +234,6 @@ def _may_be_misheard(texts: list[str], loose: list[str]) -> bool:
     other_product = len(texts) > 1 and set(loose) - FUNCTION_WORDS <= CAFE_WORDS
     counts = any(text.isdecimal() or text in _COUNTS for text in loose)
     return len("".join(texts)) > 2 and not other_product and not counts
-
-
-@lru_cache(maxsize=2**14)
-def _sound(key: str) -> str:
-    # Café words are Italian, and speakers drop a final r: mocha, moka and mocker are one sound.
-    return metaphone(re.sub(r"er(s?)$", r"a\1", re.sub(r"cch?|ch", "k", key).replace("th", "t")))
 
 
 def _close_enough(spelling: float, sound: float, length: int, english: bool) -> bool:

@@ -8,7 +8,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import cues
 from barista_dialogue.english.cues import Phrase
-from barista_dialogue.english.reading import Cue, Reading, Verb
+from barista_dialogue.english.reading import BLANK, Cue, Reading, Scene, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
@@ -28,12 +28,12 @@ class RuleReader:
         self._matcher, self._extractor = Matcher(menu), Extractor(menu)
         common_words()  # loaded now, so that no customer waits for it
 
-    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
+    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
         words = split_words(text)
         mentions = [mention for mention in self._matcher.find(words) if _trusted(mention, words)]
         units, taken = self._extractor.extract(text, units_of(words, mentions), expects)
         intents = set(_cued(units, cues.INTENT_CUES))
-        if _denies_name(words, name):
+        if _denies_name(words, scene.name):
             units, intents = units_of(words, ()), {Cue.NOT_ME}
         if not _label_name(units, expects, bare=not intents - {Cue.BYE, Cue.GREET}):
             _label_order(units)

@@ -4,7 +4,7 @@ Neither reader has labels for these, so each is shown the sentence without them.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import accumulate
 
@@ -13,7 +13,7 @@ from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import ordering
 from barista_dialogue.english.patterns import is_question
-from barista_dialogue.english.reading import Reading
+from barista_dialogue.english.reading import Cue, Reading
 from barista_dialogue.english.text import PUNCTUATION, plain_words
 from barista_dialogue.english.words import number, word_set
 from barista_dialogue.understanding.clauses import Unit
@@ -21,6 +21,8 @@ from barista_dialogue.understanding.matcher import Fit, Mention
 
 _JOINTS = PUNCTUATION | word_set("and but so")
 _NOT_NUMBERS = word_set("to too for free won ate")
+_TAKES_OFF = word_set("off out away remove drop lose skip cancel scrap ditch minus")
+_IMPLIED = {Cue.EAT_IN: "in", Cue.TAKE_AWAY: "away"}
 _REQUEST = re.compile(r"\b(can|could|may) (i|we|you|it|that)\b")
 
 
@@ -44,6 +46,12 @@ class Extractor:
             return units, Reading(preferences=preferences)
         units, chosen, note = self._order_options(text, units)
         return units, Reading(order_options=chosen, preferences=preferences, order_note=note)
+
+    def implied(self, cues: Collection[Cue]) -> tuple[Choice, ...]:
+        """The choice of eating in or taking away that a model finds between the lines."""
+        found = [name for cue, name in _IMPLIED.items() if cue in cues]
+        choice = self._services.get(found[0]) if len(found) == 1 else None
+        return (choice,) if choice and self._menu.groups[choice.group].whole_order else ()
 
     def _counted(self, text: str, units: list[Unit]) -> list[Unit]:
         """With "three pumps of vanilla" as one unit, whose option has the count."""
@@ -72,12 +80,16 @@ class Extractor:
     ) -> tuple[int, Unit, tuple[Choice, ...]] | None:
         """Where a count that starts here ends, its option's unit, and the counted readings."""
         first = units[start]
-        if first.mention or first.text in _NOT_NUMBERS or (count := number([first.text])) is None:
+        if (count := self._number_at(units, start)) is None:
             return None
         rest, direction = units[start + 1 : start + 7], int(first.text in ordering.ONE_MORE)
         texts = [unit.text for unit in rest]
         at = 1 if texts[:1] == ["of"] and first.text in ("couple", "pair") else 0
-        if texts[at : at + 1] and texts[at] in ordering.DIRECTIONS:
+        if ordering.OF_THOSE.match(" ".join(texts)) and not _TAKES_OFF.isdisjoint(
+            unit.text for unit in units[max(start - 1, 0) : start + 5]
+        ):
+            direction, at = -1, 2
+        elif texts[at : at + 1] and texts[at] in ordering.DIRECTIONS:
             direction, at = ordering.DIRECTIONS[texts[at]], at + 1
         measure = texts[at].removesuffix("s") if texts[at:] else ""
         has_measure = measure in ordering.MEASURES or self._measured_in(measure) is not None
@@ -99,9 +111,25 @@ class Extractor:
         if option is None or not option.mention or not option.mention.options:
             return None
         end = start + 2 + at + skip
-        if not self._is_count(option, units[end:], count, bool(skip or direction or has_measure)):
+        after_with = start > 0 and units[start - 1].text == "with" and count > 1
+        marked = bool(skip or direction or has_measure or after_with)
+        if not self._is_count(option, units[end:], count, marked):
             return None
         return end, option, tuple(self._with_count(option, count, direction))
+
+    def _number_at(self, units: list[Unit], start: int) -> int | None:
+        """ "Too" is one only before a counted plural, and "double" before another counted word."""
+        first, after = units[start], units[start + 1] if units[start + 1 :] else None
+        if first.text != "double" and first.text not in _NOT_NUMBERS:
+            return None if first.mention else number([first.text])
+        if not (after and after.mention and after.mention.fit is Fit.EXACT):
+            return None
+        if not any(self._menu.groups[name].counted for name in after.groups - first.groups):
+            return None
+        if first.text == "double":
+            return None if after.mention.names_group else 2
+        before = units[start - 1].text if start else ""
+        return number([first.text]) if after.mention.plural and before in ("with", "and") else None
 
     def _is_count(self, option: Unit, after: list[Unit], count: int, marked: bool) -> bool:
         """False of "two vanilla lattes", and of "one vanilla and one caramel" as cups."""
@@ -117,7 +145,8 @@ class Extractor:
             sizes = any(group.required or not option.mention.options[0].value for group in groups)
             measured = marked or option.words[-1].text.removesuffix("s") in _COUNTABLE
             return count > 1 and measured and not sizes and option.mention.fit is Fit.EXACT
-        return marked or option.mention.plural or not any(group.unit for group in counted)
+        plain = option.mention.plural or option.text in _COUNTABLE
+        return marked or plain or not any(group.unit for group in counted)
 
     def _with_count(self, option: Unit, count: int, direction: int) -> Iterator[Choice]:
         assert option.mention is not None

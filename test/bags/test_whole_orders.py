@@ -78,12 +78,12 @@ def test_redaction_takes_notes_and_wishes_from_the_visit_of_someone_mistaken(bar
 
     def traces(messages):
         stored = b"".join(data for topic, *_, data in messages if topic.endswith("step"))
-        return [
-            word for word in (b"extra hot", b"no nuts", b"soy milk", b"Ada") if word in stored
-        ]
+        return [word for word in (b"extra hot", b"no nuts", b"soy milk", b"Ada") if word in stored]
 
     assert len(traces(contents(bag))) == 4
-    status, _, errors = barista("bag", "redact", bag, "--participant", "Robin Vale", "--out", tmp_path / "less")
+    status, _, errors = barista(
+        "bag", "redact", bag, "--participant", "Robin Vale", "--out", tmp_path / "less"
+    )
     assert status == 0, errors
     assert traces(contents(tmp_path / "less")) == [b"Ada"]
 

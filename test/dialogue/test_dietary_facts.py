@@ -97,7 +97,7 @@ def ask_of_contents(rng, world, till):
     if rng.random() < 0.5:
         till.hear(subject.replace("the", "a"))
         subject = "it"
-    before, thing = till.conversation.visit.order, rng.choice([*SPELLINGS][:-1] + ["vegan", "kiwi"])
+    before, thing = till.conversation.visit.order, rng.choice([*[*SPELLINGS][:-1], "vegan", "kiwi"])
     word = rng.choice(SPELLINGS.get(thing, [thing]))
     forms = [f"is there {word} in {subject}", f"Does {subject} contain any {word}?"]
     reply = till.hear(f"is {subject} vegan" if thing == "vegan" else rng.choice(forms))

@@ -11,6 +11,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.older_line import updated
 from barista_dialogue.domain.order import Kind, Line, cups, describe_order, merged
 from barista_dialogue.files.menu import load_menu
 
@@ -207,7 +208,7 @@ def test_a_stored_line_is_carried_over_unless_a_choice_is_lost(edited, changes, 
     if isinstance(today, str):
         today = Line("latte", options=dict(part.split(" ", 1) for part in today.split(", ")))
     menu = edited(*changes)
-    assert menu.current(stored) == today
+    assert updated(stored, menu) == today
     assert today is None or menu.serves(today)
 
 

@@ -11,6 +11,7 @@ from regulars import BAGEL, LATTE, TEA, enrol, look_up, order
 
 from barista_dialogue.domain.events import Forget, Link, Prefer, Unlink
 from barista_dialogue.domain.flow import Flow
+from barista_dialogue.domain.older_line import updated
 from barista_dialogue.domain.order import Choice, Line, Status
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.backup import back_up
@@ -84,7 +85,7 @@ def test_orders_and_wishes_from_an_older_menu_count_as_todays(store, url, tmp_pa
     (tmp_path / "menu.yaml").write_text(text, encoding="utf-8")
     menu = load_menu(tmp_path / "menu.yaml")
     old = CAMPUS.with_defaults(Line("latte", options={"size": "large", "milk": "oat milk"}))
-    new = menu.with_defaults(menu.current(old))
+    new = menu.with_defaults(updated(old, menu))
     wren = enrol(store, lines=(old,)).id
     store.answer(Prefer("visit", 1, wren, (OAT,)))
     store.set_sold_out("oat milk", True)

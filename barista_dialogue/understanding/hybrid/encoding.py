@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.english.reading import Cue, Verb
+from barista_dialogue.english.reading import Cue, Scene, Verb
 from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.hybrid.encoder import load_tokenizer
 from barista_dialogue.understanding.matcher import Fit
@@ -24,11 +24,13 @@ QUESTIONS: list[Expects] = [expects for expects in Expects if expects is not Exp
 HEADS = [len(ROLES), len(VERBS), 1, len(INTENTS)]
 """How many logits each head gives for a token."""
 MARKS = 1 + 8 * len(Fit)
+FLAGS = ("ordered", "offered", "counted")
 ADAPTED = slice(1, 5)
 """Four layers fit the training time. The sixth, made for whole sentences, is not used."""
 
 _PLACEHOLDERS = {Kind.DRINK: ("coffee", "coffees"), Kind.SNACK: ("cake", "cakes")}
 _PIECES_PER_UNIT = 6
+_NO_FLAGS: tuple[bool, ...] = (False,) * len(FLAGS)
 _FITS = list(Fit)
 _CACHED_WORDS = 4096
 _COLUMNS = [slice(*ends) for ends in pairwise(accumulate(HEADS, initial=0))]
@@ -41,6 +43,8 @@ class Encoded:
     tokens: list[int]
     marks: list[int]
     """For each token, what the matcher took it for."""
+    flags: list[tuple[bool, ...]]
+    """For each token, which of `FLAGS` hold for its mention."""
     firsts: list[int]
     """For each unit, the position of its first token."""
     question: int
@@ -90,14 +94,23 @@ class Encoding:
         pieces: list[int] = self._tokenizer.encode(word, add_special_tokens=False).ids
         return pieces[:_PIECES_PER_UNIT] or [self._end]
 
-    def encode(self, units: Sequence[Unit], expects: Expects, menu: Menu) -> Encoded:
-        tokens, marks, firsts = [self._start], [0], []
+    def encode(self, units: Sequence[Unit], expects: Expects, menu: Menu, scene: Scene) -> Encoded:
+        tokens, marks, flags, firsts = [self._start], [0], [_NO_FLAGS], []
         for unit in units:
             pieces = self._pieces(_shown(unit, expects, menu))
             firsts.append(len(tokens))
             tokens += pieces
             marks += [_mark(unit)] * len(pieces)
-        return Encoded([*tokens, self._end], [*marks, 0], firsts, QUESTIONS.index(expects))
+            flags += [_flags(unit, scene)] * len(pieces)
+        question = QUESTIONS.index(expects)
+        return Encoded([*tokens, self._end], [*marks, 0], [*flags, _NO_FLAGS], firsts, question)
+
+
+def _flags(unit: Unit, scene: Scene) -> tuple[bool, ...]:
+    if unit.mention is None:
+        return _NO_FLAGS
+    names = unit.mention.names
+    return not scene.ordered.isdisjoint(names), not scene.offered.isdisjoint(names), unit.counted
 
 
 def _shown(unit: Unit, expects: Expects, menu: Menu) -> str:

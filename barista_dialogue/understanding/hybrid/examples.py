@@ -7,25 +7,28 @@ from dataclasses import dataclass
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.reading import Cue, Verb
+from barista_dialogue.english.mishearing import typo
+from barista_dialogue.english.reading import Cue, Scene, Verb
 from barista_dialogue.english.text import article, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, units_of
 from barista_dialogue.understanding.hybrid.grammar import Grammar
-from barista_dialogue.understanding.hybrid.random_menu import RandomMenu, typo
-from barista_dialogue.understanding.matcher import Fit, Matcher
+from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
+from barista_dialogue.understanding.hybrid.scenes import scene_for
+from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.units import Extractor
 
 _SHARES = {
     Expects.ORDER: 30,
     Expects.MORE: 24,
     Expects.CONFIRMATION: 18,
-    Expects.OPTION: 8,
+    Expects.OPTION: 10,
     Expects.USUAL: 9,
-    Expects.NAME: 7,
+    Expects.NAME: 6,
     Expects.CONSENT: 5,
     Expects.NOTHING: 4,
 }
 _PER_MENU = 40
-_LONGEST = 44
+_LONGEST = 52
 _MARKUP = re.compile(r"\[(\w+\??) ([^\]]*)\]|@(\w+)|\+(\w+)|([^\s\[@+]+)")
 _POLITE_QUESTION = re.compile(r"\b(can|could|may|would|do|is) (I|you|we|it)\b|(how|what) about")
 _FILLERS = ("um", "uh", "er", "erm", "like", "you know", "uhh", "ah", "hmm", "eh")
@@ -38,6 +41,7 @@ class Example:
     menu: Menu
     text: str
     expects: Expects
+    scene: Scene
     units: list[Unit]
     intents: frozenset[Cue]
 
@@ -58,17 +62,20 @@ def examples(seed: int, real: Mapping[str, list[str]] | None = None) -> Iterator
         grammar.rules[rule] += sentences
     while True:
         menu = RandomMenu(grammar, rng)
-        words = menu.words()
+        words, extractor = menu.words(), Extractor(menu.matcher.menu)
         for expects in rng.choices(list(_SHARES), list(_SHARES.values()), k=_PER_MENU):
             text, spans, intents = _write(grammar.expand(f"turn_{expects.value}", rng, words), rng)
-            units = _label(text, spans, menu.matcher)
+            said = split_words(text)
+            units, _ = extractor.extract(text, units_of(said, menu.matcher.find(said)), expects)
             if 0 < len(units) <= _LONGEST:
-                yield Example(menu.matcher.menu, text, expects, units, intents)
+                _label(units, spans)
+                scene = scene_for(units, expects, rng)
+                yield Example(menu.matcher.menu, text, expects, scene, units, intents)
 
 
 def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset[Cue]]:
     """The sentence without its markup, as someone might say or type it."""
-    punctuated, sloppy = rng.choice((0, 0, 0.6, 1, 1)), rng.choice((0, 0, 0, 0.02, 0.06))
+    punctuated, sloppy = rng.choice((0, 0, 0, 0.6, 1, 1)), rng.choice((0, 0, 0, 0.02, 0.06))
     text, spans, intents = "", [], set()
     clause, verb = 0, None
     marked = marked.rstrip(" ,")
@@ -99,10 +106,8 @@ def _slur(word: str, rng: random.Random, sloppy: float) -> str:
     return rng.choice(("", "", f"{word} {word}")) if word in _SKIPPABLE else typo(word, rng)
 
 
-def _label(text: str, spans: list[_Span], matcher: Matcher) -> list[Unit]:
+def _label(units: list[Unit], spans: list[_Span]) -> None:
     """Label what the matcher really finds, so that the tagger learns its mistakes too."""
-    words = split_words(text)
-    units = units_of(words, matcher.find(words))
     opened = 0
     for unit in units:
         start, end = unit.words[0].start, unit.words[-1].end
@@ -112,13 +117,14 @@ def _label(text: str, spans: list[_Span], matcher: Matcher) -> list[Unit]:
             unit.role = _role(unit, span, whole=start <= span.start and span.end <= end)
             if unit.role not in (Role.NONE, Role.NAME) and span.clause > opened:
                 opened, unit.opens = span.clause, span.verb
-    return units
 
 
 def _role(unit: Unit, span: _Span, whole: bool) -> Role:
     """`whole` is whether the unit covers all of the labelled words."""
     items, options = (unit.mention.items, unit.mention.options) if unit.mention else ((), ())
     exact = unit.mention is not None and unit.mention.fit is Fit.EXACT
+    if unit.counted and span.label in ("option?", "note"):
+        return Role.OPTION
     if span.label == "option?":
         named = exact and unit.mention and (whole or not unit.mention.names_group)
         return Role.OPTION if options and named else Role.NONE

@@ -1,7 +1,8 @@
 """The grammar that the tagger's training sentences come from.
 
 In the files of `grammar/`, a line `name:` begins a rule and each indented line is one way to expand
-it, `3x` times as likely if it starts so.
+it, `3x` times as likely if it starts so. A rule may go on in several files: those in `written/`
+hold whole turns that were written apart from the rules, one voice to a file.
 
     <name>          another rule, or a word from the menu (see random_menu.py)
     (a|b|)          one of these
@@ -24,13 +25,13 @@ _REFERENCE = re.compile(r"<(\w+)>")
 class Grammar:
     def __init__(self) -> None:
         self.rules: dict[str, list[str]] = {}
-        for path in sorted(_FOLDER.glob("*.txt")):
+        for path in sorted(_FOLDER.rglob("*.txt")):
             expansions: list[str] = []
             for line in path.read_text(encoding="utf-8").splitlines():
                 if line.startswith(" ") and (found := _WEIGHTED.match(line.strip())):
                     expansions += [found[2]] * int(found[1] or 1)
                 elif line.endswith(":") and not line.startswith("#"):
-                    expansions = self.rules[line[:-1]] = []
+                    expansions = self.rules.setdefault(line[:-1], [])
 
     def expand(
         self, name: str, rng: random.Random, words: Mapping[str, Callable[[], str]] | None = None

@@ -38,7 +38,8 @@ class _Weights(NamedTuple):
 
 class OnCpu:
     def __init__(self, trained: Trained) -> None:
-        self._marks, self._questions = trained["marks"], trained["questions"]
+        self._marks, self._flags = trained["marks"], trained["flags"]
+        self._questions = trained["questions"]
         path = encoder_folder() / "model.safetensors"
         with safe_open(path, "numpy") as file:
             places, kinds = (
@@ -54,6 +55,7 @@ class OnCpu:
 
     def tag(self, utterance: Encoded) -> Iterator[Floats]:
         signals = self._marks[utterance.marks] + self._questions[utterance.question]
+        signals += np.array(utterance.flags, np.float32) @ self._flags
         inputs = {"words": self._embedded(utterance.tokens), "signals": signals}
         for tagger in self._taggers:
             yield tagger.run(None, inputs)[0][0]

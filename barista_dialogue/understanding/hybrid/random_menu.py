@@ -2,67 +2,22 @@
 
 import random
 import re
-from collections import Counter
 from collections.abc import Callable
-from functools import cache, partial
-from itertools import islice
-
-from spellchecker import SpellChecker
+from functools import partial
 
 from barista_dialogue.domain.menu import Group, Item, Menu
 from barista_dialogue.domain.order import Kind
+from barista_dialogue.english.mishearing import everyday_words, misheard, typo
 from barista_dialogue.english.text import plural, split_words
-from barista_dialogue.english.words import SYNONYMS, number
+from barista_dialogue.english.words import SYNONYMS
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.matcher import Fit, Matcher
 
-# What a speech recogniser, or a hurried typist, makes of a word.
-_MISHEARD = {
-    "latte": ("late", "lotte", "lattay", "latter", "lattie", "lot a"),
-    "mocha": ("mocker", "moka", "mocca", "mock a"),
-    "cappuccino": ("cup of chino", "capuchino", "cappucino", "cap a chino"),
-    "espresso": ("expresso", "express o", "espreso"),
-    "americano": ("american o", "americana", "american"),
-    "croissant": ("crossant", "cross ant", "crescent", "croisant"),
-    "tea": ("tee",),
-    "white": ("wide", "wite", "why"),
-    "oat": ("oak", "ote", "oats", "out"),
-    "soy": ("soya", "soi", "sorry"),
-    "whole": ("hole",),
-    "decaf": ("decaff", "de calf", "the calf", "d caf"),
-    "iced": ("ice", "i st"),
-    "bagel": ("beagle", "bagle"),
-    "caramel": ("carmel", "camel"),
-    "chai": ("chi", "shy"),
-    "large": ("larch", "lodge", "larg"),
-    "small": ("smell", "smol"),
-    "medium": ("median", "meduim"),
-    "shot": ("short", "shop"),
-    "scone": ("scon", "stone"),
-    "muffin": ("muffing", "muffen"),
-}
 _GROUP_NAMES = {
     "milk": ("milk", "milk options"),
     "flavour": ("syrup", "flavour", "sweetener", "sauce"),
     "topping": ("toppings", "extras", "add-ons"),
 }
-
-
-@cache
-def _everyday_words() -> list[str]:
-    frequent = (
-        word for word, _ in Counter(SpellChecker().word_frequency.dictionary).most_common(5000)
-    )
-    return [word for word in islice(frequent, 200, None) if word.isalpha() and not number([word])]
-
-
-def typo(word: str, rng: random.Random) -> str:
-    if len(word) < 4:
-        return word
-    at = rng.randrange(1, len(word) - 1)
-    head, letter, following, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
-    slips = (following, following + letter, letter * 2 + following, rng.choice("aeiou") + following)
-    return head + rng.choice(slips) + tail
 
 
 class RandomMenu:
@@ -74,7 +29,11 @@ class RandomMenu:
         for family, names in _GROUP_NAMES.items():
             values = self._stock(f"stock_{family}", rng.randint(2, 7))
             default = next(iter(values)) if family == "milk" and rng.random() < 0.7 else None
-            groups.append(Group(rng.choice(names), values, default=default))
+            counted = family != "milk" and rng.random() < 0.5
+            unit = rng.choice(("", "pump" if family == "flavour" else "scoop")) * counted
+            groups.append(
+                Group(rng.choice(names), values, False, default, counted=counted, unit=unit)
+            )
             self._values[family] = values
         for family in ("style", "other"):
             self._values[family] = {}
@@ -82,6 +41,12 @@ class RandomMenu:
                 values = self._named(self._draw(f"stock_{family}").split(","))
                 groups.append(Group(f"{family} type {index}", values))
                 self._values[family] |= values
+        if rng.random() < 0.6:
+            groups.append(Group("sugar", {"sugar": (), "sweetener": ()}, counted=True))
+        if rng.random() < 0.5 and "extra shot" not in self._values["other"]:
+            groups.append(Group("shots", {"extra shot": ()}, counted=True))
+        if rng.random() < 0.6 and "to go" not in self._values["other"]:
+            groups.append(Group("service", {"eat in": (), "take away": ()}, whole_order=True))
         self._nouns = ["size", "milk", *(group.name for group in groups[2:4])]
         items: dict[str, Item] = {}
         for kind in Kind:
@@ -102,6 +67,7 @@ class RandomMenu:
             "drinks": lambda: say("drink", several=True),
             "snacks": lambda: say("snack", several=True),
             "any_item": lambda: say(rng.choice(("drink", "drink", "snack"))),
+            "item_kind": self._item_kind,
             "word": self._any_word,
             "espresso": lambda: "espresso",
             "group": lambda: rng.choice(self._nouns),
@@ -111,10 +77,15 @@ class RandomMenu:
             "off_option": lambda: self._lacking("stock_milk", "stock_milk", "stock_flavour"),
         }
 
+    def _item_kind(self) -> str:
+        """What tells an item from its like: the "blueberry" of a blueberry muffin."""
+        names = [name for name in self.matcher.menu.items if " " in name] or ["latte "]
+        return self._rng.choice(names).rpartition(" ")[0]
+
     def _any_word(self) -> str:
         """An everyday word that is nothing on a menu, so that unknown words are no surprise."""
         while True:
-            word = self._rng.choice(_everyday_words())
+            word = self._rng.choice(everyday_words())
             if not self.matcher.exact(split_words(word)):
                 return word
 
@@ -134,10 +105,12 @@ class RandomMenu:
             words = rng.choice(SYNONYMS[name]).split()
         elif chance < 0.12 and len(words) > 1 and family in ("drink", "snack", "milk"):
             words = words[:-1] if family == "milk" or rng.random() < 0.3 else words[-1:]
-        elif chance > 0.95:
+        elif chance < 0.16 and len(words) > 1 and family in ("drink", "snack"):
+            words = [words[-1], *["of"] * rng.randint(0, 1), *words[:-1]]
+        elif chance > 0.96:
             words = [typo(word, rng) if word is max(words, key=len) else word for word in words]
         elif chance > 0.87:
-            words = [rng.choice(_MISHEARD.get(word, (word,))) for word in words]
+            words = [misheard(word, rng) if rng.random() < 0.7 else word for word in words]
         return plural(" ".join(words)) if several else " ".join(words)
 
     def _lacking(self, *rules: str) -> str:

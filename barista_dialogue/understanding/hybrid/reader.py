@@ -1,13 +1,14 @@
 """Understands an utterance with the matcher and the tagger."""
 
 import math
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.reading import Cue, Reading
+from barista_dialogue.english.reading import BLANK, Cue, Reading, Scene
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.hybrid.encoding import (
@@ -18,6 +19,7 @@ from barista_dialogue.understanding.hybrid.encoding import (
     Scores,
 )
 from barista_dialogue.understanding.hybrid.full_names import label_full_name
+from barista_dialogue.understanding.hybrid.guesses import with_guesses
 from barista_dialogue.understanding.hybrid.roles import give_roles
 from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
 from barista_dialogue.understanding.hybrid.verbs import give_verbs
@@ -27,9 +29,12 @@ from barista_dialogue.understanding.units import Extractor
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
-_NEEDS_TO_BE_SURE = {Cue.YES, Cue.CANCEL, Cue.START_OVER, Cue.SET_USUAL}
+_NEEDS_TO_BE_SURE = {
+    *(Cue.YES, Cue.CANCEL, Cue.START_OVER, Cue.SET_USUAL),
+    *(Cue.OVERHEARD, Cue.EAT_IN, Cue.TAKE_AWAY),
+}
 _THRESHOLDS = np.array([_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS])
-_YES = INTENTS.index(Cue.YES)
+_YES, _OVERHEARD = INTENTS.index(Cue.YES), INTENTS.index(Cue.OVERHEARD)
 _CLOSE_CALL = 0.4
 """In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
 _WINDOW = 80
@@ -42,21 +47,25 @@ class HybridReader:
         self._encoding, self._extractor = Encoding(), Extractor(menu)
         self.read("one late", Expects.ORDER)  # no customer waits for first-use costs
 
-    def read(self, text: str, expects: Expects, name: str | None = None) -> Reading:
+    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
         words = split_words(text)
         units = units_of(words, self._matcher.find(words))
         units, taken = self._extractor.extract(text, units, expects)
-        intents: set[Cue] = set()
+        intents, confidence = set[Cue](), 1.0
         for window in _windows(units):
-            encoded = self._encoding.encode(window, expects, self._matcher.menu)
+            encoded = self._encoding.encode(window, expects, self._matcher.menu, scene)
             for logits in self.runtime.tag(encoded):
                 scores = Scores.of(encoded, logits)
                 if _label(window, scores) > _CLOSE_CALL:
                     break
             intents |= _intents(scores.intents)
+            confidence = min(confidence, 1 / (1 + math.exp(scores.intents[_OVERHEARD])))
         if expects is Expects.NAME and label_full_name(text, units):
-            intents.clear()
+            intents, confidence = set(), 1.0
+        units, likeness = with_guesses(units, self._matcher)
         label_refusals(units)
+        chosen = taken.order_options or self._extractor.implied(intents)
+        taken = replace(taken, order_options=chosen, confidence=min(confidence, likeness))
         return assemble(text, units, intents, self._matcher, taken)
 
 
@@ -79,7 +88,10 @@ def _label(units: list[Unit], scores: Scores) -> float:
     clauses = segment_clauses(units, scores)
     margins.append(give_verbs(units, clauses, scores))
     margins += [abs(scores.opens[index]) for clause in clauses for index in clause]
-    margins += [np.abs(scores.intents - _THRESHOLDS).min(), abs(scores.intents[_YES])]
+    margins += [
+        np.abs(scores.intents - _THRESHOLDS).min(),
+        *np.abs(scores.intents[[_YES, _OVERHEARD]]),
+    ]
     return min(margins)
 
 

@@ -12,7 +12,13 @@ from pathlib import Path
 
 from barista_dialogue.domain.errors import BaristaError
 
-_ANSWERS = {"yes": "plain_yes", "no": "plain_no", "maybe": "plain_unsure", "repeat": "plain_repeat"}
+_RULES = {
+    "yes": "plain_yes",
+    "no": "plain_no",
+    "maybe": "plain_unsure",
+    "repeat": "plain_repeat",
+    "bystander": "bystander",
+}
 _MAY_BE_FOR_US = {
     *("cancel", "greeting", "goodbye", "thank_you", "order", "order_status", "user_name"),
     *("change_user_name", "calories", "nutrition_info", "ingredients_list", "meal_suggestion"),
@@ -25,11 +31,12 @@ def real_sentences(data: Path, held_out: bool = False) -> dict[str, list[str]]:
     """By the grammar's rule that they extend. A fixed fifth is `held_out`, and never trained on."""
     rows = map(json.loads, _lines(data / "clinc150.tar.xz", "clinc150/train.jsonl"))
     labelled = [(row["intent"], row["text"]) for row in rows]
-    labelled += [("", s) for s in _lines(data / "bystanders.tar.xz", "bystanders/sentences.txt")]
+    read_aloud = _lines(data / "bystanders.tar.xz", "bystanders/sentences.txt")
+    labelled += [("bystander", sentence) for sentence in read_aloud]
     sentences = defaultdict(list)
     for intent, text in labelled:
         if intent not in _MAY_BE_FOR_US and (zlib.crc32(text.encode()) % 5 == 0) == held_out:
-            sentences[_ANSWERS.get(intent, "unrelated")].append(_MARKUP.sub(" ", text.lower()))
+            sentences[_RULES.get(intent, "unrelated")].append(_MARKUP.sub(" ", text.lower()))
     return sentences
 
 

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from barista_dialogue.understanding.hybrid.bert import Bert
 from barista_dialogue.understanding.hybrid.encoding import (
     ADAPTED,
+    FLAGS,
     HEADS,
     INTENTS,
     MARKS,
@@ -27,6 +28,7 @@ class Tagger(nn.Module):
             if layer not in self.bert.layers[ADAPTED]:
                 layer.freeze()
         self.marks = nn.Parameter(torch.randn(MARKS, self.bert.width) * 0.2)
+        self.flags = nn.Parameter(torch.zeros(len(FLAGS), self.bert.width))
         self.questions = nn.Parameter(torch.randn(len(QUESTIONS), self.bert.width) * 0.1)
         self.heads = nn.Linear(self.bert.width, sum(HEADS))
         nn.init.constant_(self.heads.bias[-len(INTENTS) :], -3.0)  # every intent is rare
@@ -46,11 +48,12 @@ class Tagger(nn.Module):
             for place, (token, mark) in enumerate(zip(one.tokens, one.marks, strict=True))
         ]
         tokens, places, marks, questions, owners = torch.tensor(rows, device=self.marks.device).T
+        flags = self.flags.new_tensor([own for one in batch for own in one.flags])
         allowed = owners.unsqueeze(1) == owners if len(batch) > 1 else None
         states = self.bert.embed(tokens, places)  # (T, width)
         for depth, layer in enumerate(self.bert.layers[: ADAPTED.stop]):
             if depth == ADAPTED.start:
-                states = states + self.marks[marks] + self.questions[questions]
+                states = states + self.marks[marks] + flags @ self.flags + self.questions[questions]
             states = layer(states, allowed)
         logits: Tensor = self.heads(states)
         return logits

@@ -1,9 +1,12 @@
 """Trains the tagger on sentences that are freshly generated."""
 
 import time
+from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any
 
 import torch
 from rich.progress import track
@@ -25,15 +28,16 @@ from barista_dialogue.understanding.hybrid.encoding import (
 from barista_dialogue.understanding.hybrid.examples import Example, examples
 from barista_dialogue.understanding.hybrid.muon import Muon
 from barista_dialogue.understanding.hybrid.real_sentences import real_sentences
-from barista_dialogue.understanding.hybrid.storage import load_tagger, save_tagger
+from barista_dialogue.understanding.hybrid.storage import Trained, load_tagger, save_tagger
 from barista_dialogue.understanding.hybrid.tagger import Tagger
 
+CHECKPOINT_STEPS = 250
 _BATCH = 32
 _PASSES = 2
 """A batch goes through in parts, since attention costs the square of the tokens in a pass."""
 _RATE = 1.5e-3
 _UPDATE_RATE = 3.5e-3
-_GOING_ON = 0.4
+_GOING_ON = 0.6
 """The share of those rates for a tagger that is trained already."""
 _IGNORED = -100
 
@@ -49,6 +53,7 @@ def train_tagger(
     """Train and save a tagger. Returns the seconds that it took.
 
     `start` is a tagger's folder to go on from, and `data` the folder of the data sets' archives.
+    A run that was stopped goes on from its last checkpoint, if it is given the same settings.
     """
     earlier = load_tagger(start) if start else {}
     real = real_sentences(data) if data else None
@@ -58,33 +63,71 @@ def train_tagger(
         raise BaristaError(f"cannot write to {folder}: {error.strerror}") from None
     started = time.monotonic()
     torch.manual_seed(seed)
-    tagger = Tagger().to(device).train()
-    tagger.load_state_dict({k: torch.from_numpy(v) for k, v in earlier.items()}, strict=False)
-    parameters, pace = tagger.trained(), _GOING_ON if start else 1.0
-    updates = {name for name in parameters if name.endswith((".up", ".down"))}
-    others = [value for name, value in parameters.items() if name not in updates]
-    optimisers = (
-        Muon([parameters[name] for name in sorted(updates)], _UPDATE_RATE * pace),
-        torch.optim.AdamW(others, _RATE * pace, betas=(0.9, 0.98), fused=True),
-    )
-    schedules = [LambdaLR(optimiser, partial(_ramp, steps)) for optimiser in optimisers]
-    encoding, stream = Encoding(), examples(seed, real)
-    for _ in track(range(steps), "Training"):
+    trainer = _Trainer(earlier, steps, device)
+    settings = {"steps": steps, "batch": _BATCH, "seed": seed}
+    settings |= {"continued": bool(start), "real": bool(real)}
+    checkpoint = folder / "checkpoint.pt"
+    done = trainer.resume(checkpoint, settings) if checkpoint.exists() else 0
+    for step in track(range(done, steps), "Training", total=steps, completed=done):
+        if step % CHECKPOINT_STEPS == 0:
+            trainer.save(checkpoint, settings)
+            stream = examples(seed << 32 | step, real)
+        trainer.step(stream)
+    trained = {name: value.numpy(force=True) for name, value in trainer.parameters.items()}
+    save_tagger(trained, folder, settings)
+    checkpoint.unlink()
+    return time.monotonic() - started
+
+
+class _Trainer:
+    def __init__(self, earlier: Trained, steps: int, device: str) -> None:
+        self._tagger, self._encoding, self._device = Tagger().to(device).train(), Encoding(), device
+        tensors = {name: torch.from_numpy(value) for name, value in earlier.items()}
+        self._tagger.load_state_dict(tensors, strict=False)
+        self.parameters, pace = self._tagger.trained(), _GOING_ON if earlier else 1.0
+        updates = {name for name in self.parameters if name.endswith((".up", ".down"))}
+        others = [value for name, value in self.parameters.items() if name not in updates]
+        optimisers = (
+            Muon([self.parameters[name] for name in sorted(updates)], _UPDATE_RATE * pace),
+            torch.optim.AdamW(others, _RATE * pace, betas=(0.9, 0.98), fused=True),
+        )
+        self._schedules = [LambdaLR(one, partial(_ramp, steps)) for one in optimisers]
+        self._parts: list[Any] = [self._tagger, *optimisers, *self._schedules]
+
+    def step(self, stream: Iterator[Example]) -> None:
         for _ in range(_PASSES):
             batch = list(islice(stream, _BATCH // _PASSES))
-            encoded = [encoding.encode(one.units, one.expects, one.menu) for one in batch]
-            with mixed_precision(device):
-                logits = tagger(encoded)
+            encoded = [
+                self._encoding.encode(one.units, one.expects, one.menu, one.scene) for one in batch
+            ]
+            with mixed_precision(self._device):
+                logits = self._tagger(encoded)
             _loss(logits.float(), encoded, batch).backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
-        for schedule in schedules:
+        torch.nn.utils.clip_grad_norm_(self.parameters.values(), 1.0)
+        for schedule in self._schedules:
             schedule.optimizer.step()
             schedule.step()
-        tagger.zero_grad()
-    trained = {name: value.numpy(force=True) for name, value in parameters.items()}
-    training = {"steps": steps, "batch": _BATCH, "seed": seed}
-    save_tagger(trained, folder, training | {"continued": bool(start), "real": bool(real)})
-    return time.monotonic() - started
+        self._tagger.zero_grad()
+
+    def save(self, path: Path, settings: dict[str, int]) -> None:
+        states, unfinished = [part.state_dict() for part in self._parts], path.with_suffix(".part")
+        torch.save({"version": 1, "settings": settings, "states": states}, unfinished)
+        unfinished.replace(path)
+
+    def resume(self, path: Path, settings: dict[str, int]) -> int:
+        """Returns the number of steps that are done."""
+        try:
+            saved = torch.load(path, self._device, weights_only=True)
+        except (OSError, EOFError, RuntimeError, UnpicklingError):
+            raise BaristaError(f"{path} cannot be read; delete it to start afresh") from None
+        if (saved["version"], saved["settings"]) != (1, settings):
+            raise BaristaError(
+                f"{path} is of a run with other settings, {saved['settings']}; "
+                "give those to go on, or delete it to start afresh"
+            )
+        for part, state in zip(self._parts, saved["states"], strict=True):
+            part.load_state_dict(state)
+        return self._schedules[0].last_epoch
 
 
 def _ramp(steps: int, step: int) -> float:

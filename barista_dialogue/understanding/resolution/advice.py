@@ -85,6 +85,15 @@ def request(wording: Wording, context: Context) -> Query | None:
     return query
 
 
+def implied(wording: Wording) -> Query:
+    """The request in words that are known to be one. With no demand, the café's own choice."""
+    wording.take(advice.WEATHER)
+    criteria = Criteria(below=demands.budget(wording), rank=demands.rank(wording))
+    criteria, wanted = _demanded(wording, 0, criteria, something=True)
+    rank = criteria.rank or (None if wanted or criteria.below else Rank.RECOMMENDED)
+    return Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))
+
+
 def _is_of_other_things(wording: Wording, start: int, query: Query, clear: bool) -> bool:
     """True of "which syrup is best?" and "can you recommend a book?"."""
     if advice.PRICE.search(wording.said):
@@ -92,7 +101,9 @@ def _is_of_other_things(wording: Wording, start: int, query: Query, clear: bool)
     if clear:
         return False
     sure = query.criteria.below or any(trait.dietary for trait in query.traits)
-    options = not all(map(is_item, wording.mentions(start)))
+    mentions, groups = wording.mentions(start), wording.menu.groups
+    sizes = [m for m in mentions if m.options and groups[m.options[0].group].required]
+    options = [m for m in mentions if not is_item(m)] not in ([], sizes) or mentions == sizes != []
     return options or bool(wording.foreign(start) and not sure)
 
 

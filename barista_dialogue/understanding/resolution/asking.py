@@ -1,4 +1,4 @@
-"""Finds, by their words, the questions about the menu for which no reader has a label."""
+"""Finds, by their words, requests for advice and questions about contents."""
 
 import re
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.english import advice, diet
+from barista_dialogue.english.reading import Cue, Reading, Verb
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import advice as requests
 from barista_dialogue.understanding.resolution import contents
@@ -25,7 +26,7 @@ class Asked(NamedTuple):
 
 def question_in(text: str, context: Context) -> Asked | None:
     wording = Wording(text, context.menu)
-    if context.topic and context.topic.listed[1:] and advice.TAKES_CHEAPER.search(wording.said):
+    if context.topic and context.topic.listed and advice.TAKES_CHEAPER.search(wording.said):
         return None
     openings = (requests.opening(wording), contents.opening(wording))
     start = min((place for place in openings if place is not None), default=None)
@@ -41,6 +42,17 @@ def question_in(text: str, context: Context) -> Asked | None:
         if query := read(Wording(asking, context.menu), _fresh(context) if before else context):
             order = f"{text[:before]} {text[after:]}"
             return Asked(query, re.sub(r"(?i)(\W|\b(and|but|also|oh|so)\b)*$", "", order).strip())
+    return None
+
+
+def question_cued(text: str, reading: Reading, context: Context) -> Query | None:
+    """A request for advice or a question about contents that only the reader has noticed."""
+    ordered = [item for c in reading.clauses if c.verb is not Verb.ASK for item in c.items]
+    if Cue.ASK_ADVICE in reading.intents:
+        return requests.implied(Wording(text, context.menu))
+    if Cue.ASK_CONTENTS in reading.intents:
+        asked = [item for c in reading.clauses if c.verb is Verb.ASK for item in c.items]
+        return contents.implied(Wording(text, context.menu), context, asked or ordered[-1:])
     return None
 
 

@@ -1,12 +1,14 @@
 """Reads a question about what is in something, or one that follows from the last, as a `Query`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from barista_dialogue.domain.criteria import Form, Trait
 from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice, Kind
 from barista_dialogue.english import advice, contents
+from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import POSITIONS
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import demands, traits
@@ -32,8 +34,8 @@ def question(wording: Wording, context: Context) -> Query | None:
     if start is None and not wording.text.rstrip().endswith("?"):
         return None
     opened, start, said = start is not None, start or 0, wording.said
-    listing = advice.ASKS.search(said) and not advice.IS_IT.search(said)
-    listing = listing or re.search(r"\b(is|are) there\b(?!.* (in|on|inside)\b)|\bwhich\b", said)
+    which = re.search(r"\b(is|are) there\b(?!.* (in|on|inside)\b)|\bwhich\b", said)
+    listing = which or (advice.ASKS.search(said) and not advice.IS_IT.search(said))
     asked = _things_inside(wording, start) if opened and not listing else []
     inside, diets = bool(asked), demands.diets(wording)
     asked += diets
@@ -58,6 +60,17 @@ def question(wording: Wording, context: Context) -> Query | None:
     if everything and not (allergens or asked):
         return replace(query, about=About.MENU) if query.items else None
     return replace(query, traits=tuple(asked))
+
+
+def implied(wording: Wording, context: Context, items: Sequence[str]) -> Query | None:
+    """The question in words that are known to be about what is in these items, or in "it"."""
+    asked = demands.diets(wording)
+    own = {word for item in items for word in plain_words(item)}
+    words = [word for word in contents.foods_in(wording.view) if word not in own]
+    foods = (word for word in words if contents.singular(word) in contents.INGREDIENTS)
+    asked += [traits.trait_of(food, Form.WITH, wording.menu) for food in dict.fromkeys(foods)]
+    about = tuple(items) or pointed_at(wording, context)
+    return Query(About.CONTENTS, about, traits=tuple(asked)) if asked else None
 
 
 def follow_up(wording: Wording, context: Context) -> Query | None:

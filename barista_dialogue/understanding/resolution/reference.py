@@ -75,7 +75,8 @@ def choose(
     if target.pointer is Pointer.THEM and focus.line.quantity == 1:
         recent = [entry for entry in sketch.recent if entry in pool]
         return recent if len(recent) > 1 else pool
-    if target.pointer is Pointer.ALL or (target.pointer is Pointer.SNACK and not clause.items):
+    food = target.pointer is Pointer.SNACK and not clause.items
+    if target.pointer is Pointer.ALL or target.every or food:
         return pool
     return [focus]
 
@@ -86,11 +87,17 @@ def _excepts(target: Target) -> bool:
 
 
 def _named(menu: Menu, pool: list[Entry], target: Target) -> list[Entry]:
-    """Those with one of its items or, failing that, "the latte" for a chai latte."""
+    """By its items or, failing that, by a word of a name or category: "the latte", a chai latte."""
 
     def words(entry: Entry) -> set[str]:
         item = menu.items.get(entry.line.item)
         return set(plain_words(" ".join((entry.line.item, *(item.aliases if item else ())))))
+
+    def sort(entry: Entry) -> set[str]:
+        item = menu.items.get(entry.line.item)
+        category = (item and item.category) or ""
+        said = plain_words(" ".join((category, *menu.categories.get(category, ()))))
+        return {form for word in said for form in (word, word[:-1], word[:-2])}
 
     nouns = {target.noun, target.noun.removesuffix("s")}
     family = GENERIC.get(target.noun.removesuffix("s"), frozenset())
@@ -99,6 +106,7 @@ def _named(menu: Menu, pool: list[Entry], target: Target) -> list[Entry]:
         or [entry for entry in pool if words(entry).issuperset(plain_words(target.items[0]))]
         or [entry for entry in pool if nouns & words(entry)]
         or [entry for entry in pool if family & words(entry)]
+        or [entry for entry in pool if nouns & sort(entry)]
     )
 
 

@@ -29,7 +29,7 @@ def regroup(sketch: Sketch, clauses: Sequence[Clause], asked: list[Entry]) -> li
         last = replace(clauses[0], verb=Verb.CHANGE, target=Target(pointer=Pointer.ALL))
         clauses = clauses if clauses[0].names_item else [*clauses[1:], last]
     kept: list[Clause] = []
-    for clause in _dealt(_joined(clauses)):
+    for clause in _dealt(_in_turn(_joined(clauses))):
         before = kept[-1] if kept else None
         nothing_yet = len(kept) == 1 and not sketch.entries
         if before and _is_completed(sketch.menu, before, clause, nothing_yet):
@@ -65,6 +65,19 @@ def _counts_next(before: Clause, clause: Clause) -> bool:
         return False
     uncounted = before.verb is Verb.ORDER and clause.quantity is None
     return clause.names_item and (uncounted or clause.quantity == before.quantity)
+
+
+def _in_turn(clauses: list[Clause]) -> list[Clause]:
+    """In "a latte and a mocha, small and large", each item gets one of the rival options."""
+    items, shares = clauses[: len(clauses) // 2], clauses[len(clauses) // 2 :]
+    if len(items) != len(shares) or not (items[1:] and all(map(_is_bare, shares))):
+        return clauses
+    groups = {share.wanted[0][0].group for share in shares}
+    said = {readings[0].group for item in items for readings in item.wanted}
+    if len(groups) > 1 or groups & said or not all(item.items for item in items):
+        return clauses
+    pairs = zip(items, shares, strict=True)
+    return [replace(item, wanted=item.wanted + share.wanted) for item, share in pairs]
 
 
 def _dealt(clauses: list[Clause]) -> list[Clause]:

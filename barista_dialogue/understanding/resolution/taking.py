@@ -10,7 +10,7 @@ from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import advice
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import article, plural
-from barista_dialogue.english.words import number
+from barista_dialogue.english.words import VESSELS, number
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution.options import fitting
 from barista_dialogue.understanding.resolution.subjects import at_place, is_item
@@ -112,7 +112,7 @@ def _that(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Po
         return _Pointer(start, end, _so_many("", items[0]), items)
     start, end = wording.span(found)
     before = wording.view[start - 1 : start]
-    if found["count"] in ("one", "ones") and before == [OPTION]:
+    if found["count"] in ("one", "ones", *VESSELS) and before == [OPTION]:
         return _Pointer(start, end, items[0], items)  # "a small one of those"
     return _Pointer(start - (before == ["a"]), end, _so_many(found["count"], items[0]), items)
 
