@@ -16,6 +16,7 @@ from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.interpretation import OPENING, Context, Query
 from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.older_line import updated
 from barista_dialogue.domain.order import Choice, Line, Options, Order, Price, merged
 from barista_dialogue.domain.preferences import as_wished, current, later_wins
 
@@ -194,5 +195,5 @@ class Visit:
 
     def _today(self, order: Order, wishes: tuple[Choice, ...]) -> list[Line | None]:
         """Stored lines on today's menu, with None for each that it no longer has."""
-        menu, lines = self.menu, map(self.menu.current, order)
+        menu, lines = self.menu, (updated(line, self.menu) for line in order)
         return [line and menu.with_defaults(as_wished(line, wishes, menu)) for line in lines]

@@ -10,7 +10,7 @@ import sqlalchemy as sql
 from barista_dialogue.domain.order import Kind, Line, Options, Order, Price
 
 
-class Words(sql.TypeDecorator[str]):
+class UsersText(sql.TypeDecorator[str]):
     """Users' text. A character that a database would refuse must not hold up every later order."""
 
     impl = sql.Text

@@ -3,7 +3,7 @@
 import sqlalchemy as sql
 
 from barista_dialogue.domain.order import Status
-from barista_dialogue.memory.columns import Chosen, Lines, Time, Total, Words
+from barista_dialogue.memory.columns import Chosen, Lines, Time, Total, UsersText
 
 VERSION = "4"
 VERSION_TABLE = "barista_version"
@@ -13,9 +13,9 @@ metadata = sql.MetaData()
 customers = sql.Table(
     "customers",
     metadata,
-    sql.Column("id", Words, primary_key=True),
-    sql.Column("name", Words, nullable=False),
-    sql.Column("name_key", Words, nullable=False, index=True),
+    sql.Column("id", UsersText, primary_key=True),
+    sql.Column("name", UsersText, nullable=False),
+    sql.Column("name_key", UsersText, nullable=False, index=True),
     sql.Column("time", Time, nullable=False),
     # When they last ordered or, failing that, enrolled.
     sql.Column("seen", Time, index=True),
@@ -25,15 +25,15 @@ customers = sql.Table(
 former_customers = sql.Table(
     "former_customers",
     metadata,
-    sql.Column("id", Words, primary_key=True),
+    sql.Column("id", UsersText, primary_key=True),
     sql.Column("heir_id", sql.ForeignKey(customers.c.id, ondelete="SET NULL"), index=True),
 )
 
 faces = sql.Table(
     "faces",
     metadata,
-    sql.Column("recogniser", Words, primary_key=True),
-    sql.Column("id", Words, primary_key=True),
+    sql.Column("recogniser", UsersText, primary_key=True),
+    sql.Column("id", UsersText, primary_key=True),
     sql.Column(
         "customer_id",
         sql.ForeignKey(customers.c.id, ondelete="CASCADE"),
@@ -58,7 +58,7 @@ orders = sql.Table(
     metadata,
     # Says which order is the latest, even if the clock has been set back.
     sql.Column("position", sql.Integer, primary_key=True),
-    sql.Column("id", Words, nullable=False),
+    sql.Column("id", UsersText, nullable=False),
     sql.Column("visit_id", sql.ForeignKey(visits.c.id), nullable=False, index=True),
     sql.Column("time", Time, nullable=False),
     sql.Column("day", sql.Date, nullable=False),
@@ -100,8 +100,8 @@ preferences = sql.Table(
     sql.Column("visit_id", sql.ForeignKey(visits.c.id), nullable=False, index=True),
     sql.Column("request", sql.Integer, nullable=False),
     sql.Column("time", Time, nullable=False),
-    sql.Column("group_name", Words, nullable=False),
-    sql.Column("value", Words),
+    sql.Column("group_name", UsersText, nullable=False),
+    sql.Column("value", UsersText),
     sql.Column("how_many", sql.Integer),
 )
 
@@ -129,7 +129,7 @@ alerts = sql.Table(
     "alerts",
     metadata,
     sql.Column("order_id", sql.ForeignKey(orders.c.id), primary_key=True),
-    sql.Column("text", Words, nullable=False),
+    sql.Column("text", UsersText, nullable=False),
     sql.Column("day", sql.Date, nullable=False, index=True),
 )
 
@@ -151,7 +151,7 @@ untold = sql.Table(
     sql.Column("robot", sql.Text, nullable=False, index=True),
 )
 
-sold_out = sql.Table("sold_out", metadata, sql.Column("name", Words, primary_key=True))
+sold_out = sql.Table("sold_out", metadata, sql.Column("name", UsersText, primary_key=True))
 
 # Each row is a deletion whose bytes may still be in the database's files.
 erasures = sql.Table(

@@ -61,7 +61,7 @@ def test_a_bag_of_the_first_release_is_read_and_rewritten_without_its_definition
 def test_one_visit_without_steps_gives_one_order_from_humble_and_jazzy(replay, tmp_path):
     face = {"id": "41", "name": "", "confidence": 1.0, "present": True}
     reply = {"visit": "v", "expects": "order", "customer": "", "order": [], "usual": []}
-    reply |= {"turn": 1, "choices": [], "total": "", "acts": []}
+    reply |= {"turn": 1, "choices": [], "total": "", "acts": [], "order_options": []}
     said = ["two large teas", "no", "yes", "I'm Robin"]
     messages = [
         ("face", 0, face),

@@ -118,7 +118,7 @@ def test_a_bag_of_texts_from_time_zero_has_that_turn_in_all_of_20_replays(tmp_pa
     for _ in range(20):
         [visit] = Replayer(Recordings([bag], print), "rules", {}, "cpu").visits()
         assert [turn.recorded.heard for turn in visit.turns] == said
-        assert [line.item for line in visit.order] == ["mocha"]
+        assert [line.item for line in visit.placed.order] == ["mocha"]
 
 
 SAID = [

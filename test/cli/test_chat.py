@@ -39,7 +39,8 @@ NO_VISIT = {
     "usual": None,
     "placed": False,
     "order": [],
-    **dict.fromkeys(("alert", "staff", "choices", "proposal")),
+    "order_options": {},
+    **dict.fromkeys(("alert", "staff", "choices", "proposal", "proposal_options", "total")),
 }
 
 

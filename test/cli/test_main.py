@@ -92,6 +92,9 @@ def test_orders_and_customers_as_json(barista, database):
         "alert": None,
         "alert_erased": False,
         "wish": None,
+        "for_others": False,
+        "order_options": {},
+        "total": None,
     }
     assert (second["status"], second["customer"], second["revision"]) == ("cancelled", None, 2)
     assert (customer["name"], customer["usual"]) == (NAME, [line | {"quantity": 1}])

@@ -46,7 +46,7 @@ def test_a_newcomer_enrols_and_returns_without_any_model(cafe):
     cafe.conversation = Cafe("rules", "sqlite://").conversation
     assert offered(cafe.arrive("7")) == ["yes", "no", "not_me", "forget_me", "staff"]
     assert "Thanks, Robin, your order is placed" in cafe.tap("yes").text
-    assert cafe.order == "1 latte large oat milk; 1 brownie"
+    assert cafe.order == "1 latte large oat milk; 2 brownie"
 
 
 @pytest.mark.parametrize(

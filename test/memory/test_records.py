@@ -69,7 +69,7 @@ def test_an_open_visit_follows_its_customer_through_merges(store):
     old = store.answer(link := Link(opened.visit, 2, "Wren O", "9")).profile
     store.merge(middle.id, old.id)
     store.merge(kept.id, middle.id)
-    merged = replace(kept, usual=(TEA,), orders=3)
+    merged = replace(kept, usual=(TEA,), last_order=(TEA,), orders=3)
     assert [look_up(store, face=face) for face in "789"] == [merged] * 3
     assert store.answer(link).profile == merged
     assert store.store_order(order(TEA, customer=old.id))[0].customer == "Wren Okafor"

@@ -14,7 +14,7 @@ from barista_dialogue.domain.order import Kind
 from barista_dialogue.english import sheet_words as words
 from barista_dialogue.files.spreadsheet.cells import Cell, keyword
 from barista_dialogue.files.spreadsheet.prices import amount_in
-from barista_dialogue.files.spreadsheet.rows import Row
+from barista_dialogue.files.spreadsheet.rows import ProductRow
 
 _SQUARE_TOKEN = re.compile(r" \([A-Z0-9]{20,}\)")
 _SHORTENED_NUMBER = re.compile(r"[0-9][.,]?[0-9]*e\+[0-9]+", re.IGNORECASE)
@@ -41,9 +41,9 @@ def is_open_price(cell: Cell) -> bool:
     return cell.text.lower() in words.OPEN_PRICES
 
 
-def sold_rows(rows: Iterable[Row], notes: list[str]) -> list[list[Row]]:
+def sold_rows(rows: Iterable[ProductRow], notes: list[str]) -> list[list[ProductRow]]:
     """The rows of each item that is for sale. A variation without a name is of the item above."""
-    items: dict[str, list[Row]] = {}
+    items: dict[str, list[ProductRow]] = {}
     above = None
     for row in rows:
         if "item" in row.facts:
@@ -61,7 +61,7 @@ def sold_rows(rows: Iterable[Row], notes: list[str]) -> list[list[Row]]:
     return list(items.values())
 
 
-def _why_not_sold(row: Row) -> str:
+def _why_not_sold(row: ProductRow) -> str:
     if "item" not in row.facts:
         if any(words.size_name(cell.text.lower()) for cell in row.prices):
             raise row.prices[0].error("the header has two rows; put the sizes in its first")
@@ -75,7 +75,7 @@ def _why_not_sold(row: Row) -> str:
     return "" if len(row.facts) > 1 else "it has no price or other detail, so it may be a heading"
 
 
-def product_of(rows: list[Row], currency: str, notes: list[str]) -> Product:
+def product_of(rows: list[ProductRow], currency: str, notes: list[str]) -> Product:
     first = rows[0]
     product = Product(first.text("item"), first.facts["item"], _prices(rows, currency, notes))
     for fact, read in _READERS.items():
@@ -105,7 +105,7 @@ def product_of(rows: list[Row], currency: str, notes: list[str]) -> Product:
     return product
 
 
-def _prices(rows: list[Row], currency: str, notes: list[str]) -> dict[str, Decimal]:
+def _prices(rows: list[ProductRow], currency: str, notes: list[str]) -> dict[str, Decimal]:
     name = rows[0].text("item")
     cells: dict[str, Cell] = {}
     prices: dict[str, Decimal] = {}
@@ -132,7 +132,7 @@ def _prices(rows: list[Row], currency: str, notes: list[str]) -> dict[str, Decim
     return prices
 
 
-def _variations(row: Row) -> dict[str, Cell | None]:
+def _variations(row: ProductRow) -> dict[str, Cell | None]:
     """The cell with the price of each variation in a row."""
     written = keyword(row.text("variation"))
     if written and row.sizes:

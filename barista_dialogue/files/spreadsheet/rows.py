@@ -19,7 +19,7 @@ _SIZE = "size "
 
 
 @dataclass(frozen=True)
-class Row:
+class ProductRow:
     first: Cell
     """Its first cell that is not empty."""
     facts: dict[str, Cell]
@@ -71,7 +71,7 @@ class Table:
 
     def __init__(self, header: list[Cell], sheet: str) -> None:
         self.header, self._sheet = header, sheet
-        self.rows: list[Row] = []
+        self.rows: list[ProductRow] = []
         self.unread: dict[int, Cell] = {}
         """By column, the first cell of each one that holds something and is not read."""
         self.currencies: list[tuple[Cell, str]] = []
@@ -119,7 +119,7 @@ class Table:
         sizes = {f.removeprefix(_SIZE): cell for f, cell in found.items() if f.startswith(_SIZE)}
         switched_on = {column for column, cell in filled.items() if cell.text.upper() == "Y"}
         modifiers = [name for column, name in self._modifiers.items() if column in switched_on]
-        self.rows.append(Row(filled[min(filled)], found, sizes, modifiers, self._sheet))
+        self.rows.append(ProductRow(filled[min(filled)], found, sizes, modifiers, self._sheet))
 
     def _check_commas(self, cells: list[Cell]) -> None:
         """In a CSV file a comma without quotes cuts a cell in two, and shifts those after it."""

@@ -30,7 +30,7 @@ NODES = {
         *("study", "record", *NOTED),
     ),
     "memory": (
-        *("database", "recogniser", "retention", "menu", "study"),
+        *("database", "recogniser", "retention", "menu", "flow", "study"),
         *(*_FACE_ERRORS, "recall_error_rate", "seed"),
     ),
 }

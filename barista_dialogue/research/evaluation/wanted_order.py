@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Line, Order
 from barista_dialogue.research.corpus.visit_scripts import WantedLine
@@ -11,6 +12,11 @@ from barista_dialogue.research.corpus.visit_scripts import WantedLine
 class WantedOrder:
     def __init__(self, lines: Sequence[WantedLine], menu: Menu) -> None:
         self._cups, self._menu = [line for line in lines for _ in range(line.quantity)], menu
+        known = {value for group in menu.groups.values() for value in group.values}
+        lacking = [item for line in lines for item in line.items if item not in menu.items]
+        lacking += [v for line in lines for v in line.values if v.split(" x ")[-1] not in known]
+        if lacking:  # It would count against any model.
+            raise BaristaError(f"a visit wants {lacking[0]!r}, which the menu lacks")
 
     def is_met(self, order: Order) -> bool:
         return not self.lacking(order) and _size(order) == len(self._cups)

@@ -36,11 +36,11 @@ def in_torch():
 @pytest.fixture(scope="module")
 def batch():
     encoding = Encoding()
-    return [encoding.encode(one.units, one.expects, one.menu) for one in EXAMPLES[:10]]
+    return [encoding.encode(one.units, one.expects, one.menu, one.scene) for one in EXAMPLES[:10]]
 
 
 def understood(model):
-    return [model.read(one.text, one.expects) for one in EXAMPLES]
+    return [model.read(one.text, one.expects, one.scene) for one in EXAMPLES]
 
 
 def test_the_exact_scores_are_those_of_a_training_batch_and_the_rough_ones_are_near(on_cpu, batch):

@@ -1,8 +1,11 @@
 """The network, its training and its files."""
 
 import json
+import random
+import re
 import shutil
 from itertools import islice
+from unittest.mock import Mock, patch
 
 import pytest
 from cafe import MENU
@@ -11,8 +14,11 @@ from barista_dialogue.cli.main import main
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.models.registry import build_conversation, load_reader
+from barista_dialogue.understanding.hybrid import training
+from barista_dialogue.understanding.hybrid.encoding import INTENTS, ROLES, VERBS
 from barista_dialogue.understanding.hybrid.examples import examples
 from barista_dialogue.understanding.hybrid.grammar import Grammar
+from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
 from barista_dialogue.understanding.hybrid.storage import SHIPPED
 
 EXAMPLES = list(islice(examples(seed=5), 40))
@@ -53,12 +59,37 @@ def test_a_retrained_folder_runs_as_a_model(tmp_path, capsys):
     assert model.read("A latte!", Expects.ORDER).words == ("a", "latte")
 
 
+def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "CHECKPOINT_STEPS", 2)
+    training.train_tagger(tmp_path / "whole", 3, 1, "cpu")
+    stopped = patch.object(training, "save_tagger", side_effect=KeyboardInterrupt)
+    with stopped, pytest.raises(KeyboardInterrupt):
+        training.train_tagger(tmp_path / "cut", 3, 1, "cpu")
+    with pytest.raises(BaristaError, match="other settings"):
+        training.train_tagger(tmp_path / "cut", 3, 2, "cpu")
+    monkeypatch.setattr(training, "examples", drawn := Mock(wraps=examples))
+    training.train_tagger(tmp_path / "cut", 3, 1, "cpu")
+    whole, cut = (tmp_path / name / "tagger.safetensors" for name in ("whole", "cut"))
+    assert drawn.call_count == 1 and cut.read_bytes() == whole.read_bytes()
+    assert not (tmp_path / "cut" / "checkpoint.pt").exists()
+
+
+def test_every_line_of_the_grammar_expands_to_known_labels():
+    grammar, rng = Grammar(), random.Random(0)
+    words = RandomMenu(grammar, rng).words()
+    text = " ".join(line for lines in grammar.rules.values() for line in set(lines))
+    assert set(re.findall(r"<(\w+)>", text)) <= {*grammar.rules, *words}
+    assert set(re.findall(r"\[(\w+)", text)) <= {role.value for role in ROLES}
+    assert set(re.findall(r"@(\w+)", text)) <= {verb.value for verb in VERBS}
+    assert set(re.findall(r"\+(\w+)", text)) <= {intent.value for intent in INTENTS}
+
+
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
         ("tagger.safetensors", "cut short", "cannot be read"),
         ("tagger.json", "{", "cannot be read"),
-        ("tagger.json", json.dumps({"version": 2}), "another version"),
+        ("tagger.json", json.dumps({"version": 3}), "another version"),
     ],
 )
 def test_damaged_weights_get_a_clear_error(tmp_path, file, content, message):
