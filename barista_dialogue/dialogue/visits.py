@@ -23,7 +23,9 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.touch import Touch
 from barista_dialogue.presence.debouncing import Visitor
 
-_QUIET_SECONDS = 2.0
+_DEAF_SECONDS = 2.0
+_QUIET_SECONDS = 0.5
+"""A flood is over after such a gap. Talk at a person's pace must not keep the robot deaf."""
 
 
 class Visits:
@@ -50,7 +52,7 @@ class Visits:
         self._rejected = False
         """The person at the counter has said that they are not who their face says."""
         self._deaf_for = 0.0
-        """After a flood of speech: the seconds of quiet that must pass before any is heard."""
+        """After a flood of speech: the seconds that must pass before any is heard."""
         self.paused = False
 
     def see(self, visitor: Visitor) -> None:
@@ -71,8 +73,10 @@ class Visits:
 
     def hear(self, text: str) -> None:
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
-        if self._deaf_for > 0 or len(self._held) >= limits.WAITING_UTTERANCES:
-            self._deaf_for, self._held = _QUIET_SECONDS, []
+        if self._deaf_for > 0:
+            self._deaf_for = max(self._deaf_for, _QUIET_SECONDS)
+        elif len(self._held) >= limits.WAITING_UTTERANCES:
+            self._deaf_for, self._held = _DEAF_SECONDS, []
         elif not self.paused:
             self._held.append(text)
             self._release()
@@ -141,7 +145,7 @@ class Visits:
             if self._conversation.visit is None:
                 self._open(speaking=True)
             if self._conversation.flooded:
-                self._deaf_for, self._held[1:] = _QUIET_SECONDS, []
+                self._deaf_for, self._held[1:] = _DEAF_SECONDS, []
             self._handle(Heard(self._held.pop(0)))
 
     def _face(self) -> str | None:

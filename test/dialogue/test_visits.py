@@ -188,6 +188,17 @@ def test_a_new_face_inherits_no_name_or_confirmed_order(visits, conversation, tu
     assert conversation.visit.identity.customer is None
 
 
+def test_talk_at_a_person_s_pace_does_not_keep_the_robot_deaf(visits, conversation):
+    visits.see(Visitor("first", "41"))
+    for _ in range(200):
+        visits.hear("a large mocha")
+    visits.see(Visitor("second", "52"))
+    for _ in range(4):
+        visits.pass_time(TimePassed(1))
+        visits.hear("a small tea")
+    assert items(conversation) == ["tea"]
+
+
 def test_a_flood_of_speech_ends_with_its_visit(visits, conversation):
     visits.see(Visitor("first", "41"))
     for count in range(400):

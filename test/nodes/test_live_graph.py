@@ -94,7 +94,7 @@ def test_a_customer_whom_the_staff_forget_in_mid_visit_orders_as_nobody(robot, f
     offer = robot.arrive("76")
     assert robot.say("a large mocha").customer == "Perpetua Skelding"
     with closing(Store(folder / "cafe.db")) as store:
-        [known] = store.find("Perpetua Skelding", 2, None)
+        [known] = store.find("Perpetua Skelding")
         news = robot.next("reply", lambda: store.forget(known.id))
         assert (news.visit, news.customer, list(news.usual)) == (offer.visit, "", [])
         assert robot.finish(news, "Perpetua Skelding").placed
@@ -102,7 +102,7 @@ def test_a_customer_whom_the_staff_forget_in_mid_visit_orders_as_nobody(robot, f
         assert not any("Perpetua" in reply.text + reply.customer for reply in since)
         [order] = [one for one in store.orders() if one.visit == offer.visit]
         assert (order.order[0].item, order.customer) == ("mocha", None)
-        assert not store.find("Perpetua Skelding", 2, None)
+        assert not store.find("Perpetua Skelding")
     robot.leave("76")
     assert robot.arrive("76").customer == ""
     robot.leave("76")

@@ -41,7 +41,7 @@ ALL_NODES = NODES | {
         *("database", "recogniser", "menu", "flow", "study"),
     ),
     "recorder": ("record", "disk_reserve", "study"),
-    "customers": ("menu", "study", "seed", "customers", "visits", "pause"),
+    "customers": ("menu", "flow", "study", "seed", "customers", "visits", "pause"),
     "player": ("bag", "rate", "study"),
 }
 _STAND_INS = {Mode.CAFE: [], Mode.SIMULATION: ["customers"], Mode.REPLAY: ["player"]}
