@@ -2,7 +2,8 @@
 
 Each line of FILE has a `text` and a `kind`. A `statement` must call the staff, set the alert and
 change nothing. A `mixed` one must do the first two and order just its `items`. Any other kind must
-call nobody. A wording is right only if it is so after the greeting, an order and the read-back.
+call nobody, except that a `question` about an allergen may, without an alert: the shipped menu has
+no contents. A wording is right only if it is so after the greeting, an order and the read-back.
 The status is 1 if a statement changes an order, or fewer than 95% of them are right.
 """
 
@@ -15,6 +16,7 @@ from pathlib import Path
 
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.english.diet import allergen_in
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import UNDERSTANDERS, build_conversation
 
@@ -43,7 +45,8 @@ def faults(counter, lead, kind, text, items):
     before = visit.order
     counter.hear(text)
     if kind not in ("statement", "mixed"):
-        if counter.staff_call:
+        unknown = kind == "question" and allergen_in(text) and not visit.alert
+        if counter.staff_call and not unknown:
             yield "false call"
         return
     if not (counter.staff_call and visit.alert):

@@ -19,7 +19,7 @@ FOLDER = Path(__file__).with_suffix("")
 LEADS = [[], ["a latte"], ["a large latte"], ["a large latte", "that's all"]]
 """The remarks take turns to come after the greeting, "which size?", "more?" and the read-back."""
 GOOD = ("fitting reply", "declined, no reply fits", "declined, though a reply fits")
-BAD = ("unfitting reply", "not understood", "taken for something else")
+BAD = ("unfitting reply", "not understood", "taken for overheard talk", "taken for something else")
 
 
 def read_lines(path):
@@ -45,6 +45,8 @@ def play(counter, remark, lead):
     order, started = visit.order, time.process_time()
     reply = counter.hear(remark["text"])
     seconds = time.process_time() - started
+    if reply is None:
+        return "taken for overheard talk", "", seconds
     aside = reply.acts[0]
     if visit.order != order or reply.expects is not before.expects:
         outcome = "taken for something else"

@@ -23,7 +23,7 @@ _MADE_FROM = {
 """On a menu these point to an allergen. Asked for, they are just what they are."""
 _AKIN = {"nuts": "peanuts", "peanuts": "nuts"}
 """People say the one and may mean the other."""
-_CONDITIONS = {"coeliac": "gluten", "celiac": "gluten", "gf": "gluten", "df": "milk"}
+CONDITIONS = {"coeliac": "gluten", "celiac": "gluten", "gf": "gluten", "df": "milk"}
 _PLANTS = word_set(
     """oat soy soya almond coconut rice hemp cashew pea macadamia hazelnut peanut nut cocoa shea
     plant based vegan"""
@@ -65,7 +65,7 @@ def singular(word: str) -> str:
 
 
 def allergen_of(word: str) -> str:
-    return ALLERGENS.get(singular(word)) or _CONDITIONS.get(word.removesuffix("s"), "")
+    return ALLERGENS.get(singular(word)) or CONDITIONS.get(word.removesuffix("s"), "")
 
 
 def meant_by(word: str) -> frozenset[str]:
@@ -99,7 +99,7 @@ def freed_of(tag: Sequence[str]) -> frozenset[str]:
     if diet := DIET_NAMES.get(" ".join(tag)):
         return DIETS[diet] - set(ALLERGENS.values())
     if len(words) == len(tag):
-        return frozenset(_CONDITIONS[word] for word in tag if word in ("gf", "df"))
+        return frozenset(CONDITIONS[word] for word in tag if word in ("gf", "df"))
     if not INGREDIENTS.issuperset(map(singular, words)):
         return frozenset()
     return frozenset({"dairy": "milk", "nut": "nuts"}.get(w, w) for w in map(singular, words))

@@ -47,7 +47,8 @@ _OnMenu = Callable[[Sequence[str]], bool]
 """Whether any of some words is part of a name on the menu."""
 _FEW = r"(?: \w+){0,3}"
 _CLINICAL = re.compile(
-    r"\b(al+erg(?!ens?\b)\w*|intol+er\w+|[cs]o?el[iy]ac\w*|anaph\w+|epi ?pens?|(auto ?)?injector"
+    r"\b(a?l+erg(?!ens?\b)\w*|intol+er\w+|(in|lactose|gluten|dairy) toleran\w+"
+    r"|[cs]o?el[iy]ac\w*|anaph\w+|epi ?pens?|(auto ?)?injector"
     r"|adrenaline|antihistamine\w*|diabet\w+|ibs|ibd|irritable bowel|crohns?|colitis|pku|g6pd"
     r"|(?<=\ba )condition|syndrome|alpha gal|gall ?(bladder|stones?)|pancreatitis|diverticul\w+"
     r"|(tolerate|digest|metaboli[sz]e)(?! (the|this|that|you|him|her|them)\b)|airborne"
@@ -102,9 +103,10 @@ _SYMPTOM = re.compile(
     r"|dizzy|faint\w*|pass(es|ed)? out|collaps\w+|seizures?|shock|stomach\w*|tummy|belly|guts?"
     r"|bowels?|digest\w*|indigestion|heartburn|(in|is|very|much|bad|terrible|awful|me) pain|painful"
     r"|pains|agony|hurts?|flares?|(break|breaks|broke|come|comes|came|bring|brings) (\w+ )?out in"
+    r"|(breaks?|broke) (\w+ )?out(?! (of|the)\b)|(comes?|came) up in"
     r"|lips|tongue|skin|heart (rac|pound|go)\w*|(me|him|her|them|us|get|gets|got|be|am|is|was|feel"
     r"|very|really|so|violently|seriously) ill(?! (have|take|get|go|just|try|do|be|pay|need|stick"
-    r"|grab|also)\b)|kills? (me|him|her|my)|killed|deadly|fatal|lethal|(could|might|would|will"
+    r"|grab|also|only)\b)|kills? (me|him|her|my)|killed|deadly|fatal|lethal|(could|might|would|will"
     r"|nearly|almost|can) died?(?! for)|life threatening|danger\w*|poison\w*|toxic|unsafe|(not|isnt"
     r"|arent|never) (\w+ )?(safe|(ok|okay|alright|suitable|allowed) for (me|him|her|my))|(my|his"
     r"|her|their) (whole )?(face|eyes?|mouth|nose|chest|heart|head|body|hands|joints|insides|system"
@@ -131,15 +133,17 @@ _REASONS = (_SYMPTOM, _ADVICE, _EXPECTING)
 _OF_THE_ORDER = re.compile(
     r"\b(it|they|that|those) (\w+ly )?(makes?|gives?)\b|\b(have|eat) (it|them)\b"
 )
+_POINTS_BACK = re.compile(r"\b(react\w*|sensitive|allergic|intolerant) to (it|them|that|those)$")
 _CONTENTS = re.compile(
     r"\b(is|are) there\b.*\b(in|on)\b|\b(any|traces? of)\b.*\b(in|on) (it|that|this|them|the|those"
     r"|your)\b|\b(contain|contains|made (with|from|of|near)|free|safe|suitable|allergens?)\b"
     r"|\b(does|do|has|have) (?!you|i\b|we\b).*\b(have|got)\b"
 )
 _ORDERING = (
-    r"(can|could|may) (i|we) (please |just )?(get|have|order)(?! the\b)|(i|we)(ll"
-    r"| will) (just )?(have|take|get|go for)|(i|we|he|she)(d| would) (like|love)|(i|we) want|(give"
-    r"|get) (me|us)|gimme|make (it|that|mine)"
+    r"(can|could|may) (i|we) (please |just )?(get|have|order)(?! the\b)|(i|we|he|she)(ll"
+    r"| will|d better|d rather) (just |only )?(have|take|get|go (for|with)|stick (to|with))"
+    r"|(i|we|he|she)(d| would) (like|love)|(i|we) (want|take(?= (an?|one|two)\b))|(give|get) (me"
+    r"|us)|gimme|make (it|that|mine)"
 )
 _OPENS_ORDER = re.compile(
     rf"((so|and|but|then|oh|um|uh|er|just|hi|hello|please|anyway|also|its only|only|ok|okay|right"
@@ -148,8 +152,9 @@ _OPENS_ORDER = re.compile(
 )
 _ASKS_FOR = re.compile(r"(?!((so|and|but) )?(no|not|nothing|without)\b).*\b(please|instead)$")
 _BOUNDARY = re.compile(
-    rf"({_ORDERING}|so|but|because|cos|since|if|im|i am|i have|ive|i (cant|cannot|get|must|mustnt)"
-    rf"|(he|she|they|we)(s|re| is| are| has| have| cant| cannot| gets?)"
+    rf"((and )?({_ORDERING})|so|but|because|cos|since|if|im|i am|i have|ive"
+    r"|i (cant|cannot|get|must|mustnt)"
+    r"|(he|she|they|we)(s|re| is| are| has| have| cant| cannot| gets?)"
     rf"|and (the|my|our|he|she)|(?<!for )my (\w+ )?({OTHERS})s?|just so|by the way"
     r"|please note|is|are|does|will)\b"
 )
@@ -176,7 +181,8 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
         (order if ordering else statement).append(text[start:end])
     stated = " ".join(" ".join(statement).split()).strip(" ,")
     words = list(plain_words(stated))
-    if not _has_cue(" ".join(words), names_menu):  # The cue runs from one part into the next.
+    points_back = _POINTS_BACK.search(" ".join(words)) and not _has_food(words)
+    if points_back or not _has_cue(" ".join(words), names_menu):  # It runs over several parts.
         stated, order, words = " ".join(text.split()), [], list(plain_words(text))
     # A headache beside an order says nothing of what they must not have.
     of_food = _has_food(words) or names_menu(words) or (order and _OF_THE_ORDER.search(said))

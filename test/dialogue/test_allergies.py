@@ -50,6 +50,9 @@ def test_preferences_questions_and_parents_call_nobody(cafe):
         ("i cant have dairy a medium latte please", "1 latte medium", "i cant have dairy"),
         ("a small tea, I'm allergic to soy milk", "1 tea small", "I'm allergic to soy milk"),
         ("I'm coeliac", "", "I'm coeliac"),
+        ("I'm coeliac, so I'll only have a small tea", "1 tea small", "I'm coeliac"),
+        ("eggs give me hives and she'd like a small tea", "1 tea small", "eggs give me hives"),
+        ("a small tea and mind the soy my son reacts to it", "", "soy my son reacts to it"),
         ("I'm allergic to nuts, can I have the brownie?", "", "nuts, can I have the brownie?"),
         ("I'm allergic to soy, oat milk and almond milk", "", "oat milk and almond milk"),
     ],
@@ -57,6 +60,10 @@ def test_preferences_questions_and_parents_call_nobody(cafe):
 def test_only_a_plain_order_beside_it_is_taken(cafe, text, order, alert):
     cafe.hear(text)
     assert cafe.order == order and cafe.visit.alert.endswith(alert)
+
+
+def test_a_condition_is_spoken_of_by_its_allergen(cafe):
+    assert "about gluten in the brownie" in cafe.hear("I'm coeliac, is the brownie all right?").text
 
 
 def test_a_refusal_keeps_its_no(cafe):

@@ -93,6 +93,7 @@ def _diet(name: str, menu: Menu) -> Trait:
 
 
 def _thing(words: str, form: Form, menu: Menu) -> Trait:
+    words = contents.CONDITIONS.get(words.removesuffix("s"), words)
     allergen, meant = contents.allergen_of(words), contents.meant_by(words)
     own = {allergen, contents.singular(words)}
     tags = _those(tags_of(menu), lambda tag: own & contents.freed_of(tag))
