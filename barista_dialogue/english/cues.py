@@ -2,6 +2,7 @@
 
 from barista_dialogue.english.reading import Cue, Verb
 from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.words import word_set
 
 Phrase = tuple[str, ...]
 
@@ -55,6 +56,12 @@ VERB_CUES = {
     Verb.COPY: phrases("another, one more"),
     Verb.ADD: phrases("also, add, as well"),
 }
+
+ASKING = word_set(
+    """please order like want wants wanted need needs get try grab take fancy make put buy pick
+    craving mood prefer rather"""
+)
+"""With one of these, a long sentence may still be an order."""
 
 BEFORE_OLD = phrases("instead of, rather than, not, swap, switch, replace, change, make the")
 BEFORE_REFUSED = phrases("no, without, hold the, remove, take off, take away, take out")

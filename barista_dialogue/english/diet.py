@@ -55,7 +55,8 @@ _CLINICAL = re.compile(
     r"|phenylketon\w+|galactos\w+|favism|fodmaps?|gastritis|reflux|gerd|gout|ulcers?|malabsorption"
     r"|hypersensitiv\w+|sensitivit(y|ies)|(medical|health|heart|kidney|liver|bowel|stomach"
     r"|autoimmune) (condition|reasons?|problems?|issues?|disease|trouble)|blood (sugar|pressure"
-    r"|thinners?))\b"
+    r"|thinners?)|cmpa|fpies|lactase|autoimmune|immune system"
+    r"|(kidney|renal|cardiac|elimination|exclusion|prescribed) diet)\b"
 )
 _DENIED = re.compile(
     r"\b(no|not|without|(dont|doesnt|do not|havent|hasnt)( have| got)?( any| an)?|isnt|arent"
@@ -67,12 +68,12 @@ _EXCEPTION = re.compile(
 )
 """Takes a denial back: "no allergies, apart from sesame"."""
 _ADVICE = re.compile(
-    r"\b(doctor|doc|dr|gp|midwife|nurse|dietici?an|dietitian|nutritionist|consultant|specialist"
+    r"\b(doctor|doc|dr|gp|ob|midwife|nurse|dietici?an|dietitian|nutritionist|consultant|specialist"
     r"|surgeon|physician|pharmacist|p(a)?ediatrician|\w+ologist|hospital|clinic)s?\b"
     rf"{_FEW} (sa(id|ys?)|t(old|ells?)|advi[cs]\w+|warn\w*|orders? (are )?(no|not|to)|ban\w*"
-    rf"|forb\w+|t(ook|aken)|put|wants?|has|wont|doesnt|keeps?|stopped)\b|\b(medication|meds"
-    rf"|medicine|tablets|pills|antibiotics|warfarin|chemo\w*|insulin|dialysis|surgery|diagnos\w+"
-    rf"|medical(ly)?)\b"
+    rf"|forb\w+|t(ook|aken)|put|wants?|has|wont|doesnt|keeps?|stopped|firm|strict)\b"
+    r"|\b(medication|meds|medicine|tablets|pills|antibiotics|warfarin|chemo\w*|insulin|dialysis|surgery|diagnos\w+"
+    r"|medical(ly)?)\b"
 )
 _EXPECTING = re.compile(r"\b(pregnan\w+|expecting|breast ?feeding|nursing)\b")
 _FORBIDDEN = re.compile(
@@ -84,7 +85,8 @@ _FORBIDDEN = re.compile(
     r"|ordered|said)\b)|(?<!\byoure )(?<!\byou are )\b(not|isnt|arent) (allowed|permitted)\b"
     r"|\b((ha(ve|s)|got|needs?|told|advised|meant|supposed) to|gotta|must)( \w+ly)? (avoid"
     r"|stay (off|away|clear)|keep (off|away|clear)|steer clear|cut out|be (very "
-    r"|really )?careful)\b|\b(forbidden|off limits|no go|banned|sensitive to|react(s|ed|ion"
+    r"|really )?careful)\b|\b(forbidden|prohibited|off (limits|the table)|no go|a no no|banned"
+    r"|sensitive to|(lactose|gluten|dairy|caffeine) sensitive|react(s|ed|ion"
     r"|ions)?)\b|(?<!\bno )\b(problems?|trouble|issues?|difficulty) (with|digesting|eating"
     r"|drinking)\b(?! (my|the|this|that|your)\b)"
 )
@@ -97,13 +99,17 @@ _MANNERS = re.compile(
 _SYMPTOM = re.compile(
     r"\b(throats?|airways?|rash(es)?|hives|welts|blisters?|blotch\w*|eczema|sw[eo]ll\w*|puff\w* up"
     r"|(blow|blew|blows) up|itch\w*|tingl\w+|numb|wheez\w+|asthma\w*|breath(e|ing)?|chok\w+"
-    r"|vomit\w*|puk\w+|thr[oe]ws? up|throwing up|nause\w+|queasy|(?<!off )(?<!in )sick(?! (of"
+    r"|vomit\w*|puk\w+|thr[oe]ws? up|throwing up|nause\w+|queasy|(?<!off )(?<!in )sick(?! (of\b"
     r"|and tired|day|leave))|unwell|poorly|cramp\w*|bloat\w*|diarr\w+|the (runs|shakes|jitters"
     r"|toilet|loo|bathroom) (all|for)|the (runs|shakes|jitters)|migraines?|headaches?|palpitations?"
     r"|dizzy|faint\w*|pass(es|ed)? out|collaps\w+|seizures?|shock|stomach\w*|tummy|belly|guts?"
     r"|bowels?|digest\w*|indigestion|heartburn|(in|is|very|much|bad|terrible|awful|me) pain|painful"
     r"|pains|agony|hurts?|flares?|(break|breaks|broke|come|comes|came|bring|brings) (\w+ )?out in"
     r"|(breaks?|broke) (\w+ )?out(?! (of|the)\b)|(comes?|came) up in"
+    r"|\w{3,}(itis|a?emia|osis|ectomy|thmia)|epilep\w+|glaucoma|hernia|pancreas|o?esophagus"
+    r"|inflam\w+|intubat\w+|triggers?|spikes?|swallow|casualty|hospital|911|999|paramedics?"
+    r"|blood tests?|for (my|his|her) health|in bed for|(nearly|almost) (lost|finished)"
+    r"|(go|come|get) (anywhere )?near (me|him|her)|cant (cope|deal) with"
     r"|lips|tongue|skin|heart (rac|pound|go)\w*|(me|him|her|them|us|get|gets|got|be|am|is|was|feel"
     r"|very|really|so|violently|seriously) ill(?! (have|take|get|go|just|try|do|be|pay|need|stick"
     r"|grab|also|only)\b)|kills? (me|him|her|my)|killed|deadly|fatal|lethal|(could|might|would|will"
@@ -114,9 +120,9 @@ _SYMPTOM = re.compile(
     r"|when|whenever|after|time) (i|he|she|my \w+) (ever |even )?(ha[sd]|have|eats?|ate|drinks?"
     r"|drank|takes?|took|touch(es)?) (any |even |a (drop|bit|trace) of )?\w+( milk)? (i|he"
     r"|she) (gets?|got|go|goes|went|ends? up|ended up|becomes?|feels?|felt|turns?|suffers?|needs?)"
-    r"|ambulance|a and e|the er|emergency|hospitali[sz]ed|(in|to|into|at)( the)? hospital"
+    r"|ambulance|a and e|the er|emergency|hospitali[sz]ed"
     r"|intensive care|(doesnt|dont|does not|do not|never|didnt) (agrees?|sit (well|right)) with"
-    r"|disagrees? with|(straight|right) through (me|him|her)|(bad|not good|no good|a problem"
+    r"|disagrees? with|(straight|right) through (me|him|her)|(bad|not good|no good|problem"
     r"|harmful) for (me|him|her|my)|(wreck|destroy|ruin|upset|floor|mess)(s|es)?( with)? (me|him"
     r"|her|my)|sets? (me|him|her|it) off|havoc|doubled (over|up))\b"
 )
@@ -148,7 +154,7 @@ _ORDERING = (
 _OPENS_ORDER = re.compile(
     rf"((so|and|but|then|oh|um|uh|er|just|hi|hello|please|anyway|also|its only|only|ok|okay|right"
     rf"|yes|yeah) )*({_ORDERING}|an?|one|two|three|four|five|six|\d+|small|medium|large|(the"
-    rf"|my) usual)\b"
+    r"|my) usual)\b(?! (\w+ )?(sip|drop|bite|trace|whiff|crumb|mouthful|taste)\b)"
 )
 _ASKS_FOR = re.compile(r"(?!((so|and|but) )?(no|not|nothing|without)\b).*\b(please|instead)$")
 _BOUNDARY = re.compile(
@@ -176,7 +182,8 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
         ordering = bool(opens and (names_menu(words) or "usual" in words)) or (
             ordering and not fresh
         )
-        conditional = parts[place + 1 :] and parts[place + 1][0][0] == "if"
+        link = parts[place + 1][0][0] if parts[place + 1 :] else ""
+        conditional = link == "if" or (link == "but" and "love" in words)
         ordering = ordering and not (conditional or _has_cue(part, names_menu))
         (order if ordering else statement).append(text[start:end])
     stated = " ".join(" ".join(statement).split()).strip(" ,")
@@ -240,7 +247,9 @@ def _is_harmless(said: str) -> bool:
 
 def _is_clinical(said: str) -> bool:
     return any(
-        not _DENIED.search(said[: found.start()]) or _EXCEPTION.search(said[found.end() :])
+        found[0] in ("tolerate", "digest", "lactase")  # Of these, the denial is the statement.
+        or not _DENIED.search(said[: found.start()])
+        or _EXCEPTION.search(said[found.end() :])
         for found in _CLINICAL.finditer(said)
     )
 

@@ -8,6 +8,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import cues
 from barista_dialogue.english.cues import Phrase
+from barista_dialogue.english.diet import asks_for, opens_order
 from barista_dialogue.english.reading import BLANK, Cue, Reading, Scene, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
@@ -21,6 +22,8 @@ Label = TypeVar("Label")
 _ARTICLES = word_set("a an the my")
 _SOUND_LIKE_NUMBERS = word_set("to too for free won ate")
 _LONGEST_NAME = 4
+_STORY_WORDS = 2
+_ORDER_WORDS = FUNCTION_WORDS.union(*(p for listed in cues.INTENT_CUES.values() for p in listed))
 
 
 class RuleReader:
@@ -36,7 +39,8 @@ class RuleReader:
         if _denies_name(words, scene.name):
             units, intents = units_of(words, ()), {Cue.NOT_ME}
         if not _label_name(units, expects, bare=not intents - {Cue.BYE, Cue.GREET}):
-            _label_order(units)
+            if not _is_story(units):
+                _label_order(units)
             label_refusals(units)
         if any(unit.opens for unit in units):
             intents -= {Cue.CANCEL, Cue.UNDO}
@@ -98,6 +102,16 @@ def _label_name(units: list[Unit], expects: Expects, bare: bool) -> bool:
     for unit in name:
         unit.role = Role.NAME
     return not any(unit.mention for unit in units if unit.role is Role.NONE)
+
+
+def _is_story(units: Sequence[Unit]) -> bool:
+    """Whether the menu's words only come up in talk: "oat milk kept me awake last week"."""
+    said = " ".join(word.text for unit in units for word in unit.words)
+    others = [unit.text for unit in units if not unit.mention and unit.text.isalpha()]
+    telling = [word for word in others if word not in _ORDER_WORDS and number([word]) is None]
+    asks = opens_order(said) or asks_for(said) is not None or cues.ASKING.intersection(others)
+    exact = any(one.mention and other.mention for one, other in pairwise(units))  # "large tea"
+    return len(telling) >= _STORY_WORDS and not (asks or exact or any(_cued(units, cues.VERB_CUES)))
 
 
 def _label_order(units: list[Unit]) -> None:

@@ -66,6 +66,15 @@ def test_a_condition_is_spoken_of_by_its_allergen(cafe):
     assert "about gluten in the brownie" in cafe.hear("I'm coeliac, is the brownie all right?").text
 
 
+@pytest.mark.parametrize(
+    "text", ["oat milk ruined last weekend for me", "caramel and my family go back years"]
+)
+def test_a_story_that_no_word_list_has_changes_nothing(cafe, text):
+    cafe.hear("a large latte")
+    cafe.hear(text)
+    assert cafe.order == "1 latte large"
+
+
 def test_a_refusal_keeps_its_no(cafe):
     cafe.hear("nuts make me really ill, so a brownie without nuts")
     [line] = cafe.visit.order
