@@ -24,6 +24,7 @@ QUALITIES = {
         "hot": "warm,warming,warm_me_up",
         "cold": "iced,chilled,cool,icy",
         "for children": "child,children,childrens,kid,kids,toddler,toddlers,little_one,little_ones",
+        "fizzy": "fizz,sparkling,bubbly,carbonated",
         "bitter": "bitterer",
         "sour": "tangy,sharp,zesty",
         "rich": "indulgent,decadent",
@@ -59,7 +60,7 @@ RECOMMEND = re.compile(
     r"\b(re?c+om+end\w*|suggest\w*|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
     r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)"
-    r"|(?<!where )(?<!when )"
+    r"|what do you reckon|(?<!where )(?<!when )"
     r"(?<!how )(should (i|we)|shall (i|we)"
     r"|(i|we) should) (get|have|try|order|go for|pick|choose|(?=drink|eat))|would you (get|have"
     r"|go for|pick|choose|order)"
@@ -131,7 +132,7 @@ NOT = (
 WITHOUT = (
     r"(?:without|no|non|zero|free (?:of|from)|off|avoid\w*|nothing with|(?:doesnt|dont|does not"
     r"|do not|hasnt|havent|has not|cant|wont) (?:have|contain|got|eat|drink|do|want|use)"
-    r"|(?:not|isnt|arent) made with)(?: (?:any|the|added))?"
+    r"|(?:not|isnt|arent) made with|that (?:isnt|arent))(?: (?:any|the|added))?"
 )
 WITH = r"(?:with|containing|contains?|has|have got)(?: (?:any|some|a bit of|lots of))?"
 SLEEPLESS = re.compile(r"\b(wont|doesnt|not)( \w+){0,2} keep me (up|awake)\b")
@@ -223,7 +224,8 @@ ALL_OF_THEM = re.compile(
 )
 THAT = re.compile(
     r"\b(?P<count>\w+) of (those|them|these|that)\b(?! #)"
-    rf"|(?<=\b)(?P<verb>{_TAKE}) (?P<it>(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
+    rf"|(?<=\b)(?P<verb>{_TAKE}|give(?= \w+( one)? a (try|go|whirl)))"
+    r" (?P<it>(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
     r"|sec\w*|min\w*|moment)))\b(?! (#|is|was|all|again|back|off|from|away))"
     r"|\b(?P<one>that one|(?<=chuck )one|(?<=throw )one)\b"
 )

@@ -7,13 +7,16 @@ WHOLE_ORDER = re.compile(
     r"((the|my|that) (whole )?order|the whole thing|the lot|it all|everything)\b|\bcancel it\b"
 )
 BLUNT = re.compile(r"\b(cancel|scrap|forget)\b")
-KEEPING = re.compile(r"\b(dont|do not|no need to|not) (cancel|clear|wipe|scrap|forget|start)")
+KEEPING = re.compile(
+    r"\b(dont|do not|no need to|not) (cancel|clear|wipe|scrap|forget|start)"
+    r"|\bcancel\b.*(?<!you )(?<!you can )(?<!dont )\bkeep (it|(the|my|our) order)( \w+)?$"
+)
 WONDERING = re.compile(
     r"\b(what (happens )?if|did (you|i|it)|have you(?! got)|in case)\b(?: \w+){0,3} cancel"
     r"|\bcancel\w*(?: \w+){0,2} (later|afterwards|if)\b(?! (you|possible|thats|its))"
 )
 PLAINLY_OFF = re.compile(
-    r"\b(cancel|scrap|scratch|void|call (it|that|the order|my order) off|take it all off"
+    r"\b(cancel|scrap|scratch|void|call off|call (it|that|the order|my order) off|take it all off"
     r"|(forget|remove|delete|drop|clear|wipe|reset|never mind)( about)?"
     r" (it|that|everything|(the|my|that) (whole|order|lot))(?! (at|on|to)\b)"
     r"|(dont|do not|no longer|wont be) (want|need)(ing)? (it|that|them|any of)"

@@ -13,24 +13,35 @@ ONE_MORE = word_set("another additional")
 SIZE_STEP = re.compile(
     r"\b((up|down) (a|one) size|(a|one|next) size (up|down|bigger|larger|smaller))\b"
 )
+RECOUNT = re.compile(r"((up|down|back) )*to (?P<count>\w+)")
+"""After an option: "the caramel down to one"."""
+SHOTS = {"triple": 2, "triple shot": 2, "quad": 3, "quadruple": 3}
+"""How many extra shots each stands for."""
 SMALLER = word_set("down smaller")
 EACH = re.compile(r"(?<!\bof )(?<!\bin )(?<!\bon )\b(each|apiece)\b(?! (with|one)\b)")
 PARTY = re.compile(r"\b(\w+) of us\b")
 
-_IT = "( (it|them|that|these|those|mine|everything|both))?"
+_IT = "( (it|them|that|these|those|mine|everything|both)( all| both)?)?"
 _NO_OBJECT = r"(?! (the|an?|that|those|one|my|of|from)\b)"
+_NO_INFINITIVE = "".join(
+    rf"(?<!\b{word} )"
+    for word in sorted(
+        word_set("have got going need want like good ready how where else place time way nowhere")
+    )
+)
 SERVICES = {
     "in": re.compile(
         rf"\b((to|for) )?((eat|drink|dine|sit|stay|stop|have|hav|din|sitt|stopp)(ing)?{_IT}"
-        r" (inn?|inside|here)( here)?(?! (the|a|my|it|there)\b)|(for|four) he(re|ar)"
-        r"|(?<=ll )sit down|sitting down|to sit down|to stay)\b"
+        r"( at)? (inn?|inside|here|hear)( here| inside)?(?! (the|a|my|it|there)\b)"
+        r"|(for|four) he(re|ar)|(?<=ll )sit down|sitting down|to sit down"
+        rf"|{_NO_INFINITIVE}to stay(?! (at|with|away|the|up|home|off|on|from|awake|warm)\b))\b"
     ),
     "away": re.compile(
-        rf"\b((to|for|as|in an?) )?((tak(e|ing)|carry(ing)?){_IT} (away|out|home|with (me|us))"
-        rf"{_NO_OBJECT}|take(away|out)( cups?)?{_NO_OBJECT}|for the road|not (stopping|staying)"
-        r"|(?<!have )(?<!got )(?<!going )(?<!need )(?<!want )(?<!like )(?<!good )(?<!ready )"
-        r"(to|too|two) go"
-        r"(?! (with|for (an?|the|some)|ahead|to|back|on)\b))\b"
+        rf"\b((to|for|as|in an?) )?((tak(e|ing)|carry(ing)?|bring){_IT} (away|out|home"
+        rf"|with (me|us)){_NO_OBJECT}|take(away|out)( cups?)?(?! (the|that|those|of|from)\b)"
+        rf"|for the road|not (stopping|staying)|{_NO_INFINITIVE}(to|too|two) go"
+        r"(?! (with|for (an?|the|some)|ahead|to|back|on|about|off|into|out|through|up|down|over"
+        r"|home|there|away|see|from|get)\b))\b"
     ),
 }
 """Eating in and taking away, however the menu names them."""
@@ -54,12 +65,15 @@ LAST_ORDER = re.compile(
 )
 ASKS_LAST_ORDER = re.compile(
     rf"\bwhat (did i (have|get|order)|was it i (had|got|ordered)) {_EARLIER}"
+    rf"|\bwhat was (that|the) \w+ (that )?i (had|got|ordered|tried) {_EARLIER}"
     r"|\bwhat did i have$|\bwhat was my (last|previous) order\b"
     rf"|\b(tell|remind|remember)( me)? what i (had|got|ordered) {_EARLIER}"
 )
 THAT_AGAIN = re.compile(
     r"\b((have|take|get|do) (that|it|those)|(that|same) (again|please)|the same)\b"
 )
+
+WITH_THAT = re.compile(r"(?i)(?<=\bwith )(some of )?(that|it)\b(?=\W*(please|then|thanks|$))")
 
 FOR_ANOTHER = re.compile(
     rf"\bfor ((my|our|a|the) (\w+ )?({OTHERS}|little one|office|team)s?|him|her|them)\b"

@@ -23,7 +23,12 @@ _QUESTION = re.compile(
     r"(?! (the hell|ever|a|an|nice|kind|lovely)\b)"
     r"|(is|are|does|will|would|can|could|do(?! (it|that|so|not)\b)|am|must|may)"
     r" (i|you|it|that|this|they|my|the|any\w*|other\w*|some\w*|there|people)\b(?! (please )?not\b)"
-    r"|(it |that )?depends|(tell|id like to know|i want to know|i wonder)\b)"
+    r"|(it |that )?depends|(tell(?! you)|id like to know|i want to know|i wonder)\b)"
+)
+_OPENS_QUESTION = re.compile(
+    r"(wheres?|whats|what time|when|do you have)\b"
+    r"|(can|could|do|is|are|have) (i|we|you|there|it ok\w*)\b"
+    r"(?! (please |just |also )?(get|have|make|add|do|put|change|grab|order)\b)"
 )
 _PRIVACY = re.compile(
     r"\b(why|what for|how come|how long|sees?|access|stor\w+|keep|kept|sav\w+|data\w*|details"
@@ -87,6 +92,13 @@ def is_question(text: str) -> bool:
     """By its first words, for a transcript may have no question mark. "Why not?" is none."""
     said = " ".join(plain_words(text))
     return bool(_QUESTION.match(said)) and not _AGREES.match(said)
+
+
+def closing_question(text: str) -> str:
+    """The question that follows other words, as in "that's right, can I pay by card?"."""
+    words = plain_words(text)
+    tails = (" ".join(words[start:]) for start in range(max(1, len(words) - 12), len(words) - 2))
+    return next((tail for tail in tails if _OPENS_QUESTION.match(tail)), "")
 
 
 def asks_about_privacy(question: str) -> bool:

@@ -56,6 +56,13 @@ def _folded(word: str) -> str:
     return _SIGNS.get(word) or fold(word)
 
 
+def said_once(text: str) -> str:
+    """The second half of an utterance that is the same words twice, as people repeat in noise."""
+    words = [word for word in split_words(text) if word.text not in PUNCTUATION]
+    texts, half = [word.text for word in words], len(words) // 2
+    return text[words[half].start :] if half > 1 and texts[:half] == texts[half:] else text
+
+
 def plural(name: str) -> str:
     """The plural of an item's name: "lattes", "pastries", "slices of banana bread"."""
     head, *rest = re.split(r"( (?:of|au|aux|con|with|on) )", name, maxsplit=1)

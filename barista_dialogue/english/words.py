@@ -35,6 +35,8 @@ SYNONYMS = {
         "decaff",
         "no caffeine",
         "without caffeine",
+        "without the caffeine",
+        "without any caffeine",
         "caffeine free",
         "non caffeinated",
         "uncaffeinated",
@@ -70,8 +72,11 @@ SYNONYMS = {
     "jam donut": ("jelly donut",),
     "bacon roll": ("bacon sandwich", "bacon butty", "bacon bap"),
     "whipped cream": ("whip", "squirty cream", "cream"),
-    "warmed": ("warm", "warmed up", "warm up", "heated", "heated up", "heat up", "heat"),
-    "toasted": ("toast",),
+    "warmed": (
+        *("warm", "warmed up", "warm up", "warming", "warming up"),
+        *("heat", "heated", "heated up", "heat up", "heating", "heating up"),
+    ),
+    "toasted": ("toast", "toasting"),
 }
 SPELLINGS = {
     "oz": "ounce",
@@ -95,7 +100,7 @@ GROUP_SYNONYMS = {
 ORDINARY = word_set("regular normal standard ordinary average")
 """These mean a group's default or, as the answer to "which size?", medium."""
 
-ENDEARMENTS = word_set("hon hun love mate dear babe pet pal bro")
+ENDEARMENTS = word_set("hon hun love mate dear babe pet pal bro duck hen chief boss")
 VESSELS = word_set("cup cups mug mugs glass pot bottle")
 DEGREES = word_set("extra very really super not too no less more")
 REFUSALS = word_set("not without")
@@ -137,7 +142,9 @@ FAMILIES = tuple(
         "vanilla caramel hazelnut lavender pumpkin maple mint toffee cinnamon peach pear",
     )
 )
-CAFE_WORDS = word_set("bag bags").union(*FAMILIES)  # "no bag" refuses no big size
+CAFE_WORDS = word_set("bag bags chips crisps fries").union(
+    *FAMILIES
+)  # "no bag" refuses no big size
 
 POSITIONS = {
     **dict.fromkeys(("first", "1", "former"), 0),
@@ -148,7 +155,7 @@ POSITIONS = {
     **dict.fromkeys(("last", "latter", "final"), -1),
 }
 POINTERS = {
-    **dict.fromkeys(word_set("all everything every double"), Pointer.ALL),
+    **dict.fromkeys(word_set("all everything every everybody everyone double"), Pointer.ALL),
     **dict.fromkeys(word_set("them those these they theyre both each pair"), Pointer.THEM),
     **dict.fromkeys(word_set("but except bar"), Pointer.BUT),
     **dict.fromkeys(word_set("his hers theirs"), Pointer.THEIRS),

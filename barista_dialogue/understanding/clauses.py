@@ -7,6 +7,7 @@ from enum import Enum
 from functools import cached_property
 from itertools import accumulate, groupby
 
+from barista_dialogue.english.names import AFTER_NAME
 from barista_dialogue.english.ordering import ANOTHER_WANTS, EACH, FOR_ANOTHER
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.refusals import plainly
@@ -119,15 +120,21 @@ def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> list[Clause]:
 def _heed_counts(units: Sequence[Unit]) -> None:
     """ "One less sugar" changes a count, though a reader may see a refusal in it, or nothing."""
     opener: Unit | None = None
-    for unit in units:
+    for place, unit in enumerate(units):
         opener = unit if unit.opens else opener
-        if unit.counted and unit.role is not Role.OLD_OPTION:
-            assert unit.mention is not None
-            if unit.role is Role.NO_OPTION and not unit.mention.options[0].more:
-                continue
+        if unit.counted and not _is_old_count(unit, units[place - 1].text if place else ""):
             unit.role, opener = Role.OPTION, opener or unit
             if opener.opens is None or (opener is unit and opener.opens is Verb.REMOVE):
                 opener.opens = Verb.CHANGE
+
+
+def _is_old_count(unit: Unit, before: str) -> bool:
+    """True of "take the two sugars out", but not of "the sugar down to one"."""
+    assert unit.mention is not None
+    if any(word.text == "to" for word in unit.words):
+        return False
+    refused = unit.role is Role.NO_OPTION and before not in ("and", "but")
+    return unit.role is Role.OLD_OPTION or (refused and not unit.mention.options[0].more)
 
 
 def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
@@ -274,4 +281,5 @@ def _name(text: str, units: Sequence[Unit]) -> str | None:
     """The last name given, since a later one corrects an earlier."""
     names = _phrases(text, units, Role.NAME)
     name = " ".join(names[-1].split()).strip(" " + "".join(PUNCTUATION)) if names else ""
+    name = AFTER_NAME.sub("", name)
     return (name.title() if name.islower() or (name.isupper() and len(name) > 3) else name) or None

@@ -20,13 +20,13 @@ from barista_dialogue.english import cancelling, diet, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
 from barista_dialogue.english.reading import Cue, Reader, Reading, Scene, Verb
-from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.understanding.resolution import memories
 from barista_dialogue.understanding.resolution.asking import question_cued, question_in
 from barista_dialogue.understanding.resolution.gaps import pick_for_order
 from barista_dialogue.understanding.resolution.orders import resolve_edits
 from barista_dialogue.understanding.resolution.queries import queries_of
-from barista_dialogue.understanding.resolution.taking import taken
+from barista_dialogue.understanding.resolution.taking import taken, with_option_spoken_of
 
 _INTENTS = {cue: intent for cue in Cue for intent in Intent if cue.value == intent.value}
 _TAKES_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
@@ -40,12 +40,16 @@ class SmallTalker(Protocol):
     def answer(self, text: str) -> str | None:
         """One of the café's replies, if one fits the remark."""
 
+    def answer_aside(self, question: str) -> str:
+        """The same for a question that follows an answer or an order. Empty if none fits well."""
+
 
 class ClauseInterpreter:
     def __init__(self, reader: Reader, talker: SmallTalker | None = None) -> None:
         self.reader, self.talker = reader, talker
 
     def interpret(self, text: str, context: Context) -> Interpretation:
+        text = said_once(text)
         if not (asked := question_in(text, context)):
             return self._read(text, context)
         heard = self._read(asked.order, context) if asked.order else Interpretation()
@@ -65,11 +69,13 @@ class ClauseInterpreter:
             heard = self.interpret(again, replace(context, usual=context.last_order, last_order=()))
             intents = heard.intents - {Intent.USUAL, Intent.AMEND} | {Intent.LAST_ORDER}
             return replace(heard, answer=None, intents=intents)
-        text = memories.with_usual_values(text, context)
+        text = with_option_spoken_of(memories.with_usual_values(text, context), context)
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         pointed = None if erasing else taken(text, context)
         reading = self.reader.read(pointed.text if pointed else text, expects, _scene(context))
-        if Cue.OVERHEARD in reading.intents:
+        if not (erasing or pointed) and (query := _whole_query(text, reading, context)):
+            return Interpretation(queries=(query,))
+        if Cue.OVERHEARD in reading.intents and not reading.order_options:
             return Interpretation(addressed=False)
         if pointed:
             return _resolve(pointed.completed(reading, context), context)
@@ -79,8 +85,6 @@ class ClauseInterpreter:
             cues = reading.intents - {Cue.ASK_MENU, Cue.REMARK, Cue.UNSURE, Cue.YES}
             heard = _resolve(replace(reading, clauses=rest, intents=cues), context)
             return replace(heard, queries=(*heard.queries, query))
-        if not erasing and (query := _whole_query(text, reading, context)):
-            return Interpretation(queries=(query,))
         if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
             return about_diet
         if reading.order_options or reading.preferences or pick_for_order(context, reading):
@@ -95,6 +99,8 @@ class ClauseInterpreter:
                 return Interpretation(intents=frozenset({Intent.REMARK}), small_talk=reply)
             # With no answer, its words may yet pick among the choices that were offered.
             reading = Reading(frozenset({Cue.REMARK}), words=reading.words)
+        elif self.talker and not erasing and (aside := patterns.closing_question(text)):
+            return replace(_resolve(reading, context), small_talk=self.talker.answer_aside(aside))
         return _resolve(reading, context)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice
+from barista_dialogue.english.ordering import SHOTS
 from barista_dialogue.english.sounds import pronounced
 from barista_dialogue.english.text import plain_words, plural
 from barista_dialogue.english.words import (
@@ -61,7 +62,7 @@ class Lexicon:
         phrases = list(_phrases(menu))
         self.longest = max([2, *(len(phrase) for phrase, _ in phrases)])
         self.names = written = _index(phrases)
-        synonyms = list(_synonyms(phrases))
+        synonyms = [*_synonyms(phrases), *_shots(menu)]
         nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
         defaults = [
             ((word, *noun), Choice(choice.group, default))
@@ -117,6 +118,14 @@ def _synonyms(
                 yield from [((stem, *phrase[1:]), meaning)] * (stem in _STEMS)
         if phrase[:1] == ("no",) and isinstance(meaning, Choice):
             yield ("without", *phrase[1:]), meaning
+
+
+def _shots(menu: Menu) -> Iterator[tuple[Phrase, Choice]]:
+    """Where extra shots are counted, "a triple espresso" has two."""
+    for group in menu.groups.values():
+        if group.counted and "extra shot" in group.values:
+            for words, count in SHOTS.items():
+                yield plain_words(words), Choice(group.name, "extra shot", count)
 
 
 def _group_nouns(group: Group) -> Iterator[tuple[Phrase, Choice]]:

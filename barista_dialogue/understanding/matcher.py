@@ -27,9 +27,10 @@ _LONGEST_NEAR = 4
 _MOST_ALIKE = 5
 _FEWEST_SOUNDS = 4
 _WORTH_ASKING = 0.74
+_POOR = 0.72
 _SPANS_AT_ONCE = 64
-_BEFORE_NAMES = word_set("is its im am name")
-_NEVER_NAMES = FUNCTION_WORDS | VESSELS | ENDEARMENTS
+_BEFORE_NAMES = word_set("is its im am name me")
+_NEVER_NAMES = FUNCTION_WORDS | VESSELS | ENDEARMENTS | word_set("wait chuck bother")
 _COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
 
@@ -212,9 +213,10 @@ def _says_more(part: Mention, exact: list[Mention]) -> bool:
 
 
 def _only_pads(near: Mention, spelt: list[Mention]) -> bool:
-    """True for "a latte" as a misspelling of "latte"."""
+    """True for "a latte" as a misspelling of "latte", and "jasmine sounds" of "jasmine tea"."""
     return any(
-        other.fit is Fit.EXACT and (other.items, other.options) == (near.items, near.options)
+        (other.fit is Fit.EXACT or near.likeness < _POOR)
+        and (other.items, other.options) == (near.items, near.options)
         for other in _inside(near, spelt)
     )
 

@@ -58,7 +58,7 @@ class Extractor:
         kept: list[Unit] = []
         place, measured = 0, False
         while place < len(units):
-            found = self._count_at(units, place, measured)
+            found = self._count_at(units, place, measured) or self._recount_at(units, place)
             if found is None:
                 kept.append(self._one_more(units[place]))
                 place += 1
@@ -82,9 +82,10 @@ class Extractor:
         first = units[start]
         if (count := self._number_at(units, start)) is None:
             return None
-        rest, direction = units[start + 1 : start + 7], int(first.text in ordering.ONE_MORE)
+        rest = units[start + 1 : start + 7]
+        direction = int(first.text in ordering.ONE_MORE or first.text == "second")
         texts = [unit.text for unit in rest]
-        at = 1 if texts[:1] == ["of"] and first.text in ("couple", "pair") else 0
+        at = int((first.text, *texts[:1]) in (("couple", "of"), ("pair", "of"), ("double", "the")))
         if ordering.OF_THOSE.match(" ".join(texts)) and not _TAKES_OFF.isdisjoint(
             unit.text for unit in units[max(start - 1, 0) : start + 5]
         ):
@@ -112,15 +113,36 @@ class Extractor:
             return None
         end = start + 2 + at + skip
         after_with = start > 0 and units[start - 1].text == "with" and count > 1
-        marked = bool(skip or direction or has_measure or after_with)
+        marked = bool(skip or direction or has_measure or after_with or first.text == "double")
         if not self._is_count(option, units[end:], count, marked):
             return None
         return end, option, tuple(self._with_count(option, count, direction))
 
+    def _recount_at(
+        self, units: list[Unit], start: int
+    ) -> tuple[int, Unit, tuple[Choice, ...]] | None:
+        """The same for a count that follows its option: "the caramel down to one"."""
+        option, rest = units[start], units[start + 1 : start + 6]
+        if not (option.mention and any(self._menu.groups[name].counted for name in option.groups)):
+            return None
+        found = ordering.RECOUNT.match(" ".join(unit.text for unit in rest))
+        if not found or found["count"] in {*_NOT_NUMBERS, "a", "an", "another"}:
+            return None
+        end, count = start + 1 + len(found[0].split()), number([found["count"]])
+        after = units[end : end + 1]
+        if after and after[0].text.removesuffix("s") in ordering.MEASURES:
+            end += 1
+        elif after and (after[0].mention or after[0].text == "of"):
+            return None
+        whole = replace(option, words=[word for unit in units[start:end] for word in unit.words])
+        return (end, whole, tuple(self._with_count(option, count, 0))) if count else None
+
     def _number_at(self, units: list[Unit], start: int) -> int | None:
         """ "Too" is one only before a counted plural, and "double" before another counted word."""
-        first, after = units[start], units[start + 1] if units[start + 1 :] else None
-        if first.text != "double" and first.text not in _NOT_NUMBERS:
+        first, before = units[start], units[start - 1].text if start else ""
+        after = next((unit for unit in units[start + 1 : start + 3] if unit.text != "the"), None)
+        second = (before, first.text) == ("a", "second")
+        if not second and first.text != "double" and first.text not in _NOT_NUMBERS:
             return None if first.mention else number([first.text])
         if not (after and after.mention and after.mention.fit is Fit.EXACT):
             return None
@@ -128,7 +150,8 @@ class Extractor:
             return None
         if first.text == "double":
             return None if after.mention.names_group else 2
-        before = units[start - 1].text if start else ""
+        if second:
+            return 1
         return number([first.text]) if after.mention.plural and before in ("with", "and") else None
 
     def _is_count(self, option: Unit, after: list[Unit], count: int, marked: bool) -> bool:
@@ -204,9 +227,15 @@ class Extractor:
                 chosen.append(choice)
             elif not denied:
                 note = text[units[span.start].words[0].start : units[span[-1]].words[-1].end]
+            elif choice in self._services.values():  # It is the other one, unless that is said.
+                chosen[:0] = [other for other in self._services.values() if other != choice]
         gone = {place for span in spans for place in span}
         left = (unit for place, unit in enumerate(units) if place not in gone)
-        return [part for unit in left for part in self._unless_service(unit)], tuple(chosen), note
+        return (
+            [part for unit in left for part in self._unless_service(unit)],
+            tuple(dict.fromkeys(chosen)),
+            note,
+        )
 
     def _unless_service(self, unit: Unit) -> list[Unit]:
         """A service's name that was not taken for one is plain words: "take away the caramel"."""

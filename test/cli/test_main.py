@@ -97,7 +97,7 @@ def test_orders_and_customers_as_json(barista, database):
         "total": None,
     }
     assert (second["status"], second["customer"], second["revision"]) == ("cancelled", None, 2)
-    assert (customer["name"], customer["usual"]) == (NAME, [line | {"quantity": 1}])
+    assert (customer["name"], customer["usual"]) == (NAME, [line])
 
 
 @pytest.mark.parametrize(("what", "rows"), [("orders", 2), ("customers", 1)])

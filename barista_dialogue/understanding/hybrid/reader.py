@@ -59,7 +59,8 @@ class HybridReader:
                 if _label(window, scores) > _CLOSE_CALL:
                     break
             intents |= _intents(scores.intents)
-            confidence = min(confidence, 1 / (1 + math.exp(scores.intents[_OVERHEARD])))
+            if (overheard := float(scores.intents[_OVERHEARD])) > 0:
+                confidence = min(confidence, 1 / (1 + math.exp(overheard)))
         if expects is Expects.NAME and label_full_name(text, units):
             intents, confidence = set(), 1.0
         units, likeness = with_guesses(units, self._matcher)

@@ -7,12 +7,14 @@ import numpy as np
 from barista_dialogue.domain.small_talk import SmallTalk
 from barista_dialogue.english.order_talk import ORDER_TALK
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
-from barista_dialogue.english.words import common_words, word_set
+from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.words import CAFE_WORDS, common_words, word_set
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
 
 FITS = 0.46
 """The least cosine at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
 
+_FITS_WELL = 0.55
 _UNLIKE_ORDER_TALK = 0.30
 _FEWEST_WORDS = 3
 """Of common English. Less may be noise, which should be asked for again."""
@@ -67,6 +69,11 @@ class ReplyRanker:
         reply, score = self.rank(text) if self._replies else (None, 0)
         return reply if score >= FITS else None
 
+    def answer_aside(self, question: str) -> str:
+        reply, score = self.rank(question) if self._replies else (None, 0)
+        order_talk = float((self._order_talk @ self._vector(question)).max())
+        return reply if reply and score >= max(_FITS_WELL, order_talk + _CLEARLY) else ""
+
     def rank(self, text: str) -> tuple[str | None, float]:
         """The best reply and its cosine. No reply, if an example to decline is nearer."""
         remark = self._vector(text)
@@ -83,7 +90,8 @@ class ReplyRanker:
 def _is_on_the_menu(clause: Clause) -> bool:
     """To the tagger, "can you do a backflip?" orders an item that the menu lacks."""
     target = clause.target
-    return bool(clause.items or clause.wanted or clause.refused or target.items or target.options)
+    named = clause.items or clause.wanted or clause.refused or target.items or target.options
+    return bool(named or CAFE_WORDS.intersection(plain_words(clause.unknown_item)))
 
 
 def _edits(clause: Clause) -> bool:

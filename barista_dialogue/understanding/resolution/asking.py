@@ -10,7 +10,7 @@ from barista_dialogue.english.reading import Cue, Reading, Verb
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import advice as requests
 from barista_dialogue.understanding.resolution import contents
-from barista_dialogue.understanding.resolution.subjects import is_item
+from barista_dialogue.understanding.resolution.subjects import is_item, items_named
 from barista_dialogue.understanding.resolution.wording import Wording
 
 _READERS = (contents.follow_up, requests.comparison, contents.question, requests.request)
@@ -52,7 +52,9 @@ def question_cued(text: str, reading: Reading, context: Context) -> Query | None
         return requests.implied(Wording(text, context.menu))
     if Cue.ASK_CONTENTS in reading.intents:
         asked = [item for c in reading.clauses if c.verb is Verb.ASK for item in c.items]
-        return contents.implied(Wording(text, context.menu), context, asked or ordered[-1:])
+        wording = Wording(text, context.menu)
+        named = asked or ordered[-1:] or items_named(wording.mentions(), context)
+        return contents.implied(wording, context, named)
     return None
 
 

@@ -36,6 +36,8 @@ def question(wording: Wording, context: Context) -> Query | None:
     opened, start, said = start is not None, start or 0, wording.said
     which = re.search(r"\b(is|are) there\b(?!.* (in|on|inside)\b)|\bwhich\b", said)
     listing = which or (advice.ASKS.search(said) and not advice.IS_IT.search(said))
+    if advice.RECOMMEND.search(said) and not items_named(wording.mentions(), context):
+        return None
     asked = _things_inside(wording, start) if opened and not listing else []
     inside, diets = bool(asked), demands.diets(wording)
     asked += diets

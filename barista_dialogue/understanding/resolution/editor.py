@@ -8,6 +8,7 @@ from barista_dialogue.domain.editing import as_item
 from barista_dialogue.domain.edits import NoSuchLine
 from barista_dialogue.domain.order import Line
 from barista_dialogue.english.reading import Clause, Pointer, Target, Verb
+from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import reference
 from barista_dialogue.understanding.resolution.options import (
     apply_options,
@@ -182,7 +183,12 @@ class ClauseEditor:
         wanted = target.options + clause.wanted
         wish = replace(clause, verb=Verb.ORDER, items=target.items, wanted=wanted, target=Target())
         described = clause.quantity or (len(wanted) > 1 and not sketch.entries)
-        if described and target.items and target.items[0] in self._menu.items:
+        named = self._menu.items.get("".join(target.items[:1]))
+        words = set(plain_words(named.name)) if named and named.on_sale else set()
+        plainer = [entry for entry in sketch.entries if set(plain_words(entry.line.item)) < words]
+        if named and plainer and not (clause.wanted or clause.refused or clause.quantity):
+            self._update(plainer[-1:], clause, named.name)  # "make the latte iced"
+        elif described and named:
             self._apply(wish, alone=False)  # "two of the brownies" are those on the counter
         elif target.items:
             self._not_ordered(clause)

@@ -13,6 +13,7 @@ from barista_dialogue.domain.editing import (
 )
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
+from barista_dialogue.english.advice import MADE_SO_BY
 from barista_dialogue.english.reading import Clause, Readings
 from barista_dialogue.english.refusals import is_refusable
 from barista_dialogue.english.text import plain_words
@@ -67,7 +68,7 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
             as_item(sketch.menu, entry.line, item),
             replace(clause, unknown_option=""),
         )
-    wanted = [fitting(sketch.menu, entry.line.item, readings) for readings in clause.wanted]
+    wanted = [_offers(sketch.menu, entry.line.item, readings) for readings in clause.wanted]
     groups = {choice.group for choices in wanted for choice in choices if choice.value}
     for readings in clause.target.options:
         if any(choice.group in groups for choice in readings):
@@ -100,6 +101,13 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
 def _flavoured(menu: Menu, item: str, choice: Choice) -> str | None:
     """ "A croissant with almonds" is the almond croissant, since it takes no almond milk."""
     return variant(menu, item, (choice.value or "").partition(" ")[0]) if choice.value else None
+
+
+def _offers(menu: Menu, item: str, readings: Readings) -> list[Choice]:
+    """The readings that fit, or else the item's own word for them: a hot wrap is warmed."""
+    ways = MADE_SO_BY.get(readings[0].value or "", frozenset())
+    alike = [Choice(g.name, v) for g in menu.groups_of(item) for v in g.values if v in ways]
+    return fitting(menu, item, readings) or alike[:1]
 
 
 def _part_of(choice: Choice, other: Choice) -> bool:

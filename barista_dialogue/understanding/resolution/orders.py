@@ -149,10 +149,7 @@ def _waiting(gap: ItemGap, draft: Draft, menu: Menu) -> tuple[Edit, ...]:
     """What the gap's clauses would do, tried on an item that stands in for the one to come."""
     like = menu.items.get(gap.choices[0] if gap.choices else gap.lacking)
     kind, groups = (like.kind, like.options) if like else (Kind.DRINK, tuple(menu.groups))
-    items = {
-        name: menu.items[name] for line in draft.lines.values() if (name := line.item) in menu.items
-    }
-    items[UNNAMED] = Item(UNNAMED, kind, options=groups)
+    items = {**menu.items, UNNAMED: Item(UNNAMED, kind, options=groups)}
     sketch = Sketch(draft, replace(menu, items=items), Expects.ORDER)
     held = replace(gap.held, items=(UNNAMED,), unknown_item="", unknown_option="", noun="")
     ClauseEditor(sketch, []).apply([held, *(replace(c, unknown_option="") for c in gap.following)])

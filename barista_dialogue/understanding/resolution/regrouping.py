@@ -36,6 +36,8 @@ def regroup(sketch: Sketch, clauses: Sequence[Clause], asked: list[Entry]) -> li
             verb = before.verb if before.names_item else clause.verb
             quantity, wanted = clause.quantity or before.quantity, before.wanted + clause.wanted
             kept[-1] = replace(clause, verb=verb, quantity=quantity, wanted=wanted)
+        elif before and _takes_its_place(before, clause):
+            kept.append(replace(clause, verb=Verb.ADD))
         else:
             kept.append(clause if clause.names_item else _without_item(sketch.menu, clause, kept))
     return kept
@@ -102,6 +104,12 @@ def _is_completed(menu: Menu, before: Clause, clause: Clause, nothing_yet: bool)
     return clause.verb is Verb.CHANGE and before.verb in _WANTS and not settled
 
 
+def _takes_its_place(before: Clause, clause: Clause) -> bool:
+    """True of "drop the bun, a muffin instead", where the muffin replaces nothing more."""
+    removed = before.verb is Verb.REMOVE and not before.refused
+    return removed and clause.verb is Verb.CHANGE and clause.names_item and not clause.target
+
+
 def _without_item(menu: Menu, clause: Clause, earlier: list[Clause]) -> Clause:
     """Tell a further cup ("and one decaf") from something for the same cup ("and two sugars")."""
     extras = all(menu.groups[readings[0].group].many for readings in clause.wanted)
@@ -112,6 +120,8 @@ def _without_item(menu: Menu, clause: Clause, earlier: list[Clause]) -> Clause:
             return replace(clause, verb=Verb.CHANGE, quantity=None)
         if clause.verb is Verb.ORDER and clause.quantity and clause.wanted:
             return replace(clause, verb=Verb.ADD)
+    if earlier and clause.verb is Verb.ADD and clause.target.pointer in _EVERY and clause.wanted:
+        return clause if clause.quantity else replace(clause, verb=Verb.CHANGE)  # "both warmed"
     # Of "one latte and one with soy", there is no second cup to share with yet.
     lone = len(earlier) == 1 and earlier[0].verb in _WANTS and earlier[0].quantity == 1
     if lone and clause.verb is Verb.CHANGE and clause.target in _ONE_MORE:

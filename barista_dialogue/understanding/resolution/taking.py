@@ -8,6 +8,7 @@ from barista_dialogue.domain.acts import BINDING, Expects
 from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import advice
+from barista_dialogue.english.ordering import WITH_THAT
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import article, plural
 from barista_dialogue.english.words import VESSELS, number
@@ -47,6 +48,14 @@ class _Pointer(NamedTuple):
     names: str
     """What to say in their place."""
     items: tuple[str, ...]
+
+
+def with_option_spoken_of(text: str, context: Context) -> str:
+    """With "a latte with that" spelt out, after a question about one option."""
+    topic = context.topic
+    if not topic or topic.items or topic.words or len(topic.options) != 1:
+        return text
+    return WITH_THAT.sub(lambda found: topic.options[0].value or found[0], text)
 
 
 def taken(text: str, context: Context) -> Taken | None:

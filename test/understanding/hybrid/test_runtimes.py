@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -10,6 +11,7 @@ import torch
 from cafe import MENU, reader
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.interpretation import SURE
 from barista_dialogue.models.registry import device_note, load_reader
 from barista_dialogue.understanding.hybrid.encoding import Encoding
 from barista_dialogue.understanding.hybrid.examples import examples
@@ -40,7 +42,8 @@ def batch():
 
 
 def understood(model):
-    return [model.read(one.text, one.expects, one.scene) for one in EXAMPLES]
+    readings = (model.read(one.text, one.expects, one.scene) for one in EXAMPLES)
+    return [replace(one, confidence=one.confidence >= SURE) for one in readings]
 
 
 def test_the_exact_scores_are_those_of_a_training_batch_and_the_rough_ones_are_near(on_cpu, batch):
