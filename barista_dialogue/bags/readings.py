@@ -10,7 +10,7 @@ from barista_dialogue.bags.steps import RecordedVisit, Step
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import Interpret, Interpreted
 from barista_dialogue.domain.interpretation import Interpreter
-from barista_dialogue.english.reading import BLANK, Reading, Scene
+from barista_dialogue.english.reading import BLANK, Reading, Situation
 from barista_dialogue.understanding.guard import INTERPRETATION, Guard
 from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
@@ -75,7 +75,7 @@ class _Migrated:
     def interpreter(self) -> Interpreter:
         return Guard(ClauseInterpreter(self, self), [self.answer("") or ""])
 
-    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
+    def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
         return self._reading
 
     def is_remark(self, text: str, heard: Reading) -> bool:
@@ -84,3 +84,6 @@ class _Migrated:
     def answer(self, text: str) -> str | None:
         reply = self._data.get(_SMALL_TALK)
         return reply if isinstance(reply, str) else None
+
+    def answer_aside(self, question: str) -> str:
+        return ""

@@ -18,7 +18,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Said
 from barista_dialogue.domain.interpretation import Interpreter
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.reading import BLANK, Reader, Reading, Scene
+from barista_dialogue.english.reading import BLANK, Reader, Reading, Situation
 from barista_dialogue.models.fingerprint import fingerprint
 from barista_dialogue.models.plugins import is_plugin
 from barista_dialogue.models.registry import DEFAULT_MODEL, is_checkpoint
@@ -155,8 +155,8 @@ class _Remembering:
     def __init__(self, reader: Reader) -> None:
         self._read = lru_cache(_REMEMBERED_UTTERANCES)(reader.read)
 
-    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
-        return self._read(text, expects, scene)
+    def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
+        return self._read(text, expects, situation)
 
 
 @dataclass

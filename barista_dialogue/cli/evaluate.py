@@ -111,7 +111,7 @@ def evaluate(
     _check_output(predictions, test, train, menu, candidates)
     by_orders = test.suffix.lower() == ".jsonl"
 
-    if by_orders and holds_visits(test):
+    if by_orders and test.exists() and holds_visits(test):
         spoken = voice or noise or snr or speech_model or transcripts
         _refuse(
             spoken or train or candidates or held_out or swap or against or not persona,

@@ -145,7 +145,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Situation:
     """What a reader is shown of the visit, beside the kind of question."""
 
     name: str | None = None
@@ -156,8 +156,8 @@ class Scene:
     """Those that the robot has just listed, or been asked about."""
 
 
-BLANK = Scene()
+BLANK = Situation()
 
 
 class Reader(Protocol):
-    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading: ...
+    def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading: ...

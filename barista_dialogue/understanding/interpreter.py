@@ -19,7 +19,7 @@ from barista_dialogue.domain.interpretation import (
 from barista_dialogue.english import cancelling, diet, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
-from barista_dialogue.english.reading import Cue, Reader, Reading, Scene, Verb
+from barista_dialogue.english.reading import Cue, Reader, Reading, Situation, Verb
 from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.understanding.resolution import memories
 from barista_dialogue.understanding.resolution.asking import question_cued, question_in
@@ -72,7 +72,7 @@ class ClauseInterpreter:
         text = with_option_spoken_of(memories.with_usual_values(text, context), context)
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         pointed = None if erasing else taken(text, context)
-        reading = self.reader.read(pointed.text if pointed else text, expects, _scene(context))
+        reading = self.reader.read(pointed.text if pointed else text, expects, _situation(context))
         if not (erasing or pointed) and (query := _whole_query(text, reading, context)):
             return Interpretation(queries=(query,))
         if Cue.OVERHEARD in reading.intents and not reading.order_options:
@@ -104,12 +104,12 @@ class ClauseInterpreter:
         return _resolve(reading, context)
 
 
-def _scene(context: Context) -> Scene:
+def _situation(context: Context) -> Situation:
     lines = context.lines.values() or (context.usual if context.expects is Expects.USUAL else ())
     values = (value for line in lines for group in line.options for value in line.values(group))
     topic = (*context.topic.items, *context.topic.listed) if context.topic else ()
     ordered = frozenset((*(line.item for line in lines), *values))
-    return Scene(context.name, ordered, frozenset((*context.question.choices, *topic)))
+    return Situation(context.name, ordered, frozenset((*context.question.choices, *topic)))
 
 
 def _resolve(reading: Reading, context: Context) -> Interpretation:

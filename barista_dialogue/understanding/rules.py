@@ -9,7 +9,7 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import cues
 from barista_dialogue.english.cues import Phrase
 from barista_dialogue.english.diet import asks_for, opens_order
-from barista_dialogue.english.reading import BLANK, Cue, Reading, Scene, Verb
+from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
@@ -31,12 +31,12 @@ class RuleReader:
         self._matcher, self._extractor = Matcher(menu), Extractor(menu)
         common_words()  # loaded now, so that no customer waits for it
 
-    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
+    def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
         words = split_words(text)
         mentions = [mention for mention in self._matcher.find(words) if _trusted(mention, words)]
         units, taken = self._extractor.extract(text, units_of(words, mentions), expects)
         intents = set(_cued(units, cues.INTENT_CUES))
-        if _denies_name(words, scene.name):
+        if _denies_name(words, situation.name):
             units, intents = units_of(words, ()), {Cue.NOT_ME}
         if not _label_name(units, expects, bare=not intents - {Cue.BYE, Cue.GREET}):
             if not _is_story(units):
@@ -110,7 +110,8 @@ def _is_story(units: Sequence[Unit]) -> bool:
     others = [unit.text for unit in units if not unit.mention and unit.text.isalpha()]
     telling = [word for word in others if word not in _ORDER_WORDS and number([word]) is None]
     asks = opens_order(said) or asks_for(said) is not None or cues.ASKING.intersection(others)
-    exact = any(one.mention and other.mention for one, other in pairwise(units))  # "large tea"
+    # As in "a mocha" and "large tea".
+    exact = any(b.mention and (a.mention or a.text in ("a", "an")) for a, b in pairwise(units))
     return len(telling) >= _STORY_WORDS and not (asks or exact or any(_cued(units, cues.VERB_CUES)))
 
 

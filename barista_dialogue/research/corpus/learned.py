@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
-from barista_dialogue.english.reading import BLANK, Clause, Cue, Reader, Reading, Scene, Verb
+from barista_dialogue.english.reading import BLANK, Clause, Cue, Reader, Reading, Situation, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.research.corpus.spotter import Spot, Spotter, name_pattern
 
@@ -62,17 +62,17 @@ class LearnedReader:
             for end in range(len(shape.split()))
         }
 
-    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
+    def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
         if expects is Expects.NAME:
             return self._read_name(text)
         # Without the name too, for a customer called Will who says "will do".
-        for masked in dict.fromkeys((without_name(text, scene.name), text)):
+        for masked in dict.fromkeys((without_name(text, situation.name), text)):
             shape, spots = shape_of(masked, self._spotter)
             if phrase := self._find(expects, shape):
                 wanted = [spots[index] for index in phrase.wanted if index < len(spots)]
                 clauses = self._clauses(wanted, expects)
                 return Reading(phrase.intents, clauses, words=plain_words(text))
-        return self._fallback.read(text, expects, scene)
+        return self._fallback.read(text, expects, situation)
 
     def _find(self, expects: Expects, shape: str) -> Phrase | None:
         if (expects, shape) in self._phrases or expects is not Expects.USUAL:

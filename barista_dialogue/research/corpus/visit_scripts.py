@@ -48,7 +48,7 @@ def _as_turn(turn: Any) -> Any:
     return {"say": turn} if isinstance(turn, str) else turn
 
 
-class Script(_Strict):
+class OrderScript(_Strict):
     turns: list[Annotated[ScriptedTurn, BeforeValidator(_as_turn)]]
     order: list[WantedLine]
     order_options: dict[str, str] = {}
@@ -58,13 +58,13 @@ class Script(_Strict):
     consent: bool = False
 
 
-class VisitScript(Script):
+class VisitScript(OrderScript):
     version: Literal[1] = 1
     id: str = ""
     kind: str
     menu: Path | None = None
     regular: str | None = None
-    before: list[Script] = []
+    before: list[OrderScript] = []
     usual: list[WantedLine] | None = None
 
 

@@ -14,7 +14,7 @@ from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.order import options_json
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
-from barista_dialogue.research.corpus.visit_scripts import Script, ScriptedTurn, VisitScript
+from barista_dialogue.research.corpus.visit_scripts import OrderScript, ScriptedTurn, VisitScript
 from barista_dialogue.research.evaluation.metrics import percent
 from barista_dialogue.research.evaluation.wanted_order import WantedOrder
 
@@ -82,9 +82,9 @@ def summary(results: Sequence[VisitResult]) -> CleanVisits:
 def _play(counter: Counter, script: VisitScript, transcript: list[str]) -> None:
     for earlier in script.before:
         given = {"name": earlier.name or script.regular, "consent": True}
-        _Customer(counter, earlier.model_copy(update=given), transcript).order()
-    _Customer(counter, script, transcript).order()
-    again = _Customer(counter, script, transcript).visit
+        _ScriptedCustomer(counter, earlier.model_copy(update=given), transcript).order()
+    _ScriptedCustomer(counter, script, transcript).order()
+    again = _ScriptedCustomer(counter, script, transcript).visit
     _require(not again.name or script.before or script.consent, "remembered without consent")
     if script.usual is not None:
         usual = WantedOrder(script.usual, again.menu)
@@ -96,8 +96,8 @@ def _require(holds: object, fault: str) -> None:
         raise _FaultError(fault)
 
 
-class _Customer:
-    def __init__(self, counter: Counter, script: Script, transcript: list[str]) -> None:
+class _ScriptedCustomer:
+    def __init__(self, counter: Counter, script: OrderScript, transcript: list[str]) -> None:
         self._counter, self._script, self._transcript = counter, script, transcript
         self._reply, self._doubted = "", False
         self._listen(counter.arrive(_FACE))

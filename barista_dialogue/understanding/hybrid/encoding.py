@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.english.reading import Cue, Scene, Verb
+from barista_dialogue.english.reading import Cue, Situation, Verb
 from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.hybrid.encoder import load_tokenizer
 from barista_dialogue.understanding.matcher import Fit
@@ -94,23 +94,29 @@ class Encoding:
         pieces: list[int] = self._tokenizer.encode(word, add_special_tokens=False).ids
         return pieces[:_PIECES_PER_UNIT] or [self._end]
 
-    def encode(self, units: Sequence[Unit], expects: Expects, menu: Menu, scene: Scene) -> Encoded:
+    def encode(
+        self, units: Sequence[Unit], expects: Expects, menu: Menu, situation: Situation
+    ) -> Encoded:
         tokens, marks, flags, firsts = [self._start], [0], [_NO_FLAGS], []
         for unit in units:
             pieces = self._pieces(_shown(unit, expects, menu))
             firsts.append(len(tokens))
             tokens += pieces
             marks += [_mark(unit)] * len(pieces)
-            flags += [_flags(unit, scene)] * len(pieces)
+            flags += [_flags(unit, situation)] * len(pieces)
         question = QUESTIONS.index(expects)
         return Encoded([*tokens, self._end], [*marks, 0], [*flags, _NO_FLAGS], firsts, question)
 
 
-def _flags(unit: Unit, scene: Scene) -> tuple[bool, ...]:
+def _flags(unit: Unit, situation: Situation) -> tuple[bool, ...]:
     if unit.mention is None:
         return _NO_FLAGS
     names = unit.mention.names
-    return not scene.ordered.isdisjoint(names), not scene.offered.isdisjoint(names), unit.counted
+    return (
+        not situation.ordered.isdisjoint(names),
+        not situation.offered.isdisjoint(names),
+        unit.counted,
+    )
 
 
 def _shown(unit: Unit, expects: Expects, menu: Menu) -> str:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.mishearing import typo
-from barista_dialogue.english.reading import Cue, Scene, Verb
+from barista_dialogue.english.reading import Cue, Situation, Verb
 from barista_dialogue.english.text import article, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, units_of
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
-from barista_dialogue.understanding.hybrid.scenes import scene_for
+from barista_dialogue.understanding.hybrid.situations import situation_for
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.units import Extractor
 
@@ -41,7 +41,7 @@ class Example:
     menu: Menu
     text: str
     expects: Expects
-    scene: Scene
+    situation: Situation
     units: list[Unit]
     intents: frozenset[Cue]
 
@@ -69,8 +69,8 @@ def examples(seed: int, real: Mapping[str, list[str]] | None = None) -> Iterator
             units, _ = extractor.extract(text, units_of(said, menu.matcher.find(said)), expects)
             if 0 < len(units) <= _LONGEST:
                 _label(units, spans)
-                scene = scene_for(units, expects, rng)
-                yield Example(menu.matcher.menu, text, expects, scene, units, intents)
+                situation = situation_for(units, expects, rng)
+                yield Example(menu.matcher.menu, text, expects, situation, units, intents)
 
 
 def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset[Cue]]:

@@ -5,6 +5,7 @@ import re
 from barista_dialogue.english.text import PUNCTUATION
 from barista_dialogue.english.words import common_words
 from barista_dialogue.understanding.clauses import Role, Unit
+from barista_dialogue.understanding.matcher import Fit
 
 _INTRODUCTION = re.compile(r"(im|i am|its|it is|this is|((my|the) )?(names|name is))?")
 
@@ -14,7 +15,8 @@ def label_full_name(text: str, units: list[Unit]) -> bool:
 
     def belongs(unit: Unit) -> bool:
         written = text[unit.words[0].start : unit.words[-1].end]
-        rare = not unit.mention and unit.text not in common_words()
+        spelt = unit.mention and unit.mention.fit in (Fit.EXACT, Fit.PART)
+        rare = not spelt and len(unit.words) == 1 and unit.text not in common_words()
         return written.istitle() and (rare or unit.role is Role.NAME)
 
     words = units[:-1] if units and units[-1].text in PUNCTUATION else units

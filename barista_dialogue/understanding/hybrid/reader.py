@@ -8,7 +8,7 @@ import numpy as np
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.reading import BLANK, Cue, Reading, Scene
+from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.hybrid.encoding import (
@@ -47,13 +47,13 @@ class HybridReader:
         self._encoding, self._extractor = Encoding(), Extractor(menu)
         self.read("one late", Expects.ORDER)  # no customer waits for first-use costs
 
-    def read(self, text: str, expects: Expects, scene: Scene = BLANK) -> Reading:
+    def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
         words = split_words(text)
         units = units_of(words, self._matcher.find(words))
         units, taken = self._extractor.extract(text, units, expects)
         intents, confidence = set[Cue](), 1.0
         for window in _windows(units):
-            encoded = self._encoding.encode(window, expects, self._matcher.menu, scene)
+            encoded = self._encoding.encode(window, expects, self._matcher.menu, situation)
             for logits in self.runtime.tag(encoded):
                 scores = Scores.of(encoded, logits)
                 if _label(window, scores) > _CLOSE_CALL:

@@ -98,7 +98,8 @@ class _Trainer:
         for _ in range(_PASSES):
             batch = list(islice(stream, _BATCH // _PASSES))
             encoded = [
-                self._encoding.encode(one.units, one.expects, one.menu, one.scene) for one in batch
+                self._encoding.encode(one.units, one.expects, one.menu, one.situation)
+                for one in batch
             ]
             with mixed_precision(self._device):
                 logits = self._tagger(encoded)

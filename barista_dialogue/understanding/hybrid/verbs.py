@@ -9,6 +9,8 @@ from barista_dialogue.english.words import ADDITIONS, CORRECTIONS, LISTING, SUMM
 from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.hybrid.encoding import VERBS, Scores
 
+_WANTS = (Verb.ORDER, Verb.ADD)
+
 
 def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> float:
     """Returns the margin of the closest call, in logits for each unit of its clause."""
@@ -23,14 +25,14 @@ def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> f
     replacing = any(unit.text in ("instead", "rather") for unit in units)
     for earlier, clause in pairwise(clauses):
         first, items = units[clause[0]], _items_of(units, clause)
-        if units[earlier[0]].opens is not Verb.ORDER:
+        if units[earlier[0]].opens not in _WANTS:
             continue
         between = [unit.text for unit in units[earlier[-1] + 1 : clause[0]]]
         same = bool(items & _items_of(units, earlier))
         points = any(units[i].role in (Role.OLD_ITEM, Role.COUNT, Role.POINTER) for i in clause)
         listed = LISTING.issuperset(between) and ("and" in between or first.role is Role.QUANTITY)
         but = first.opens is Verb.ADD and between[:1] == ["but"] and not items
-        if but or (first.opens is Verb.ORDER and _corrects(between, same)):
+        if but or (first.opens in _WANTS and _corrects(between, same)):
             first.opens = Verb.CHANGE
         elif first.opens is Verb.CHANGE and items and listed and not (same or points or replacing):
             first.opens = Verb.ORDER

@@ -38,11 +38,13 @@ def in_torch():
 @pytest.fixture(scope="module")
 def batch():
     encoding = Encoding()
-    return [encoding.encode(one.units, one.expects, one.menu, one.scene) for one in EXAMPLES[:10]]
+    return [
+        encoding.encode(one.units, one.expects, one.menu, one.situation) for one in EXAMPLES[:10]
+    ]
 
 
 def understood(model):
-    readings = (model.read(one.text, one.expects, one.scene) for one in EXAMPLES)
+    readings = (model.read(one.text, one.expects, one.situation) for one in EXAMPLES)
     return [replace(one, confidence=one.confidence >= SURE) for one in readings]
 
 

@@ -3,7 +3,7 @@
 import random
 
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.english.reading import Scene, Verb
+from barista_dialogue.english.reading import Situation, Verb
 from barista_dialogue.understanding.clauses import Role, Unit
 
 _ORDERED = {
@@ -21,12 +21,12 @@ _BY_CHANCE = 0.12
 _OFFERED = {Expects.OPTION: 0.6, Expects.ORDER: 0.12, Expects.MORE: 0.12}
 _WANTED = (Role.ITEM, Role.OPTION)
 _UNSEEN = 0.1
-"""The share with no scene, so that the words alone still count."""
+"""The share with no situation, so that the words alone still count."""
 
 
-def scene_for(units: list[Unit], expects: Expects, rng: random.Random) -> Scene:
+def situation_for(units: list[Unit], expects: Expects, rng: random.Random) -> Situation:
     if rng.random() < _UNSEEN:
-        return Scene()
+        return Situation()
     ordered, offered, decided, verb = set[str](), set[str](), set[str](), Verb.ORDER
     has_order = expects is not Expects.ORDER or rng.random() < _BY_CHANCE
     for unit in units:
@@ -40,4 +40,4 @@ def scene_for(units: list[Unit], expects: Expects, rng: random.Random) -> Scene:
                 ordered.add(rng.choice(names))
             if rng.random() < _OFFERED.get(expects, 0.02) * (1 if unit.role in _WANTED else 0.2):
                 offered.add(rng.choice(names))
-    return Scene(None, frozenset(ordered), frozenset(offered))
+    return Situation(None, frozenset(ordered), frozenset(offered))
