@@ -67,12 +67,16 @@ moves:
 
   # Regulars
   offer_usual: "Welcome back, {name}! Your usual: {order}?"
+  offer_usual_again: "Your usual: {order}?"
   offer_found_usual: "There you are, {first}. Your usual: {order}?"
   sorry: Sorry, my mistake.
   apologise_ask_name: Sorry, I mixed you up with someone. What's your name?
   ask_name_for_usual: I don't recognise you today. What's your name?
   looking_up: One moment, {first}, I'll look you up.
   welcome_newcomer: I have no usual for you yet, {first}. What would you like?
+  tell_usual:
+    - Your usual is {order}.
+    - That is your usual.
   no_usual: I have no usual for you on today's menu.
   tell_last_order: Last time you had {order}.
   no_last_order: I have no earlier order of yours on today's menu.
@@ -105,6 +109,8 @@ moves:
     - "I have your name, {name}, your orders with me ({number}), and your face id if you had one. Your usual is {order}."
     - "I have your name, {name}, your orders with me ({number}), and your face id if you had one."
   tell_no_profile: I have nothing stored about you.
+  tell_no_record: I have found nothing stored about you as a customer.
+  tell_alert_kept: This order has your note for the staff, which I keep until it is handed over.
 
   # Questions and repairs
   tell_menu:
@@ -135,7 +141,7 @@ moves:
     - I can't find that in your order.
   sold_out: Sorry, we're sold out of {item}.
   out_of_hours: Sorry, we only serve {item} {about}.
-  too_many: Sorry, the most {item} I can add is {number}.
+  too_many: Sorry, for {item} my limit is {number}.
   over_limit: Sorry, my limit is {limit}.
   take_your_time: Take your time.
   small_talk: "{about}"  # a reply from small_talk.yaml

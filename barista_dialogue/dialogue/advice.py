@@ -33,7 +33,7 @@ def advise(visit: Visit, query: Query) -> Query:
     if not fits:
         _tell_none(visit, query, scope, pool, priced and None in prices.values())
         return replace(query, items=(), options=())
-    fits = _ranked(visit, fits, query, prices)
+    fits = _ranked(visit, _known_free(visit, fits), query, prices)
     names = tuple(item.name for item in fits[:MOST_ADVISED])
     if remedy:
         _say(visit, "advise_with", names, about=remedy.value or "")
@@ -95,6 +95,16 @@ def _can_be_had(visit: Visit, item: Item) -> bool:
 def _holds_avoided(visit: Visit, item: Item) -> bool:
     line = as_it_comes(visit, item.name)
     return any(examine(visit.menu, line, thing).holds is False for thing in visit.diet.avoided)
+
+
+def _known_free(visit: Visit, fits: list[Item]) -> list[Item]:
+    """Those that the menu clears of each avoided allergen. If none, it says so."""
+    allergens = [thing for thing in visit.diet.avoided if thing.allergen]
+    if free := [item for item in fits if _verdict(visit, item, allergens)]:
+        return free
+    unknown = next(one for one in allergens if not all(_verdict(visit, i, [one]) for i in fits))
+    _say(visit, "menu_silent_without", about=unknown.words)
+    return fits
 
 
 def _within(price: Decimal | None, below: Decimal | None) -> bool:

@@ -7,6 +7,7 @@ from barista_dialogue.dialogue import advice, diet
 from barista_dialogue.dialogue.ordering import unavailable
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Act, Expects, Move
+from barista_dialogue.domain.criteria import Criteria
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.editing import apply
 from barista_dialogue.domain.edits import Add
@@ -64,6 +65,9 @@ def _set_topic(visit: Visit, query: Query) -> None:
 def _answer(visit: Visit, query: Query) -> None:
     number = visit.placement.number
     match query.about:
+        case About.MENU if visit.diet.avoided and visit.expects is not Expects.OPTION:
+            wish = Query(About.ADVICE, criteria=Criteria(kind=query.kind))
+            _set_topic(visit, advice.advise(visit, wish))
         case About.MENU:
             visit.topic = query
             _tell_menu(visit, query.kind)
@@ -80,6 +84,8 @@ def _answer(visit: Visit, query: Query) -> None:
             visit.remark(Move.ORDER_STANDS if visit.order else Move.NOTHING_ORDERED)
         case About.PROFILE:
             _tell_profile(visit)
+        case About.USUAL:
+            _tell_usual(visit)
         case About.LAST_ORDER:
             visit.topic, last = query, visit.last_order
             visit.remark(Move.TELL_LAST_ORDER if last else Move.NO_LAST_ORDER, last)
@@ -87,10 +93,24 @@ def _answer(visit: Visit, query: Query) -> None:
             visit.remark(Move.TELL_PRIVACY)
 
 
+def _tell_usual(visit: Visit) -> None:
+    if not visit.usual:
+        visit.remark(Move.NO_USUAL)
+    elif visit.expects is not Expects.USUAL:  # There the question tells it.
+        visit.tell(Act(Move.TELL_PROFILE, visit.usual, entry="tell_usual"))
+    else:
+        visit.due.unscripted = True
+    if wishes := visit.preferences:
+        visit.tell(Act(Move.TELL_PREFERENCES, options=wishes))
+
+
 def _tell_profile(visit: Visit) -> None:
-    """All that is stored but an alert, which is never said aloud."""
+    """All that is stored. Of an alert it says only that there is one."""
+    if visit.alert:
+        visit.tell(Act(Move.TELL_PRIVACY, entry="tell_alert_kept"))
     if (customer := visit.identity.customer) is None:
-        visit.remark(Move.TELL_NO_PROFILE)
+        entry = "tell_no_record" if visit.alert or not visit.identity.face else ""
+        visit.tell(Act(Move.TELL_NO_PROFILE, entry=entry))
         return
     visit.remark(Move.TELL_PROFILE, visit.usual, number=str(customer.orders))
     if visit.last_order not in ((), visit.usual):

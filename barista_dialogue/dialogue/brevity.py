@@ -22,6 +22,8 @@ def without_repeats(acts: Sequence[Act], menu: Menu, earlier: Sequence[Order] = 
     for act in acts:
         if act.move.expects in _MUST_LIST and act.order in priced:
             brief.append(replace(act, details={**act.details, "total": ""}))
+        elif act.move.expects is Expects.USUAL and act.order in earlier:
+            brief.append(replace(act, entry="offer_usual_again"))
         elif act.move not in _MAY_LIST or not act.order:
             brief.append(act)
         elif act.order not in listed and not (act.move is Move.ASK_MORE and act.order in earlier):

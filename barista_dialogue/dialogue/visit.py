@@ -158,6 +158,7 @@ class Visit:
             self.last_order,
             self.preferences,
             placement.number if placement.announced else None,
+            bool(last and any(act.move is Move.ALERT for act in last.acts)),
         )
 
     def basket_of(self, draft: Draft) -> Basket:

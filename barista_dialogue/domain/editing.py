@@ -214,6 +214,7 @@ class _Editor:
             line = as_item(self._menu, line, edit.item)
         quantity = line.quantity if edit.quantity is None else edit.quantity
         self._lines[key] = replace(line, quantity=quantity + edit.more)
+        self._for_others.update([key] if edit.for_other else [])
         self._style(key, edit)
 
     def _style(self, key: int, edit: Add | Set | Copy) -> None:

@@ -49,6 +49,8 @@ class Set(_Styling):
     quantity: int | None = None
     more: int = 0
     """Raises the quantity, or lowers it if negative."""
+    for_other: bool = False
+    """They turn out to be for someone else."""
     op: Literal["set"] = field(default="set", repr=False)
 
 

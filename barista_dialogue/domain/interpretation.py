@@ -70,6 +70,7 @@ class About(str, Enum):
     DIFFERENCE = "difference"
     """How the items differ, in these `traits` too."""
     ORDER = "order"
+    USUAL = "usual"
     LAST_ORDER = "last_order"
     NUMBER = "number"
     CANCELLING = "cancelling"
@@ -179,6 +180,8 @@ class Context:
     preferences: tuple[Choice, ...] = ()
     number: int | None = None
     """The pick-up number, once they have been told it."""
+    alerted: bool = False
+    """Their latest turn stated something that they must not have."""
 
     @property
     def expects(self) -> Expects:

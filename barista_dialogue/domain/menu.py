@@ -137,6 +137,11 @@ class Menu:
         """Nothing in a menu changes, so copies of a visit share it."""
         return self
 
+    def ordinary(self, group: str) -> str | None:
+        """The group's default, or else the one that some item has."""
+        defaults = (item.defaults.get(group) for item in self.items.values())
+        return self.groups[group].default or next(filter(None, defaults), None)
+
     def groups_of(self, item: str) -> list[Group]:
         """The groups as an item offers them; none for an item that is not on this menu."""
         if item not in self._offers and (found := self.items.get(item)):

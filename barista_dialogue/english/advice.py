@@ -182,6 +182,7 @@ INSIDE = (
 )
 """Where such a question names the things that it asks about."""
 ALLERGENS = re.compile(r"\b(allergens?|allergy info\w*)\b")
+SAFE = re.compile(r"\b(safe|suitable|(ok|okay|alright|all right|fine) for (me|him|her|us|my))\b")
 INGREDIENTS = re.compile(
     r"\b(ingredients|(whats|what is|what goes) in(?= (it|that|this|them|those|there)\b)"
     r"|what does\b(?=.* contain))\b"

@@ -19,7 +19,8 @@ INTENT_CUES = {
     ),
     Cue.NO: phrases(
         "no, nope, nah, not, don't, wrong, incorrect, isn't, never, something else,"
-        "forget my usual, forget the usual, skip my usual, skip the usual"
+        "forget my usual, forget the usual, skip my usual, skip the usual, not the usual,"
+        "something different"
     ),
     Cue.UNSURE: phrases("maybe, not sure, don't know, perhaps, i guess, i think, but, if"),
     Cue.DONE: phrases(
@@ -42,7 +43,7 @@ INTENT_CUES = {
     Cue.CANCEL: phrases("cancel"),
     Cue.ASK_MENU: phrases("menu, what do you have, what have you got"),
     Cue.ASK_PRICE: phrases("how much, price, cost, total"),
-    Cue.ASK_ORDER: phrases("what did i order, read it back, so far"),
+    Cue.ASK_ORDER: phrases("what did i order, what have i ordered, read it back, so far"),
     Cue.ASK_PROFILE: phrases("know about me"),
     Cue.STAFF: phrases("staff, manager, human, real person"),
 }
@@ -64,6 +65,11 @@ ASKING = word_set(
 """With one of these, a long sentence may still be an order."""
 
 BEFORE_OLD = phrases("instead of, rather than, not, swap, switch, replace, change, make the")
-BEFORE_REFUSED = phrases("no, without, hold the, remove, take off, take away, take out")
+BEFORE_REFUSED = phrases(
+    "no, without, hold the, remove, take off, take away, take out, hate, hates, dislike,"
+    "don't like, doesn't like, don't want, don't take, can't stand, not a fan of, not keen on,"
+    "gone off, stop giving me"
+)
+BEFORE_REFUSED_ITEM = phrases("but no, and no, without, hold the, minus, skip, except")
 BEFORE_NAME = phrases("my name is, my name's, the name is, the name's, call me")
 BEFORE_ASKED_NAME = phrases("it is, it's, i am, i'm, this is, put, under")

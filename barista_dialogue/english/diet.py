@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from barista_dialogue.english.patterns import OTHERS, is_question
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
-from barista_dialogue.english.words import CAFE_WORDS, word_set
+from barista_dialogue.english.words import CAFE_WORDS, FAMILIES, word_set
 
 ALLERGENS = {
     word: allergen
@@ -42,6 +42,10 @@ FOODS = (
         cow mammal chicken lamb malt maize buckwheat poppy sunflower oil chamomile cacao"""
     )
 )
+
+_PRODUCTS = frozenset().union(*FAMILIES[:3], *FAMILIES[4:8])
+_ALSO = word_set("and also too well or nor plus either")
+_AROUND_THINGS = word_set("oh um uh er sorry actually as to any all of course i forgot")
 
 _OnMenu = Callable[[Sequence[str]], bool]
 """Whether any of some words is part of a name on the menu."""
@@ -196,6 +200,16 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
     of_food = _has_food(words) or names_menu(words) or (order and _OF_THE_ORDER.search(said))
     for_health = _FORBIDDEN.search(said) and any(cue.search(said) for cue in _REASONS)
     return (stated, " ".join(order)) if of_food or for_health or _is_clinical(said) else ("", "")
+
+
+def adds_to_statement(text: str) -> bool:
+    """True of "and sesame too", which after a statement is one more thing to avoid."""
+    words = plain_words(text)
+    things = [word for word in words if word not in _ALSO | _AROUND_THINGS]
+    avoidable = all(
+        _has_food([word]) and word.removesuffix("s") not in _PRODUCTS for word in things
+    )
+    return bool(things) and avoidable and not _ALSO.isdisjoint(words)
 
 
 def may_be_statement(text: str) -> bool:

@@ -53,7 +53,8 @@ SERVICE_ANSWERS = {
 
 ALWAYS = re.compile(
     r"(?<!\bas )(?<!\bnot )(?<!\blike )(?<!\bits )(?<!\bis )(?<!\bare )(?<!\byou )(?<!\bhe )"
-    r"(?<!\bshe )(?<!\bthey )(?<!\byoure )\balways\b|\b(from now on|from today|in (the )?future"
+    r"(?<!\bshe )(?<!\bthey )(?<!\byoure )\balways\b(?! (has|takes|wants|likes|drinks|gets)\b)"
+    r"|\b(from now on|from today|in (the )?future|for good$"
     r"|going forward|every time|by default|i never (have|take|want)|remember (that )?i)\b"
 )
 NEVER = word_set("no without never off stop not dont")
@@ -69,6 +70,19 @@ ASKS_LAST_ORDER = re.compile(
     r"|\bwhat did i have$|\bwhat was my (last|previous) order\b"
     rf"|\b(tell|remind|remember)( me)? what i (had|got|ordered) {_EARLIER}"
 )
+ASKS_USUAL = re.compile(
+    r"\b(whats|what (is|was)|remind me of|tell me) my usual( \w+)?( again)?$"
+    r"|\bwhat( \w+)? do i (usually|normally|always) (have|get|order|take|drink)\b"
+)
+USUAL_TIMES = re.compile(
+    r"\busual( order)?( please)? (?P<twice>twice|times two)\b|\b(?P<double>double) (my|the) usual\b"
+    r"|\b(?P<count>two|three|four|five|[2-5]) of (my|the) usual\b"
+)
+NO_LONGER = re.compile(
+    r"\b((dont|do not) .* any ?more|no longer|stop (giving|putting|adding)|(gone off|given up)"
+    r"|forget (about )?(the|my) .* (thing|preference|wish|rule))\b"
+)
+"""Withdraws a standing wish, where it names one."""
 THAT_AGAIN = re.compile(
     r"\b((have|take|get|do) (that|it|those)|(that|same) (again|please)|the same)\b"
 )
@@ -79,6 +93,11 @@ FOR_ANOTHER = re.compile(
     rf"\bfor ((my|our|a|the) (\w+ )?({OTHERS}|little one|office|team)s?|him|her|them)\b"
     r"(?! and (me|i|myself)\b)"
 )
+THEIRS = re.compile(
+    r"((oh|and|actually|sorry|by the way) )*((its|it is|thats|this is|theyre|that ones) )?"
+    rf"((?<=[se] )not for me|{FOR_ANOTHER.pattern})( actually| by the way| though)?"
+)
+"""A whole turn that says whom the last line is for."""
 ANOTHER_WANTS = re.compile(
     rf"\b(my (\w+ )?({OTHERS})|he|she)(ll| will| would|d| is|s)? (wants?|likes?|have|having)\b"
     r"|\b(nothing|not) for me\b"

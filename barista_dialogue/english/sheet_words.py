@@ -54,6 +54,8 @@ _KINDS = {
     "dessert salad soup wrap toast toastie panini muffin cookie biscuit croissant bagel brownie "
     "scone bun roll bread loaf slice tart pie bar",
 }
+_SECTIONS = frozenset(["food", "lunch", "breakfast", "brunch", "bakery"])
+_EXTRAS = frozenset(["extras", "add ons", "addons", "modifiers", "syrups", "milks", "toppings"])
 _KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _KIND_OF_NAME: dict[tuple[str, ...], Kind] = dict.fromkeys(
     [("hot", "chocolate"), ("flat", "white")], Kind.DRINK
@@ -78,6 +80,17 @@ def kind_of(name: str) -> Kind | None:
     if {"and", ","} & {*words, *name} and len(set(filter(None, kinds))) > 1:
         return None
     return _KIND_OF_NAME.get(words[-2:]) or next(filter(None, reversed(kinds)), None)
+
+
+def is_extras(heading: str) -> bool:
+    return " ".join(plain_words(heading)) in _EXTRAS
+
+
+def is_section(name: str) -> bool:
+    """Whether a name that stands alone in its row heads those below, and is no unpriced item."""
+    last = "".join(plain_words(name)[-1:])
+    plural = last.endswith("s") and bool(kind_of(last))
+    return plural or last in _SECTIONS or name.endswith(":") or is_extras(name)
 
 
 def allergens(written: str) -> list[str] | None:

@@ -12,7 +12,7 @@ from barista_dialogue.english.ordering import ANOTHER_WANTS, EACH, FOR_ANOTHER
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.refusals import plainly
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
-from barista_dialogue.english.words import POINTERS, POSITIONS, number
+from barista_dialogue.english.words import GENERIC, POINTERS, POSITIONS, number
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
 
 
@@ -80,14 +80,19 @@ def assemble(
     clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
     leads = [" ".join(words)] if len(clauses) == 1 else _leads(units)
     clauses = [
-        replace(clause, for_other=True) if ANOTHER_WANTS.search(lead) else clause
-        for clause, lead in zip(clauses, leads, strict=True)
+        replace(clause, for_other=True) if _is_for_another(lead, first=at == 0) else clause
+        for at, (clause, lead) in enumerate(zip(clauses, leads, strict=True))
     ]
     clauses = _for_each(units, clauses)
     name = _name(text, units)
     return replace(
         taken, intents=frozenset(intents), clauses=tuple(clauses), name=name, words=words
     )
+
+
+def _is_for_another(lead: str, first: bool) -> bool:
+    """Before a later clause, "for my boss" is about the one before."""
+    return bool(ANOTHER_WANTS.search(lead) or (first and FOR_ANOTHER.search(lead)))
 
 
 def _leads(units: Sequence[Unit]) -> Iterator[str]:
@@ -213,6 +218,9 @@ def _sure_option(unit: Unit) -> bool:
 def _narrowed(items: tuple[str, ...], run: list[Unit]) -> tuple[str, ...]:
     """Of several items, those whose names share the most words with the clause."""
     said = {word.text for unit in run if unit.role is not Role.NONE for word in unit.words}
+    sorts = said & GENERIC.keys()  # "A tea" is a pot of tea, and no tea cake.
+    if len(said & {word for item in items for word in plain_words(item)}) == 1:
+        items = tuple(item for item in items if plain_words(item)[-1] in sorts) or items
     shared = {item: len(said.intersection(plain_words(item)[:-1])) for item in items}
     most = max(shared.values())
     return tuple(item for item in items if shared[item] == most)

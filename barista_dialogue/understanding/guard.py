@@ -48,6 +48,8 @@ class Guard:
     def interpret(self, text: str, context: Context) -> Interpretation:
         rest = erasure.without_request(text, context.known)
         avoid, order = diet.split(rest or text, lambda words: _names_menu(words, context.menu))
+        if not avoid and context.alerted and diet.adds_to_statement(text):
+            avoid = " ".join(text.split())
         if avoid:
             heard = self._of_order_beside(order, context)
             heard = replace(heard, avoid=avoid, queries=diet_guard.asked_in(avoid, context))

@@ -63,8 +63,8 @@ class ClauseInterpreter:
         move = context.question.act.move
         erasing = move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
-        if not erasing and memories.asks_for_last_order(text):
-            return Interpretation(queries=(Query(About.LAST_ORDER),))
+        if not erasing and (of_habits := memories.about_habits(text, context)):
+            return of_habits
         if not erasing and (again := memories.as_usual(text, context)):
             heard = self.interpret(again, replace(context, usual=context.last_order, last_order=()))
             intents = heard.intents - {Intent.USUAL, Intent.AMEND} | {Intent.LAST_ORDER}
@@ -127,6 +127,8 @@ def _resolve(reading: Reading, context: Context) -> Interpretation:
         intents=intents,
         preferences=reading.preferences,
     )
+    if reading.name and not name and len(reading.clauses) == 1:  # "a mocha for Sarah"
+        reading = replace(reading, clauses=(replace(reading.clauses[0], for_other=True),))
     heard = resolve_edits(reading, context, heard)
     if reading.confidence < 1:
         edits = tuple(replace(edit, confidence=reading.confidence) for edit in heard.edits)
@@ -142,7 +144,8 @@ def _with_manners(reading: Reading) -> Reading:
     said, cues = " ".join(reading.words), reading.intents
     if reading.clauses and patterns.GREETING.match(said):
         cues |= {Cue.GREET}
-    if Cue.NOT_ME in cues and patterns.INTRODUCES.search(said) and not patterns.DENIES.search(said):
+    introduces = patterns.INTRODUCES.search(said) and not patterns.DENIES.search(said)
+    if introduces or "not for me" in said:
         cues -= {Cue.NOT_ME}
     return replace(reading, intents=cues)
 
@@ -190,6 +193,8 @@ def _calling_off(reading: Reading, context: Context) -> Reading:
     said, cues, draft = " ".join(reading.words), reading.intents, context.draft
     if cancelling.KEEPING.search(said):
         return replace(reading, intents=cues - _TAKES_BACK)
+    if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
+        reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.names_item))
     if reading.clauses:
         return reading
     changed = draft.last_edit is LastEdit.FRESH or draft.stored not in ({}, draft.lines)

@@ -21,6 +21,7 @@ Label = TypeVar("Label")
 
 _ARTICLES = word_set("a an the my")
 _SOUND_LIKE_NUMBERS = word_set("to too for free won ate")
+_LINKS = word_set("with is has no without")
 _LONGEST_NAME = 4
 _STORY_WORDS = 2
 _ORDER_WORDS = FUNCTION_WORDS.union(*(p for listed in cues.INTENT_CUES.values() for p in listed))
@@ -133,18 +134,46 @@ def _label_order(units: list[Unit]) -> None:
         labelled = [unit for unit in part if unit.role not in (Role.NONE, Role.NAME)]
         if any(unit.mention for unit in labelled) or (labelled and verb is Verb.CHANGE):
             labelled[0].opens = verb
+    for unit in units:
+        unit.opens = Verb.CHANGE if unit.role is Role.COUNT else unit.opens
 
 
 def _role(units: list[Unit], index: int) -> Role:
     mention = units[index].mention
+    if mention is None and _is_share(units, index):
+        return Role.COUNT
     if mention is None:
         return Role.QUANTITY if _is_quantity(units, index) else Role.NONE
     is_item = mention.items and not (mention.options and mention.fit is not Fit.EXACT)
     if _follows(units, index, cues.BEFORE_OLD):
         return Role.OLD_ITEM if is_item else Role.OLD_OPTION
     if is_item:
-        return Role.ITEM
+        return Role.OLD_ITEM if _is_taken_off(units, index) else Role.ITEM
     return Role.NO_OPTION if _follows(units, index, cues.BEFORE_REFUSED) else Role.OPTION
+
+
+def _is_taken_off(units: list[Unit], index: int) -> bool:
+    split = _follows(units, index, [("take",)]) and _texts(units, index + 1, 1) == ["off"]
+    return split or _follows(units, index, cues.BEFORE_REFUSED_ITEM)
+
+
+def _texts(units: list[Unit], start: int, count: int) -> list[str]:
+    return [unit.text for unit in units[start : start + count]]
+
+
+def _is_share(units: list[Unit], index: int) -> bool:
+    """True of the second number in "three teas, two with milk", and of "one of them decaf"."""
+    if units[index].text in _ARTICLES | _SOUND_LIKE_NUMBERS or not number([units[index].text]):
+        return False
+    of_them = _texts(units, index + 1, 2) in (["of", "them"], ["of", "those"])
+    before = units[index - 1] if index else None
+    after_item = any(unit.mention and unit.mention.items for unit in units[:index])
+    opens = before is not None and (before.text in (",", "and") or before.role is Role.ITEM)
+    rest = units[index + 1 + 2 * of_them :]
+    named = list(takewhile(lambda unit: unit.mention or unit.text in _LINKS, rest))
+    mentions = [unit.mention for unit in named if unit.mention]
+    styles = bool(mentions) and not any(one.items and one.fit is Fit.EXACT for one in mentions)
+    return styles and (of_them or (after_item and opens))
 
 
 def _is_quantity(units: list[Unit], index: int) -> bool:

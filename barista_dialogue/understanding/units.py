@@ -12,7 +12,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import ordering
-from barista_dialogue.english.patterns import is_question
+from barista_dialogue.english.patterns import SOMEONE_ELSE, is_question
 from barista_dialogue.english.reading import Cue, Reading
 from barista_dialogue.english.text import PUNCTUATION, plain_words
 from barista_dialogue.english.words import number, word_set
@@ -257,13 +257,18 @@ class Extractor:
         if cue is None or (is_question(text) and not _REQUEST.search(" ".join(plain_words(text)))):
             return units, ()
         start, end = _stretch(units, cue)
+        if SOMEONE_ELSE.search(" ".join(unit.text for unit in units[start:end])):
+            return units, ()
         wishes, refusing = list[Choice](), False
         for unit in units[start:end]:
             refusing = unit.text in ordering.NEVER or (refusing and unit.text not in _JOINTS)
             mention = unit.mention
             if mention and mention.options and mention.fit in (Fit.EXACT, Fit.MISSPELT):
                 choice = mention.options[0]
-                if not self._menu.groups[choice.group].whole_order and (choice.value or refusing):
+                group = self._menu.groups[choice.group]
+                # "Never soy" does not say which milk, and is not "never any milk".
+                open_ = refusing and choice.value and self._menu.ordinary(group.name)
+                if not (group.whole_order or open_) and (choice.value or refusing):
                     wishes.append(Choice(choice.group) if refusing else replace(choice, more=0))
         groups = {wish.group for wish in wishes if wish.value}
         wishes = [wish for wish in wishes if wish.value or wish.group not in groups]

@@ -126,3 +126,24 @@ def test_no_interpreter_can_edit_with_it(text):
     cafe.conversation.interpreter = Guard(Scripted({text: meant}))
     cafe.hear(text)
     assert (cafe.order, cafe.staff_call.reason) == ("", "allergy") and "soy" in cafe.visit.alert
+
+
+@pytest.mark.parametrize("more", ["and hazelnut too", "nuts as well", "oh and soy milk"])
+def test_a_further_thing_joins_the_alert(cafe, more):
+    cafe.say(f"a small latte | I'm allergic to eggs | {more}")
+    assert (cafe.order, cafe.visit.alert) == ("1 latte small", f"I'm allergic to eggs; {more}")
+
+
+def test_an_order_after_it_is_no_further_thing(cafe):
+    cafe.say("a small latte | I'm allergic to eggs | and a croissant")
+    assert (cafe.order, cafe.visit.alert) == ("1 latte small; 1 croissant", "I'm allergic to eggs")
+
+
+def test_asking_whether_something_is_safe_orders_nothing(cafe):
+    reply = cafe.say("I'm allergic to nuts | is the brownie safe for me?")
+    assert cafe.order == "" and "allergens_unknown" in said(reply)
+
+
+def test_what_is_stored_includes_that_there_is_an_alert_but_not_its_words(cafe):
+    reply = cafe.say("a small tea | I'm allergic to sesame | what do you know about me?")
+    assert said(reply)[0] == "tell_alert_kept" and "sesame" not in reply.text

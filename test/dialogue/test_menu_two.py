@@ -53,7 +53,7 @@ def test_what_is_said_is_counted_and_priced(cafe, turns, order, total):
 
 
 def test_a_count_past_the_most_is_refused_aloud(cafe):
-    assert "most extra shot I can add is 3" in cafe.hear("a cortado with five extra shots").text
+    assert "for extra shot my limit is 3" in cafe.hear("a cortado with five extra shots").text
     assert cafe.order == "1 cortado"
 
 

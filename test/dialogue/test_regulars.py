@@ -191,3 +191,77 @@ def test_an_order_keeps_the_price_that_was_confirmed(tmp_path):
     cafe.say("what's my number? | I'm allergic to eggs")
     assert [(order.revision, order.total.amount) for order in cafe.store.orders()] == [(2, "2.70")]
     assert cafe.visit.total.amount == "2.70"
+
+
+@pytest.fixture(params=["rules", "hybrid"])
+def regular(request):
+    """Known, with a standing wish for oat milk, and offered their usual."""
+    cafe = Cafe(request.param, "sqlite://", menu=CAMPUS)
+    cafe.enrol(order="a large latte and a brownie to go")
+    cafe.arrive("7")
+    cafe.hear("I always take oat milk")
+    cafe.arrive("7")
+    return cafe
+
+
+def wishes(cafe):
+    cafe.arrive("7")
+    return [wish.value for wish in cafe.visit.preferences]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["my wife always has soy milk", "my son is on soy milk from now on", "I never have soy milk"],
+)
+def test_words_that_set_no_wish_leave_theirs_alone(regular, text):
+    regular.hear(text)
+    assert wishes(regular) == ["oat milk"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don't want oat milk any more",
+        "stop giving me oat milk",
+        "forget the oat milk thing",
+        "I've gone back to whole milk for good",
+    ],
+)
+def test_a_wish_is_withdrawn_and_nothing_is_ordered(regular, text):
+    regular.hear(text)
+    assert regular.order == "" and wishes(regular) == ["whole milk"]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        "I'm picking up for my boss, a small mocha",
+        "a small mocha | it's for my husband",
+        "a small mocha, it's not for me",
+    ],
+)
+def test_an_order_for_another_is_marked_so(regular, turns):
+    regular.say(f"no | {turns}")
+    assert regular.visit.basket.for_others and regular.visit.name == "Robin Vale"
+
+
+@pytest.mark.parametrize(
+    ("turns", "order"),
+    [
+        ("the usual but no brownie", "1 latte large oat milk"),
+        ("the usual without the brownie", "1 latte large oat milk"),
+        ("not the usual today | a cortado", "1 cortado oat milk"),
+        ("my usual, twice", "2 latte large oat milk; 2 brownie"),
+        ("three of my usual", "3 latte large oat milk; 3 brownie"),
+    ],
+)
+def test_the_usual_with_a_difference(regular, turns, order):
+    regular.say(turns)
+    assert regular.order == order
+
+
+@pytest.mark.parametrize("text", ["what's my usual?", "what milk do I usually have?"])
+def test_asking_about_the_usual_does_not_order_it(regular, text):
+    reply = regular.hear(text)
+    assert regular.order == "" and reply.expects is Expects.USUAL
+    assert "oat milk" in reply.text and "Welcome" not in reply.text

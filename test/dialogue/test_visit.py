@@ -178,3 +178,18 @@ def test_talk_that_is_not_meant_for_the_robot_gets_no_reply_and_is_no_failure(ca
     cafe.conversation.interpreter = Scripted({"words": aside})
     assert cafe.say("a small tea | no | words | words | words") is None
     assert (cafe.staff_call, cafe.visit.expects) == (None, Expects.CONFIRMATION)
+
+
+@pytest.mark.parametrize(
+    ("turns", "order"),
+    [
+        ("a small latte | I hate caramel | I don't like vanilla", "1 latte small"),
+        ("a small latte and a croissant | take the croissant off", "1 latte small"),
+        ("a small latte and a croissant | sorry, cancel the whole thing", ""),
+        ("three small lattes, two with oat milk", "2 latte small oat milk; 1 latte small"),
+        ("two small lattes | make one of them oat", "1 latte small oat milk; 1 latte small"),
+    ],
+)
+def test_plain_wording_with_either_model(cafe, turns, order):
+    cafe.say(turns)
+    assert cafe.order == order

@@ -237,7 +237,7 @@ def test_a_name_stays_text(run, name):
         ("Item,Price\ntea,3,20", "cell B2: 3,20 may be one price"),
         ("Item,Price,Description\ntea,3,20", "cell B2: 3,20 may be one price"),
         ("Item,Small,Large\ntea,3,20,", "cell B2: 3,20 may be one price"),
-        ("Item,Price\ntea,80p", "cell B2: '80p' is not a price"),
+        ("Item,Price\ntea,1.80p", "cell B2: '1.80p' is not a price"),
         ("Item,Price\ntea,-2", "cell B2: '-2' is not a price"),
         ("Item,Price\ntea,2.10/2.50", "cell B2: .* is not a price"),
         ("Item,Price\ntea,£2\nbun,€2", "cell B3: this is in €, but the menu is in £"),
@@ -296,3 +296,13 @@ def test_nothing_is_overwritten(barista, tmp_path):
         status, _, error = barista("menu", *command)
         assert (status, kept.read_text()) == (1, "mine")
         assert "exists already" in error
+
+
+def test_a_heading_is_the_category_of_the_rows_below_and_extras_are_left_out(run):
+    rows = "HOT DRINKS,\nBabyccino,80p\nEXTRAS,\nOat milk,40p\nFood:,\nSoup,\nFruit Pot,£2.50"
+    menu, notes = run(f"Item,Price\n{rows}")
+    assert [(one.name, one.kind, one.category, one.price) for one in menu.items.values()] == [
+        ("Babyccino", Kind.DRINK, "hot drinks", Decimal("0.80")),
+        ("Fruit Pot", Kind.SNACK, "food", Decimal("2.50")),
+    ]
+    assert "'Oat milk': it is an extra" in str(notes)

@@ -8,6 +8,7 @@ from barista_dialogue.domain import money
 from barista_dialogue.files.spreadsheet.cells import Cell
 
 _PRICE = re.compile(r"([^0-9]*?) ?((?:(?<!\w)[.,])?[0-9][0-9.,'’ ]*?)(?:[.,]-)? ?([^0-9]*)")
+_PENCE = re.compile(r"([0-9]{1,2}) ?p")
 _PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]{1,2}|[0-9]{4}))?")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _THREE_DIGITS = re.compile(r"([0-9]+)[.,]([0-9]{3})")
@@ -28,6 +29,8 @@ def currency_in(written: str) -> str | None:
 def _parts(cell: Cell) -> tuple[str, str]:
     """The number and the currency, which may be empty."""
     text = unicodedata.normalize("NFKC", cell.text).removeprefix("'")
+    if pence := _PENCE.fullmatch(text):
+        return f"0.{pence[1]:0>2}", "£"
     found = _PRICE.fullmatch(text) if len(text) < 40 else None
     sign = found[1] + found[3] if found else ""
     if not found or (sign and not currency_in(sign)):

@@ -44,13 +44,19 @@ def is_open_price(cell: Cell) -> bool:
 def sold_rows(rows: Iterable[ProductRow], notes: list[str]) -> list[list[ProductRow]]:
     """The rows of each item that is for sale. A variation without a name is of the item above."""
     items: dict[str, list[ProductRow]] = {}
-    above = None
+    above = section = None
     for row in rows:
+        if row.facts.keys() == {"item"} and words.is_section(row.text("item")):
+            section = row
+            continue
+        if section and section.sheet == row.sheet and row.prices:
+            row.facts.setdefault("category", section.facts["item"])
         if "item" in row.facts:
             above = row
         elif above and "variation" in row.facts and above.sheet == row.sheet:
             row.facts["item"] = above.facts["item"]
-        if reason := _why_not_sold(row):
+        extra = section and section.sheet == row.sheet and words.is_extras(section.text("item"))
+        if reason := "it is an extra; add it under `options`" if extra else _why_not_sold(row):
             name = " ".join(filter(None, map(row.text, ("item", "variation")))) or row.first.text
             notes.append(f"{row.first.file}: row {row.first.row}: left out {name[:60]!r}: {reason}")
             continue
@@ -164,7 +170,7 @@ def _yes(cell: Cell) -> bool:
 def _category(cell: Cell) -> str:
     """Square lists several, each perhaps with its parents and its token: the first counts."""
     first = _SQUARE_TOKEN.sub("", _line(cell)).partition(",")[0]
-    return keyword(first.rpartition(">")[2].replace("-", " ").replace("_", " "))
+    return keyword(first.rpartition(">")[2].replace("-", " ").replace("_", " ").rstrip(":"))
 
 
 def _hours(cell: Cell) -> list[str]:

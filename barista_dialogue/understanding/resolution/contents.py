@@ -44,6 +44,8 @@ def question(wording: Wording, context: Context) -> Query | None:
     if wording.take(r"\bcaffeinated\b", start):
         asked.append(traits.trait_of("caffeine", Form.WITH, wording.menu))
     allergens, everything = wording.take(advice.ALLERGENS), wording.take(advice.INGREDIENTS)
+    if not asked and items_named(wording.mentions(), context):
+        allergens += wording.take(advice.SAFE)
     if opened and not (asked or allergens or everything or listing or _names_option(wording)):
         asked = demands.qualities(wording, start)
         if wording.foreign(start) or demands.rank(wording) or advice.CHEAPER.search(said):
@@ -124,6 +126,9 @@ def _varied(wording: Wording, context: Context, topic: Query) -> Query | None:
     if wording.foreign(0) or not (asked or placed or mentions):
         return None
     items = items_named(mentions, context) or placed
+    whole = advice.IS_IT.search(" ".join(wording.plain)) and not advice.IT.search(wording.said)
+    if whole and asked and mentions and not items:
+        return None  # "Is there gluten in the oat milk?" has a subject of its own.
     if not items and context.topic is not topic and not (mentions and topic.traits):
         return None
     options = options_named(mentions, items or topic.items, context)

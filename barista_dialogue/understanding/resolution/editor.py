@@ -137,7 +137,8 @@ class ClauseEditor:
             pool = [entry for entry in pool if entry.line.item == item]
         if clause.verb is Verb.COPY and target.pointer is Pointer.ALL and not item:
             for entry in pool:
-                self._add(replace(clause, quantity=entry.line.quantity), entry.line)
+                quantity = entry.line.quantity * (clause.quantity or 1)
+                self._add(replace(clause, quantity=quantity), entry.line)
         elif pool:
             line = next((e for e in reversed(sketch.recent) if e in pool), pool[-1]).line
             if clause.verb is not Verb.COPY:
@@ -169,13 +170,22 @@ class ClauseEditor:
                 pool, sketch.recent = asked, asked[:1]
             entries = self._choose(clause, pool)
         if entries:
-            self._update(entries, clause, item)
+            self._update(entries, self._in_all(clause, entries[0]), item)
         elif item:
             self._add(clause, Line(item, self._menu.items[item].kind))
         elif clause.target.count and pool:
             self._copy(replace(clause, verb=Verb.ADD, quantity=clause.target.count), None)
         else:
             self._change_nothing(clause)
+
+    def _in_all(self, clause: Clause, entry: Entry) -> Clause:
+        """After "two lattes, one decaf", "make it three" counts both lines."""
+        alike = (e for e in self._sketch.recent if e.line.item == entry.line.item)
+        others = sum(other.line.quantity for other in alike if other is not entry)
+        bare = clause == Clause(clause.verb, quantity=clause.quantity, instead=clause.instead)
+        if not (bare and clause.quantity and clause.quantity > others):
+            return clause
+        return replace(clause, quantity=clause.quantity - others)
 
     def _change_nothing(self, clause: Clause) -> None:
         """For a change of something that the order lacks."""

@@ -2,14 +2,38 @@
 
 import re
 
-from barista_dialogue.domain.interpretation import About, Context
+from barista_dialogue.domain.edits import Set
+from barista_dialogue.domain.interpretation import About, Context, Intent, Interpretation, Query
 from barista_dialogue.domain.menu import Group
+from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import ordering
 from barista_dialogue.english.text import plain_words, split_words
+from barista_dialogue.understanding.resolution.subjects import is_item
+from barista_dialogue.understanding.resolution.wording import Wording
+
+_ACKNOWLEDGE = frozenset({Intent.ACKNOWLEDGE})
 
 
-def asks_for_last_order(text: str) -> bool:
-    return bool(ordering.ASKS_LAST_ORDER.search(" ".join(plain_words(text))))
+def about_habits(text: str, context: Context) -> Interpretation | None:
+    """A question about earlier orders, a wish withdrawn, or word that a line is another's."""
+    said = " ".join(plain_words(text))
+    if ordering.ASKS_LAST_ORDER.search(said):
+        return Interpretation(queries=(Query(About.LAST_ORDER),))
+    if ordering.ASKS_USUAL.search(said):
+        return Interpretation(queries=(Query(About.USUAL),), intents=_ACKNOWLEDGE)
+    if context.draft.focus and ordering.THEIRS.fullmatch(said):
+        return Interpretation(edits=(Set(context.draft.focus, for_other=True),))
+    wishes = _withdrawn(text, context) if ordering.NO_LONGER.search(said) else ()
+    return Interpretation(preferences=wishes) if wishes else None
+
+
+def _withdrawn(text: str, context: Context) -> tuple[Choice, ...]:
+    """For each standing wish that the words name, the wish to have its group as it comes."""
+    menu, mentions = context.menu, Wording(text, context.menu).mentions()
+    named = {(choice.group, choice.value) for one in mentions for choice in one.options}
+    had = (w.group for w in context.preferences if {(w.group, w.value), (w.group, None)} & named)
+    groups = () if any(map(is_item, mentions)) else dict.fromkeys(had)
+    return tuple(Choice(group, menu.ordinary(group)) for group in groups)
 
 
 def as_usual(text: str, context: Context) -> str | None:

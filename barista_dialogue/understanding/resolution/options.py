@@ -154,8 +154,7 @@ def _meant_by_name(sketch: Sketch, line: Line, group: Group, choice: Choice) -> 
         return wished[:1]
     if group.default and len(others) > 1:
         return [group.default] if group.name in line.options else []
-    elsewhere = (item.defaults.get(group.name) for item in sketch.menu.items.values())
-    ordinary = None if group.default else next(filter(None, elsewhere), None)
+    ordinary = None if group.default else sketch.menu.ordinary(group.name)
     return [ordinary] if ordinary else others
 
 

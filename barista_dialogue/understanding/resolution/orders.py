@@ -15,8 +15,8 @@ from barista_dialogue.domain.interpretation import (
 )
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.english.ordering import PARTY
-from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
+from barista_dialogue.english.ordering import PARTY, USUAL_TIMES
+from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Target, Verb
 from barista_dialogue.english.words import number
 from barista_dialogue.understanding.resolution import gaps
 from barista_dialogue.understanding.resolution.editor import ClauseEditor
@@ -43,6 +43,11 @@ def resolve_edits(reading: Reading, context: Context, heard: Interpretation) -> 
             clauses[0] = replace(clauses[0], verb=Verb.CHANGE)  # "two of those" is two in all
     elif required and question.lines and not (asks or intents & CLEARS or Intent.USUAL in intents):
         clauses = gaps.pick_option(question.act, reading, clauses)
+    if Intent.USUAL in intents and (times := USUAL_TIMES.search(" ".join(reading.words))):
+        copy = Clause(Verb.COPY, target=Target(pointer=Pointer.ALL))
+        count = number([times["count"] or "two"]) or 2
+        clauses = [c for c in clauses if c.names_item or c.target.items or c.wanted or c.refused]
+        clauses = [replace(copy, quantity=count - 1), *clauses]
     chosen = tuple(map(Choose, reading.order_options or gaps.pick_for_order(context, reading)))
     if chosen or reading.order_note:  # What is left of "I'll take it away" points at no line.
         clauses = [clause for clause in clauses if _says_more(clause)]
