@@ -56,9 +56,9 @@ def _ends_topic(visit: Visit, heard: Interpretation, before: Order) -> bool:
 
 
 def _set_topic(visit: Visit, query: Query) -> None:
-    """After a question about one of a list, "the second one" is still the list's second."""
+    """After a question about one item, "the second one" is still the last list's second."""
     earlier = visit.topic.listed if visit.topic else ()
-    within = len(query.items) == 1 and query.items[0] in earlier
+    within = len(query.items) == 1 and len(earlier) > 1
     visit.topic = replace(query, listed=earlier if within else query.items)
 
 

@@ -113,7 +113,8 @@ class Erase(Check):
             return None
         if not identity.customer:
             identity.answer_consent(False)
-            visit.remark(Move.WILL_NOT_REMEMBER)
+            if identity.face or visit.draft.lines:  # Otherwise they may well have a record.
+                visit.remark(Move.WILL_NOT_REMEMBER)
         visit.call_staff("forget", Move.FORGET_NEEDS_STAFF)
         return None
 

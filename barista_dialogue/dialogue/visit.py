@@ -196,5 +196,8 @@ class Visit:
 
     def _today(self, order: Order, wishes: tuple[Choice, ...]) -> list[Line | None]:
         """Stored lines on today's menu, with None for each that it no longer has."""
-        menu, lines = self.menu, (updated(line, self.menu) for line in order)
+        menu, lines = self.menu, [updated(line, self.menu) for line in order]
+        # Where one line has the wish already, what the others have was chosen beside it.
+        met = {w for w in wishes for line in lines if line and w.value in line.values(w.group)}
+        wishes = tuple(wish for wish in wishes if wish not in met or wish.count)
         return [line and menu.with_defaults(as_wished(line, wishes, menu)) for line in lines]

@@ -183,6 +183,9 @@ INSIDE = (
 """Where such a question names the things that it asks about."""
 ALLERGENS = re.compile(r"\b(allergens?|allergy info\w*)\b")
 SAFE = re.compile(r"\b(safe|suitable|(ok|okay|alright|all right|fine) for (me|him|her|us|my))\b")
+OK = re.compile(r"\b(ok|okay|alright|all right|fine)( ,)?$")
+SO_MANY = re.compile(rf"(and( for)?|(what|how) about) (?P<count>{_DIGIT})( of (them|those))?( ,)?")
+"""After a price: "and two of them?"."""
 INGREDIENTS = re.compile(
     r"\b(ingredients|(whats|what is|what goes) in(?= (it|that|this|them|those|there)\b)"
     r"|what does\b(?=.* contain))\b"

@@ -53,7 +53,9 @@ VERB_CUES = {
     Verb.REMOVE: phrases(
         "remove, cancel, drop, forget, take off, take away, take out, don't want, no more"
     ),
-    Verb.CHANGE: phrases("instead, change, swap, switch, replace, make it, make that, make the"),
+    Verb.CHANGE: phrases(
+        "instead, change, swap, switch, replace, make it, make that, make the, make my"
+    ),
     Verb.COPY: phrases("another, one more"),
     Verb.ADD: phrases("also, add, as well"),
 }
@@ -64,7 +66,9 @@ ASKING = word_set(
 )
 """With one of these, a long sentence may still be an order."""
 
-BEFORE_OLD = phrases("instead of, rather than, not, swap, switch, replace, change, make the")
+BEFORE_OLD = phrases(
+    "instead of, rather than, not, swap, switch, replace, change, make the, make my"
+)
 BEFORE_REFUSED = phrases(
     "no, without, hold the, remove, take off, take away, take out, hate, hates, dislike,"
     "don't like, doesn't like, don't want, don't take, can't stand, not a fan of, not keen on,"

@@ -34,12 +34,17 @@ def describe_wishes(wishes: Sequence[Choice], menu: Menu) -> str:
         [
             _counted(wish.value, wish.count or 1, menu.groups[wish.group])
             if wish.value
-            else f"no {wish.group}"
+            else f"no {_whole_group(menu.groups[wish.group])}"
             for wish in wishes
             if wish.group in menu.groups
         ],
         "and",
     )
+
+
+def _whole_group(group: Group) -> str:
+    """A group with one value goes by it: "no decaf" is not "no caffeine"."""
+    return next(iter(group.values)) if len(group.values) == 1 else group.name
 
 
 def spoken_name(name: str, menu: Menu) -> str:

@@ -6,7 +6,7 @@ from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import word_set
 
 TITLES = word_set("dr doctor mr mrs ms miss mx prof professor sir dame father rev")
-AFTER_NAME = re.compile(r"(?i)(,? (and|please|thanks))+$")
+BESIDE_NAME = re.compile(r"(?i)^((it'?s|for|under) )+|(,? (and|please|thanks))+$")
 _SPELT = re.compile(
     r"(?i)(?<![\w'’])(?:(?:double )?[a-z][-.,]?[ -]+){2,}(?:double )?[a-z](?![\w'’])"
 )

@@ -13,7 +13,7 @@ ONE_MORE = word_set("another additional")
 SIZE_STEP = re.compile(
     r"\b((up|down) (a|one) size|(a|one|next) size (up|down|bigger|larger|smaller))\b"
 )
-RECOUNT = re.compile(r"((up|down|back) )*to (?P<count>\w+)")
+RECOUNT = re.compile(r"(?P<to>((up|down|back) )*to )?(?P<count>\w+)")
 """After an option: "the caramel down to one"."""
 SHOTS = {"triple": 2, "triple shot": 2, "quad": 3, "quadruple": 3}
 """How many extra shots each stands for."""
@@ -75,11 +75,21 @@ ASKS_USUAL = re.compile(
     r"|\bwhat( \w+)? do i (usually|normally|always) (have|get|order|take|drink)\b"
 )
 USUAL_TIMES = re.compile(
-    r"\busual( order)?( please)? (?P<twice>twice|times two)\b|\b(?P<double>double) (my|the) usual\b"
+    r"\busual( order)?( please)? (twice|times two)\b|\bdouble (my|the) usual\b"
     r"|\b(?P<count>two|three|four|five|[2-5]) of (my|the) usual\b"
 )
+NEW_USUAL = re.compile(
+    r"(?i)\b((from now on,? my usual|my new usual) is|my usual is now|(change|set) my usual to)\b"
+)
+NOT_THE_USUAL = re.compile(
+    r"\b((dont|do not|never|no need to) (make|save|set|keep|store|remember)( \w+){0,3}"
+    r"|forget( about)? (my|the)) usual\b"
+)
+NEW_ORDER = re.compile(r"\b(another|a second|a new|a separate) order( please)?$")
+USED_TO = re.compile(r"\bused to (always )?(have|take|like|want|drink)\b.*\bany ?more$")
 NO_LONGER = re.compile(
-    r"\b((dont|do not) .* any ?more|no longer|stop (giving|putting|adding)|(gone off|given up)"
+    r"\b((dont|do not) .* any ?more|no longer|stop (giving|putting|adding)|(gone off|given up|im off)"
+    r"|used to .* any ?more"
     r"|forget (about )?(the|my) .* (thing|preference|wish|rule))\b"
 )
 """Withdraws a standing wish, where it names one."""

@@ -15,6 +15,10 @@ _STALLING = re.compile(
     r"(?! (to|for|with|in|at)\b)"
 )
 """Says that the speaker is there, or needs time, and so answers nothing."""
+WANTS_TIME = re.compile(
+    r"\b((one|a|a few|two) (sec|second|moment|minute|min|mo|tick)s?|(hold|hang) on|bear with me)"
+    r"( please)?$"
+)
 _LEAD = (
     r"((oh|um|uh|er|hm+|well|so|and|but|ok|okay|yes|yeah|sure|maybe|wait|sorry|first|hang on) )*"
 )
@@ -68,9 +72,11 @@ GREETING = re.compile(r"((oh|um|uh|er) )*(hello|hi|hiya|(good )?(morning|afterno
 
 OWN_ORDER = re.compile(
     r"(?<!\btake )(?<!\bplace )\b((my|our) (\w+ )?(order|drinks?|coffees?|food)|the order)\b"
-    r"|\bmine\b|\b(i|we) (just |already )?(ordered|placed)\b"
+    r"|\bmine\b|\b(i|we) (just |already )?(ordered|placed|meant)\b"
 )
 """Speaks of an order that the speaker has made. So does "my" before an item."""
+AFTERTHOUGHT = re.compile(r"\b(on|to|for) (my|the|that) order\b|\bforgot to (say|mention|tell)\b")
+"""Says that something belongs to an order that has been made."""
 CHANGES = re.compile(
     r"\b(forgot|instead|change|swap|switch|replace|make (it|that|the|them|those))\b"
 )

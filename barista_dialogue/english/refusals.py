@@ -12,12 +12,18 @@ from barista_dialogue.english.words import FAMILIES, word_set
 _BEFORE = re.compile(
     r"\b(?P<lead>no|without|w o|sans|minus|hold|skip|omit|lose|leave (out|off)|none of|not with"
     r"|free (of|from)|nothing with|(dont|do not|doesnt) (want|put|add|include|need|use)"
+    r"|((anything|everything) |(?<=any milk ))(but|except|apart from|other than)|never"
     r"|(rather|better) not have|take (out|off)|(?P<split>leave|take|keep))"
     r"( (any|the|that|added))* "
 )
 _PRODUCTS = frozenset().union(*FAMILIES[:8]) - word_set("chocolate cocoa water")
 REFUSABLE = INGREDIENTS - _PRODUCTS - {"food", "ingredient"}
 """What goes into an item. "No muffin" takes one off the order."""
+PREPARING = word_set(
+    """make cut slice warm heat toast grill stir fill overfill butter seal burn shake blend squash
+    steam froth foam ice sweeten wrap"""
+)
+"""What one may be asked not to do to an item."""
 
 
 class Refused(NamedTuple):

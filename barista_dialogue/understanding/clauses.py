@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from itertools import accumulate, groupby
 
-from barista_dialogue.english.names import AFTER_NAME
+from barista_dialogue.english.names import BESIDE_NAME
 from barista_dialogue.english.ordering import ANOTHER_WANTS, EACH, FOR_ANOTHER
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.refusals import plainly
@@ -136,7 +136,7 @@ def _heed_counts(units: Sequence[Unit]) -> None:
 def _is_old_count(unit: Unit, before: str) -> bool:
     """True of "take the two sugars out", but not of "the sugar down to one"."""
     assert unit.mention is not None
-    if any(word.text == "to" for word in unit.words):
+    if any(number([word.text]) for word in unit.words[1:]):
         return False
     refused = unit.role is Role.NO_OPTION and before not in ("and", "but")
     return unit.role is Role.OLD_OPTION or (refused and not unit.mention.options[0].more)
@@ -289,5 +289,5 @@ def _name(text: str, units: Sequence[Unit]) -> str | None:
     """The last name given, since a later one corrects an earlier."""
     names = _phrases(text, units, Role.NAME)
     name = " ".join(names[-1].split()).strip(" " + "".join(PUNCTUATION)) if names else ""
-    name = AFTER_NAME.sub("", name)
+    name = BESIDE_NAME.sub("", name)
     return (name.title() if name.islower() or (name.isupper() and len(name) > 3) else name) or None

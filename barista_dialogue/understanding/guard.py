@@ -53,6 +53,8 @@ class Guard:
         if avoid:
             heard = self._of_order_beside(order, context)
             heard = replace(heard, avoid=avoid, queries=diet_guard.asked_in(avoid, context))
+            if context.known and patterns.AFTERTHOUGHT.search(" ".join(plain_words(text))):
+                heard = replace(heard, intents=heard.intents | {Intent.AMEND})
         else:
             heard = _hold_answer(text, self._ask(rest or text, context), context)
             heard = diet_guard.ask_of_contents(text, heard, context)
@@ -165,6 +167,8 @@ def _no_longer_clear(heard: Interpretation) -> Interpretation:
 def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpretation:
     """A condition, a question in return or a plea for time is no yes."""
     said, question = " ".join(plain_words(text)), context.question
+    if patterns.WANTS_TIME.search(said) and heard.answer is YesNo.YES and not heard.orders:
+        heard = replace(heard, answer=None, intents=heard.intents | {Intent.WAIT})
     about_record = question.act.move in (Move.ASK_CONSENT, Move.ASK_FORGET)
     binding = question.expects in BINDING and question.act.key != "still_there"
     asks_back = about_record and patterns.is_question(text)

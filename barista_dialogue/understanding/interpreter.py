@@ -8,7 +8,9 @@ from rapidfuzz import fuzz
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.customer import goes_by
 from barista_dialogue.domain.draft import LastEdit
+from barista_dialogue.domain.edits import Add
 from barista_dialogue.domain.interpretation import (
+    OPENING,
     About,
     Context,
     Intent,
@@ -16,7 +18,7 @@ from barista_dialogue.domain.interpretation import (
     Query,
     YesNo,
 )
-from barista_dialogue.english import cancelling, diet, patterns
+from barista_dialogue.english import cancelling, diet, ordering, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
 from barista_dialogue.english.reading import Cue, Reader, Reading, Situation, Verb
@@ -63,12 +65,8 @@ class ClauseInterpreter:
         move = context.question.act.move
         erasing = move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
-        if not erasing and (of_habits := memories.about_habits(text, context)):
-            return of_habits
-        if not erasing and (again := memories.as_usual(text, context)):
-            heard = self.interpret(again, replace(context, usual=context.last_order, last_order=()))
-            intents = heard.intents - {Intent.USUAL, Intent.AMEND} | {Intent.LAST_ORDER}
-            return replace(heard, answer=None, intents=intents)
+        if not erasing and (remembered := self._from_memory(text, context)):
+            return remembered
         text = with_option_spoken_of(memories.with_usual_values(text, context), context)
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         pointed = None if erasing else taken(text, context)
@@ -102,6 +100,17 @@ class ClauseInterpreter:
         elif self.talker and not erasing and (aside := patterns.closing_question(text)):
             return replace(_resolve(reading, context), small_talk=self.talker.answer_aside(aside))
         return _resolve(reading, context)
+
+    def _from_memory(self, text: str, context: Context) -> Interpretation | None:
+        if again := memories.as_usual(text, context):
+            heard = self.interpret(again, replace(context, usual=context.last_order, last_order=()))
+            intents = heard.intents - {Intent.USUAL, Intent.AMEND} | {Intent.LAST_ORDER}
+            return replace(heard, answer=None, intents=intents)
+        if not context.lines and (order := memories.as_order(text)):
+            heard = self.interpret(order, replace(context, question=OPENING))
+            if any(isinstance(edit, Add) for edit in heard.edits):
+                return replace(heard, intents=heard.intents | {Intent.SET_USUAL})
+        return memories.about_habits(text, context)
 
 
 def _situation(context: Context) -> Situation:
@@ -147,6 +156,9 @@ def _with_manners(reading: Reading) -> Reading:
     introduces = patterns.INTRODUCES.search(said) and not patterns.DENIES.search(said)
     if introduces or "not for me" in said:
         cues -= {Cue.NOT_ME}
+    if ordering.NOT_THE_USUAL.search(said):
+        cues = cues - {Cue.USUAL, Cue.SET_USUAL, Cue.YES, *_TAKES_BACK} | {Cue.NO}
+        reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.items))
     return replace(reading, intents=cues)
 
 

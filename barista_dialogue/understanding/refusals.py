@@ -1,6 +1,7 @@
 """Labels what is refused, over any model's labels, so that no refusal is dropped or inverted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 
 from barista_dialogue.english import refusals
 from barista_dialogue.english.contents import allergen_of, singular
@@ -11,6 +12,7 @@ from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.matcher import Fit
 
 _NAMING = (Role.ITEM, Role.UNKNOWN_ITEM, Role.OLD_ITEM)
+_ENDS = word_set(", . ? ! and but please thanks because i im ill its")
 _NO_THINGS = FUNCTION_WORDS | word_set(", . ? ! delay doubt fail question further thinking")
 
 
@@ -36,8 +38,12 @@ def refusals_in(units: Sequence[Unit]) -> Iterator[tuple[list[Unit], list[Unit]]
             yield span, []
 
 
-def label_refusals(units: Sequence[Unit]) -> None:
-    """An option is marked as refused. Any other food stays whole with its "no", as a note."""
+def label_refusals(units: Sequence[Unit], ordered: Collection[str] = ()) -> None:
+    """An option is marked as refused. Any other food stays whole with its "no", as a note.
+
+    `ordered` are the items and values that the order has.
+    """
+    _label_prohibitions(units)
     for span, things in list(refusals_in(units)):
         if any(unit.role is Role.NAME for unit in span):
             continue
@@ -46,8 +52,27 @@ def label_refusals(units: Sequence[Unit]) -> None:
             continue
         for unit in things:
             # After a bare "no", the model knows best whether it was "no, oat milk".
-            if unit is not things[0] or span[0].text != "no":
+            had = unit.mention and any(name in ordered for name in unit.mention.names)
+            if unit is not things[0] or span[0].text != "no" or (had and len(units) == len(span)):
                 _refuse_option(units, unit)
+
+
+def _label_prohibitions(units: Sequence[Unit]) -> None:
+    """ "Don't toast it" refuses an option, and "don't make it too hot" is a note, whole."""
+    for place, unit in enumerate(units[:-1]):
+        if unit.text != "dont" or units[place + 1].words[0].text not in refusals.PREPARING:
+            continue
+        rest = list(takewhile(lambda other: other.text not in _ENDS, units[place + 1 :]))
+        texts, options = [other.text for other in rest], list(filter(_is_option, rest))
+        if any(other.role in _NAMING for other in rest) or "usual" in texts:
+            continue
+        if options and "too" not in texts:
+            for other in rest:
+                other.role = Role.NONE
+            for option in options:
+                _refuse_option(units, option)
+        elif "too" in texts or texts[0] != "make":
+            _make_note(units, [unit, *rest], before_item=False)
 
 
 def _is_exact(unit: Unit) -> bool:

@@ -173,6 +173,7 @@ def _is_share(units: list[Unit], index: int) -> bool:
     named = list(takewhile(lambda unit: unit.mention or unit.text in _LINKS, rest))
     mentions = [unit.mention for unit in named if unit.mention]
     styles = bool(mentions) and not any(one.items and one.fit is Fit.EXACT for one in mentions)
+    styles = styles or (not mentions and any(unit.text in ("no", "without") for unit in named))
     return styles and (of_them or (after_item and opens))
 
 

@@ -59,6 +59,7 @@ class Extractor:
         place, measured = 0, False
         while place < len(units):
             found = self._count_at(units, place, measured) or self._recount_at(units, place)
+            found = found or self._count_alone(units, place, kept)
             if found is None:
                 kept.append(self._one_more(units[place]))
                 place += 1
@@ -128,6 +129,8 @@ class Extractor:
         found = ordering.RECOUNT.match(" ".join(unit.text for unit in rest))
         if not found or found["count"] in {*_NOT_NUMBERS, "a", "an", "another"}:
             return None
+        if not found["to"] and [unit.text for unit in units[:start][-2:]] != ["make", "the"]:
+            return None
         end, count = start + 1 + len(found[0].split()), number([found["count"]])
         after = units[end : end + 1]
         if after and after[0].text.removesuffix("s") in ordering.MEASURES:
@@ -136,6 +139,17 @@ class Extractor:
             return None
         whole = replace(option, words=[word for unit in units[start:end] for word in unit.words])
         return (end, whole, tuple(self._with_count(option, count, 0))) if count else None
+
+    def _count_alone(
+        self, units: list[Unit], start: int, earlier: list[Unit]
+    ) -> tuple[int, Unit, tuple[Choice, ...]] | None:
+        """The same for the last word of "a tea with one sugar and a coffee with two"."""
+        last = next((unit for unit in reversed(earlier) if unit.counted), None)
+        ends = all(unit.text in _JOINTS or unit.text == "please" for unit in units[start + 1 :][:1])
+        if not (last and ends and earlier[-1].text == "with" and units[start].text != "a"):
+            return None
+        option, count = replace(last, words=units[start].words), self._number_at(units, start)
+        return (start + 1, option, tuple(self._with_count(last, count, 0))) if count else None
 
     def _number_at(self, units: list[Unit], start: int) -> int | None:
         """ "Too" is one only before a counted plural, and "double" before another counted word."""

@@ -259,3 +259,21 @@ def test_for_any_menu_and_edits_what_is_stored_was_read_back_at_the_right_total(
         assert f"£{due // 100}.{due % 100:02} in all" in reply.text
         placed += 1
     assert placed > 100
+
+
+@pytest.mark.parametrize("model", ["rules", "hybrid"])
+@pytest.mark.parametrize(
+    ("turns", "order"),
+    [
+        ("a cortado with two pumps of caramel | make the caramel three", "1 cortado 3 x caramel"),
+        ("a cortado with two pumps of caramel | the caramel down to one", "1 cortado caramel"),
+        ("a cortado with one sugar | put a second sugar in", "1 cortado 2 x sugar"),
+        ("a tea with one sugar and a cortado with two", "1 tea sugar; 1 cortado 2 x sugar"),
+        ("a triple shot cortado", "1 cortado 2 x extra shot"),
+        ("how much is a large mocha? | and two of them?", ""),
+    ],
+)
+def test_a_number_counts_what_it_is_said_of(model, turns, order):
+    cafe = Cafe(model, "sqlite://", menu=CAMPUS)
+    cafe.say(turns)
+    assert cafe.order == order

@@ -265,3 +265,44 @@ def test_asking_about_the_usual_does_not_order_it(regular, text):
     reply = regular.hear(text)
     assert regular.order == "" and reply.expects is Expects.USUAL
     assert "oat milk" in reply.text and "Welcome" not in reply.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "can you forget my usual",
+        "can I place another order",
+        "I used to always have soy milk but not any more",
+    ],
+)
+def test_words_that_do_not_take_the_offer_order_nothing(regular, text):
+    regular.hear(text)
+    assert regular.order == "" and wishes(regular) == ["oat milk"]
+
+
+def test_a_new_usual_is_named_and_another_order_is_kept_from_it(regular):
+    regular.say("my usual is now a small mocha | that's all | to go | yes")
+    assert usual(regular) == "1 mocha small oat milk"
+    regular.say("no | a tea to go | that's all | yes | don't save that as my usual")
+    assert usual(regular) == "1 mocha small oat milk"
+
+
+def test_a_wish_leaves_what_was_chosen_beside_it_in_the_usual(regular):
+    regular.say("no | a small latte and a small mocha with soy milk to go | that's all | yes")
+    assert usual(regular) == "1 latte small oat milk; 1 mocha small soy milk"
+
+
+def test_an_allergy_that_comes_late_reaches_the_open_order(cafe):
+    cafe.enrol()
+    cafe.arrive("7")
+    cafe.hear("oh I forgot to say, I'm allergic to soy")
+    [order] = cafe.store.orders()
+    assert "allergic to soy" in order.alert
+
+
+@pytest.mark.parametrize("text", ["make my latte small", "sorry, I meant a small"])
+def test_a_correction_on_coming_back_makes_no_second_order(cafe, text):
+    cafe.enrol(order="a large latte")
+    cafe.arrive("7")
+    cafe.say(f"{text} | yes")
+    assert cafe.stored() == [("placed", "1 latte small")]

@@ -193,3 +193,32 @@ def test_talk_that_is_not_meant_for_the_robot_gets_no_reply_and_is_no_failure(ca
 def test_plain_wording_with_either_model(cafe, turns, order):
     cafe.say(turns)
     assert cafe.order == order
+
+
+@pytest.mark.parametrize(
+    ("turns", "note"),
+    [
+        ("a large latte, anything but soy milk", ""),
+        ("a large latte, any milk except almond", ""),
+        ("a large latte, never soy milk", ""),
+        ("a large latte with oat milk | no oat milk", ""),
+        ("a large latte, don't make it iced", ""),
+        ("a large latte, don't make it too hot", "don't make it too hot"),
+        ("a large latte but don't stir it", "don't stir it"),
+    ],
+)
+def test_a_refusal_is_neither_dropped_nor_inverted(cafe, turns, note):
+    cafe.say(turns)
+    assert (cafe.order, cafe.visit.order[0].note) == ("1 latte large", note)
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"), [("It's for Dr Patel", "Dr Patel"), ("Zed Quill", "Zed Quill")]
+)
+def test_a_name_is_kept_whole_and_alone(cafe, answer, name):
+    cafe.say(f"a large latte | that's all | yes | {answer}")
+    assert cafe.visit.name == name
+
+
+def test_a_yes_with_a_plea_for_time_is_a_plea_for_time(cafe):
+    assert cafe.say("a large mocha | yes, hold on a minute").acts[0].key == "take_your_time"

@@ -3,10 +3,11 @@
 import re
 
 from barista_dialogue.english.text import PUNCTUATION
-from barista_dialogue.english.words import common_words
+from barista_dialogue.english.words import ENDEARMENTS, FUNCTION_WORDS, common_words
 from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.matcher import Fit
 
+_NO_NAMES = FUNCTION_WORDS | ENDEARMENTS | {"cheers", "here", "again"}
 _INTRODUCTION = re.compile(r"(im|i am|its|it is|this is|((my|the) )?(names|name is))?")
 
 
@@ -17,7 +18,8 @@ def label_full_name(text: str, units: list[Unit]) -> bool:
         written = text[unit.words[0].start : unit.words[-1].end]
         spelt = unit.mention and unit.mention.fit in (Fit.EXACT, Fit.PART)
         rare = not spelt and len(unit.words) == 1 and unit.text not in common_words()
-        return written.istitle() and (rare or unit.role is Role.NAME)
+        surname = unit is words[-1] and not spelt and unit.text not in _NO_NAMES
+        return written.istitle() and (rare or surname or unit.role is Role.NAME)
 
     words = units[:-1] if units and units[-1].text in PUNCTUATION else units
     for length in (3, 2):

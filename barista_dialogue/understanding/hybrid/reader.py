@@ -64,7 +64,7 @@ class HybridReader:
         if expects is Expects.NAME and label_full_name(text, units):
             intents, confidence = set(), 1.0
         units, likeness = with_guesses(units, self._matcher)
-        label_refusals(units)
+        label_refusals(units, situation.ordered)
         chosen = taken.order_options or self._extractor.implied(intents)
         taken = replace(taken, order_options=chosen, confidence=min(confidence, likeness))
         return assemble(text, units, intents, self._matcher, taken)

@@ -9,7 +9,7 @@ from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice, Kind
 from barista_dialogue.english import advice, contents
 from barista_dialogue.english.text import plain_words
-from barista_dialogue.english.words import POSITIONS
+from barista_dialogue.english.words import POSITIONS, number
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import demands, traits
 from barista_dialogue.understanding.resolution.subjects import (
@@ -45,7 +45,10 @@ def question(wording: Wording, context: Context) -> Query | None:
         asked.append(traits.trait_of("caffeine", Form.WITH, wording.menu))
     allergens, everything = wording.take(advice.ALLERGENS), wording.take(advice.INGREDIENTS)
     if not asked and items_named(wording.mentions(), context):
-        allergens += wording.take(advice.SAFE)
+        careful = context.alerted or (
+            context.topic and any(t.allergen for t in context.topic.traits)
+        )
+        allergens += wording.take(advice.SAFE) or (wording.take(advice.OK) if careful else [])
     if opened and not (asked or allergens or everything or listing or _names_option(wording)):
         asked = demands.qualities(wording, start)
         if wording.foreign(start) or demands.rank(wording) or advice.CHEAPER.search(said):
@@ -92,6 +95,8 @@ def follow_up(wording: Wording, context: Context) -> Query | None:
             return None
         asked = Query(About.PRICE, items, _merged(topic.options, options))
         return asked if sizes or (pointing and "all" not in wording.plain) else None
+    if topic.about is About.PRICE and (many := advice.SO_MANY.fullmatch(said)):
+        return replace(topic, quantity=number([many["count"]]))
     found, marked = advice.FOLLOWS.match(said), wording.text.rstrip().endswith("?")
     dietary = tuple(trait for trait in topic.traits if trait.dietary)
     if topic.about is About.ADVICE and dietary and found and found["about"]:

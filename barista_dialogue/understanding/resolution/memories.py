@@ -2,7 +2,7 @@
 
 import re
 
-from barista_dialogue.domain.edits import Set
+from barista_dialogue.domain.edits import UNNAMED, Add, Set, WhichItem
 from barista_dialogue.domain.interpretation import About, Context, Intent, Interpretation, Query
 from barista_dialogue.domain.menu import Group
 from barista_dialogue.domain.order import Choice
@@ -15,7 +15,7 @@ _ACKNOWLEDGE = frozenset({Intent.ACKNOWLEDGE})
 
 
 def about_habits(text: str, context: Context) -> Interpretation | None:
-    """A question about earlier orders, a wish withdrawn, or word that a line is another's."""
+    """Words that are about their habits or whose order it is, and that order no item."""
     said = " ".join(plain_words(text))
     if ordering.ASKS_LAST_ORDER.search(said):
         return Interpretation(queries=(Query(About.LAST_ORDER),))
@@ -23,8 +23,11 @@ def about_habits(text: str, context: Context) -> Interpretation | None:
         return Interpretation(queries=(Query(About.USUAL),), intents=_ACKNOWLEDGE)
     if context.draft.focus and ordering.THEIRS.fullmatch(said):
         return Interpretation(edits=(Set(context.draft.focus, for_other=True),))
-    wishes = _withdrawn(text, context) if ordering.NO_LONGER.search(said) else ()
-    return Interpretation(preferences=wishes) if wishes else None
+    if ordering.NEW_ORDER.search(said) and (context.usual or context.draft.stored):
+        return Interpretation(doubts=(WhichItem((Add(UNNAMED),)),))
+    if ordering.NO_LONGER.search(said) and (wishes := _withdrawn(text, context)):
+        return Interpretation(preferences=wishes)
+    return Interpretation(intents=_ACKNOWLEDGE) if ordering.USED_TO.search(said) else None
 
 
 def _withdrawn(text: str, context: Context) -> tuple[Choice, ...]:
@@ -47,6 +50,12 @@ def as_usual(text: str, context: Context) -> str | None:
     if not found or re.search(r"\b(not|dont)( \w+)? $", said[: found.start()]):
         return None
     return f"the usual {text[words[said.count(' ', 0, found.end())].end :]}"
+
+
+def as_order(text: str) -> str | None:
+    """If the words name a new usual: the same, as it would be ordered."""
+    found = ordering.NEW_USUAL.search(text)
+    return f"I'll have {text[found.end() :].strip()}" if found else None
 
 
 def with_usual_values(text: str, context: Context) -> str:

@@ -230,4 +230,8 @@ def group_for(groups: list[Group], unknown: str) -> Group | None:
 
 
 def _add_note(entry: Entry, note: str) -> None:
-    entry.line = with_note(entry.line, note)
+    """ "Not extra hot" takes that note back."""
+    notes = entry.line.note.split(", ")
+    left = [old for old in notes if note.lower() != f"not {old.lower()}"]
+    withdrawn = replace(entry.line, note=", ".join(left))
+    entry.line = with_note(entry.line, note) if left == notes else withdrawn

@@ -133,6 +133,7 @@ def _starts_from_usual(context: Context, cues: frozenset[Cue], first: Clause) ->
         kinds = {context.menu.items[item].kind for item in first.items[:1]}
         snack = {line.kind for line in context.usual[:1]} != kinds
         usual_item = any(line.item in first.items for line in context.usual)
+        builds = builds and not (first.for_other and Cue.YES not in cues)
         return bool(first.target) or builds or (Cue.YES in cues and (snack or usual_item))
     return True
 
