@@ -88,8 +88,8 @@ NOT_THE_USUAL = re.compile(
 NEW_ORDER = re.compile(r"\b(another|a second|a new|a separate) order( please)?$")
 USED_TO = re.compile(r"\bused to (always )?(have|take|like|want|drink)\b.*\bany ?more$")
 NO_LONGER = re.compile(
-    r"\b((dont|do not) .* any ?more|no longer|stop (giving|putting|adding)|(gone off|given up|im off)"
-    r"|used to .* any ?more"
+    r"\b((dont|do not) .* any ?more|no longer|stop (giving|putting|adding)"
+    r"|gone off|given up|im off|used to .* any ?more"
     r"|forget (about )?(the|my) .* (thing|preference|wish|rule))\b"
 )
 """Withdraws a standing wish, where it names one."""

@@ -8,6 +8,7 @@ from spellchecker import SpellChecker
 from text_to_num import text2num  # type: ignore[import-untyped]
 
 from barista_dialogue.english.reading import Pointer
+from barista_dialogue.english.text import PUNCTUATION
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -101,6 +102,7 @@ ORDINARY = word_set("regular normal standard ordinary average")
 """These mean a group's default or, as the answer to "which size?", medium."""
 
 ENDEARMENTS = word_set("hon hun love mate dear babe pet pal bro duck hen chief boss")
+JOINTS = PUNCTUATION | word_set("and but so")
 VESSELS = word_set("cup cups mug mugs glass pot bottle")
 DEGREES = word_set("extra very really super not too no less more")
 REFUSALS = word_set("not without")

@@ -1,5 +1,6 @@
 """From labelled words to clauses. The templates and the neural tagger both end here."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -69,6 +70,15 @@ def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
         units.append(Unit(words[mention.start : mention.end], mention))
         done = mention.end
     return units + [Unit([word]) for word in words[done:]]
+
+
+def matches(pattern: re.Pattern[str], units: list[Unit]) -> Iterator[range]:
+    """The places of the units that each match covers."""
+    ends = list(accumulate(len(unit.text) + 1 for unit in units))
+    for found in pattern.finditer(" ".join(unit.text for unit in units)):
+        first = next(place for place, end in enumerate(ends) if end > found.start())
+        last = next(place for place, end in enumerate(ends) if end > found.end())
+        yield range(first, last + 1)
 
 
 def assemble(
@@ -218,9 +228,7 @@ def _sure_option(unit: Unit) -> bool:
 def _narrowed(items: tuple[str, ...], run: list[Unit]) -> tuple[str, ...]:
     """Of several items, those whose names share the most words with the clause."""
     said = {word.text for unit in run if unit.role is not Role.NONE for word in unit.words}
-    sorts = said & GENERIC.keys()  # "A tea" is a pot of tea, and no tea cake.
-    if len(said & {word for item in items for word in plain_words(item)}) == 1:
-        items = tuple(item for item in items if plain_words(item)[-1] in sorts) or items
+    said -= GENERIC.keys()  # "A tea" is no more a tea cake than a pot of tea.
     shared = {item: len(said.intersection(plain_words(item)[:-1])) for item in items}
     most = max(shared.values())
     return tuple(item for item in items if shared[item] == most)

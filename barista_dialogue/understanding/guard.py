@@ -167,7 +167,8 @@ def _no_longer_clear(heard: Interpretation) -> Interpretation:
 def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpretation:
     """A condition, a question in return or a plea for time is no yes."""
     said, question = " ".join(plain_words(text)), context.question
-    if patterns.WANTS_TIME.search(said) and heard.answer is YesNo.YES and not heard.orders:
+    busy = heard.orders or heard.queries or heard.small_talk or heard.answer is YesNo.NO
+    if patterns.WANTS_TIME.search(said) and not busy:
         heard = replace(heard, answer=None, intents=heard.intents | {Intent.WAIT})
     about_record = question.act.move in (Move.ASK_CONSENT, Move.ASK_FORGET)
     binding = question.expects in BINDING and question.act.key != "still_there"

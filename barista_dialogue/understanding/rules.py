@@ -13,9 +13,9 @@ from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation, Ver
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
+from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
 from barista_dialogue.understanding.refusals import label_refusals, refusals_in
-from barista_dialogue.understanding.units import Extractor
 
 Label = TypeVar("Label")
 
@@ -145,6 +145,9 @@ def _role(units: list[Unit], index: int) -> Role:
     if mention is None:
         return Role.QUANTITY if _is_quantity(units, index) else Role.NONE
     is_item = mention.items and not (mention.options and mention.fit is not Fit.EXACT)
+    before = units[index - 1].role if index else None
+    if is_item and mention.fit is Fit.PART and before in (Role.ITEM, Role.OLD_ITEM):
+        return Role.NONE  # the last word of "an earl grey tea"
     if _follows(units, index, cues.BEFORE_OLD):
         return Role.OLD_ITEM if is_item else Role.OLD_OPTION
     if is_item:

@@ -11,11 +11,11 @@ from barista_dialogue.english.mishearing import typo
 from barista_dialogue.english.reading import Cue, Situation, Verb
 from barista_dialogue.english.text import article, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, units_of
+from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
 from barista_dialogue.understanding.hybrid.situations import situation_for
 from barista_dialogue.understanding.matcher import Fit
-from barista_dialogue.understanding.units import Extractor
 
 _SHARES = {
     Expects.ORDER: 30,

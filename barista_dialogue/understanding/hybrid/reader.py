@@ -11,6 +11,7 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
+from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.hybrid.encoding import (
     INTENTS,
     Encoding,
@@ -25,7 +26,6 @@ from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
 from barista_dialogue.understanding.hybrid.verbs import give_verbs
 from barista_dialogue.understanding.matcher import Matcher
 from barista_dialogue.understanding.refusals import label_refusals
-from barista_dialogue.understanding.units import Extractor
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
