@@ -190,7 +190,8 @@ def _count_failure(visit: Visit, heard: Interpretation, filled_gap: bool) -> Non
         if remark and not understood:
             visit.remark(Move.CANNOT_HELP)
         return
-    visit.failures += 1
+    # Chat is seldom an order that was missed, but an order must not wait on it for a name.
+    visit.failures += 0.5 if remark and visit.expects not in (Expects.NAME, Expects.CONSENT) else 1
     if visit.failures < _FAILURES_BEFORE_STAFF:
         visit.remark(Move.CANNOT_HELP if remark else Move.NOT_UNDERSTOOD)
         return

@@ -68,8 +68,8 @@ class Visit:
     diet: Diet = field(default_factory=Diet)
     sets_usual: bool = False
     topic: Query | None = None
-    failures: int = 0
-    """The turns in a row that were not understood."""
+    failures: float = 0
+    """The turns in a row that were not understood. A remark that was declined counts half."""
     awaits_staff: bool = False
 
     transcript: Transcript = field(default_factory=list)

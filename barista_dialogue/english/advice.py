@@ -160,7 +160,7 @@ IS_IT = re.compile(
     rf"{_AFTER_NO_SUBJECT}(?<![#@] )\b(is|are|isnt|arent|does|doesnt)(?= {_THE})"
     r"|(?<=[#@] )(is|are|does)(?= (it|that|they|those|there)\b)|\b(has it|have they got|do they)\b"
     rf"|{_IN_A_CLAUSES_PLACE}((is|are|does|would|will)(?= (?!(you|i|we)\b))"
-    r"|(do|has|have)(?= (the|your|that|those|these|any of|#) .*\b(got|have|contain)\b)"
+    r"|(do|has|have)(?= (?!(you|u|i|we)\b)\S+ .*\b(got|have|contain)\b)"
     r"|do(?= (?!(you|u|i|we|it)\b))|(any|how much|how many)(?= .*\bin\b))"
     r"|\b(know|check|tell me|wondering|wonder|ask) (if|whether)\b"
     r"|\bcan (an? )?(vegan|vegetarian|veggie)s?(?= (eat|have|drink))|\bdo you (put|use)\b"

@@ -4,6 +4,7 @@ import re
 
 from barista_dialogue.english.patterns import is_question
 from barista_dialogue.english.text import plain_words, split_words
+from barista_dialogue.english.words import word_set
 
 _ERASE = (
     "(forget(ting)?( all)?( about)?|delet(e|ing)|eras(e|ing)|remov(e|ing)|wipe( out)?|clear|purge"
@@ -58,6 +59,11 @@ _REFUSAL = re.compile(
     f"((remember|recogni[sz]e) (me|my face)|be (remembered|recogni[sz]ed|in {_STORE})"
     rf"|(keep|store|save) {_MINE}|want my {_DATA} (kept|stored|saved|remembered))\b"
 )
+_ASSENT = word_set(
+    """yes yeah yea yep yup aye sure ok okay alright right correct fine please ahead on do am
+    absolutely definitely certainly course indeed exactly confirm confirmed affirmative mhm huh"""
+)
+_DISSENT = word_set("no nope wait keep but")
 _AGREEING = re.compile(
     r"\b((erase|delete|wipe|remove) (it all|all of it|everything|it|that|the lot)"
     r"|forget (it all|everything)|(im|i am)( quite| very| absolutely)? (sure|certain|positive))\b"
@@ -128,6 +134,12 @@ def hints_at_request(text: str, takes_off: bool) -> bool:
 def as_answer(text: str) -> str:
     """An answer to "shall I erase it?", with "yes" for "erase it", which no model has learned."""
     return _replaced(text, _AGREEING, "yes") or text
+
+
+def may_be_yes(text: str) -> bool:
+    """Whether an answer to "shall I erase it?" has a word of assent, and none against."""
+    words = {word.text for word in split_words(as_answer(text))}
+    return not _ASSENT.isdisjoint(words) and _DISSENT.isdisjoint(words)
 
 
 def _replaced(text: str, pattern: re.Pattern[str], by: str) -> str | None:

@@ -12,7 +12,7 @@ from barista_dialogue.english.words import FAMILIES, word_set
 _BEFORE = re.compile(
     r"\b(?P<lead>no|without|w o|sans|minus|hold|skip|omit|lose|leave (out|off)|none of|not with"
     r"|free (of|from)|nothing with|(dont|do not|doesnt) (want|put|add|include|need|use)"
-    r"|((anything|everything) |(?<=any milk ))(but|except|apart from|other than)|never"
+    r"|(anything|everything|any \w+) (but|except|apart from|other than)|never"
     r"|(rather|better) not have|take (out|off)|(?P<split>leave|take|keep))"
     r"( (any|the|that|added))* "
 )

@@ -13,8 +13,10 @@ from barista_dialogue.english.ordering import ANOTHER_WANTS, EACH, FOR_ANOTHER
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
 from barista_dialogue.english.refusals import plainly
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
-from barista_dialogue.english.words import GENERIC, POINTERS, POSITIONS, number
+from barista_dialogue.english.words import GENERIC, POINTERS, POSITIONS, number, word_set
 from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+
+_SAYS_NOTHING = word_set("a an the and it that them one i im ill we well were")
 
 
 class Role(str, Enum):
@@ -125,7 +127,9 @@ def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> list[Clause]:
     trails = units[place - 1].mention if place else None
     if trails and units[place - 1].counted:
         return clauses  # "two sugars each" is of the cups
-    meant = range(begun - 1, begun) if trails else range(begun, len(clauses))
+    own = next((at for at in range(place, len(units)) if units[at].text in ("i", "ill")), None)
+    until = sum(unit.opens is not None for unit in units[:own])  # "...and I'll have a tea"
+    meant = range(begun - 1, begun) if trails else range(begun, until)
     return [
         replace(clause, each=True) if at in meant and clause.names_item else clause
         for at, clause in enumerate(clauses)
@@ -290,7 +294,7 @@ def _phrases(text: str, units: Sequence[Unit], *roles: Role) -> list[str]:
 
 
 def _says_something(note: str) -> bool:
-    return not set(plain_words(note)) <= {"a", "an", "the", "and", "it", "that", "them"}
+    return not set(plain_words(note)) <= _SAYS_NOTHING
 
 
 def _name(text: str, units: Sequence[Unit]) -> str | None:

@@ -128,7 +128,9 @@ class CountReader:
         after = next((unit for unit in units[start + 1 : start + 3] if unit.text != "the"), None)
         second = (before, first.text) == ("a", "second")
         if not second and first.text != "double" and first.text not in _NOT_NUMBERS:
-            return None if first.mention else number([first.text])
+            # Where "three" is a name of the triple shot, "three spoons" are still a count.
+            measured = after and not after.mention and after.text[:-1] in ordering.MEASURES
+            return None if first.mention and not measured else number([first.text])
         if not (after and after.mention and after.mention.fit is Fit.EXACT):
             return None
         if not any(self._menu.groups[name].counted for name in after.groups - first.groups):

@@ -169,7 +169,7 @@ def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpre
     said, question = " ".join(plain_words(text)), context.question
     busy = heard.orders or heard.queries or heard.small_talk or heard.answer is YesNo.NO
     if patterns.WANTS_TIME.search(said) and not busy:
-        heard = replace(heard, answer=None, intents=heard.intents | {Intent.WAIT})
+        heard = replace(heard, answer=None, intents=heard.intents | {Intent.WAIT}, addressed=True)
     about_record = question.act.move in (Move.ASK_CONSENT, Move.ASK_FORGET)
     binding = question.expects in BINDING and question.act.key != "still_there"
     asks_back = about_record and patterns.is_question(text)
@@ -210,7 +210,11 @@ def _protect_record(
     kept = kept if points else replace(kept, edits=(), doubts=(), pick=None)
     says_yes = any(words[: len(cue)] == cue for cue in INTENT_CUES[Cue.YES])
     placing = context.expects in (Expects.CONFIRMATION, Expects.USUAL) and not erasing
-    if kept != heard or (placing and not says_yes and heard.answer is YesNo.YES):
+    if (
+        kept != heard
+        or (erasing and not erasure.may_be_yes(text))
+        or (placing and not says_yes and heard.answer is YesNo.YES)
+    ):
         kept = _no_longer_clear(kept)
     if not requested:
         return kept

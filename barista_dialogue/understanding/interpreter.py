@@ -21,7 +21,7 @@ from barista_dialogue.domain.interpretation import (
 from barista_dialogue.english import cancelling, diet, ordering, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
-from barista_dialogue.english.reading import Cue, Reader, Reading, Situation, Verb
+from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Situation, Verb
 from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.understanding.resolution import memories
 from barista_dialogue.understanding.resolution.asking import question_cued, question_in
@@ -52,6 +52,9 @@ class ClauseInterpreter:
 
     def interpret(self, text: str, context: Context) -> Interpretation:
         text = said_once(text)
+        erasing = context.question.act.move is Move.ASK_FORGET
+        if not erasing and (remembered := self._from_memory(text, context)):
+            return remembered
         if not (asked := question_in(text, context)):
             return self._read(text, context)
         heard = self._read(asked.order, context) if asked.order else Interpretation()
@@ -65,8 +68,6 @@ class ClauseInterpreter:
         move = context.question.act.move
         erasing = move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
-        if not erasing and (remembered := self._from_memory(text, context)):
-            return remembered
         text = with_option_spoken_of(memories.with_usual_values(text, context), context)
         expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         pointed = None if erasing else taken(text, context)
@@ -77,6 +78,7 @@ class ClauseInterpreter:
             return Interpretation(addressed=False)
         if pointed:
             return _resolve(pointed.completed(reading, context), context)
+        reading = _as_question(reading, context)
         reading = _with_spelling(text, _with_manners(_calling_off(reading, context)), context)
         if not erasing and (query := question_cued(text, reading, context)):
             rest = tuple(clause for clause in reading.clauses if clause.verb is not Verb.ASK)
@@ -146,6 +148,18 @@ def _resolve(reading: Reading, context: Context) -> Interpretation:
     idle = reading.clauses and context.expects is Expects.USUAL and not heard.orders
     agreeing = heard.answer is YesNo.YES or Intent.USUAL in heard.intents
     return replace(heard, answer=YesNo.UNSURE) if agreeing and (asks or idle) else heard
+
+
+def _as_question(reading: Reading, context: Context) -> Reading:
+    """ "Can the mocha be iced?" changes a mocha that is ordered, and otherwise only asks."""
+    ordered = _situation(context).ordered
+    if len(reading.clauses) != 1 or not patterns.is_question(" ".join(reading.words)):
+        return reading
+    clause, items = reading.clauses[0], reading.clauses[0].target.items
+    absent = items and ordered.isdisjoint(items) and items[0] in context.menu.items
+    if not (absent and clause.wanted and "be" in reading.words):
+        return reading
+    return replace(reading, clauses=(Clause(Verb.ASK, items, wanted=clause.wanted),))
 
 
 def _with_manners(reading: Reading) -> Reading:

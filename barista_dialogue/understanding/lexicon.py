@@ -113,6 +113,7 @@ def _synonyms(
         of_group = isinstance(meaning, Choice) and phrase[-1:] == plain_words(meaning.group)[-1:]
         if of_group and len(phrase) > 1 and _NO_NAME_ALONE.isdisjoint(phrase):
             yield phrase[:-1], meaning  # "an oat latte"
+            yield (phrase[-1], "of", *phrase[:-1]), meaning
         if phrase[1:] and phrase[0].endswith("ed"):  # "whip cream", "ice tea"
             for stem in (phrase[0][:-1], phrase[0][:-2], phrase[0][:-3]):
                 yield from [((stem, *phrase[1:]), meaning)] * (stem in _STEMS)

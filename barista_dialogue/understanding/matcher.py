@@ -30,6 +30,7 @@ _WORTH_ASKING = 0.74
 _POOR = 0.72
 _SPANS_AT_ONCE = 64
 _BEFORE_NAMES = word_set("is its im am name me")
+_BEFORE_ICE = word_set("no with without light easy extra less more on over")
 _NEVER_NAMES = FUNCTION_WORDS | VESSELS | ENDEARMENTS | word_set("wait chuck bother")
 _COUNTS = word_set("three four five six seven eight nine ten couple pair dozen")
 
@@ -85,6 +86,7 @@ class Matcher:
     def find(self, words: Sequence[Word]) -> list[Mention]:
         """All mentions, doubtful ones too. They do not overlap, and are in order."""
         exact, parts = self._spelt(words)
+        exact += self._iced(words, exact)
         covered = {index for mention in exact for index in range(mention.start, mention.end)}
         # Words that are all names in their own right are not read as a piece of another name.
         parts = [m for m in parts if not _within(m, covered) or _says_more(m, exact)]
@@ -126,6 +128,13 @@ class Matcher:
             if (entry := self.lexicon.parts.get(key)) and not FUNCTION_WORDS.issuperset(texts):
                 parts.append(_mention(start, end, entry, Fit.PART))
         return exact, parts
+
+    def _iced(self, words: Sequence[Word], exact: list[Mention]) -> list[Mention]:
+        """People and recognisers both drop the last sound of "iced" before a drink."""
+        entry, texts = self.lexicon.names.get("iced"), ["", *(word.text for word in words)]
+        starts = (mention.start for mention in exact if mention.items)
+        bare = (at for at in starts if texts[at] == "ice" and texts[at - 1] not in _BEFORE_ICE)
+        return [_mention(at - 1, at, entry, Fit.EXACT, 1.01) for at in bare] if entry else []
 
     def _near(
         self, words: Sequence[Word], spelt: list[Mention], covered: set[int]

@@ -22,7 +22,7 @@ def refusals_in(units: Sequence[Unit]) -> Iterator[tuple[list[Unit], list[Unit]]
     owners = [place for place, unit in enumerate(units) for _ in unit.words]
     for lead in refusals.leads(words):
         start, first = owners[lead.start], owners[lead.thing]
-        if any(_is_exact(unit) for unit in units[start : max(first, start + 1)]):
+        if words[lead.start] != "any" and any(map(_is_exact, units[start : max(first, start + 1)])):
             continue  # "No foam" may be a value's own name.
         if not _is_thing(units, first, words[lead.thing], words[lead.start] == "without"):
             continue
@@ -50,6 +50,8 @@ def label_refusals(units: Sequence[Unit], ordered: Collection[str] = ()) -> None
         if not (things and all(map(_is_option, things))):
             _make_note(units, span, before_item=not things)
             continue
+        if span[0].text == "any":  # The milk of "any milk but soy" is not refused.
+            span[1].role = Role.NONE
         for unit in things:
             # After a bare "no", the model knows best whether it was "no, oat milk".
             had = unit.mention and any(name in ordered for name in unit.mention.names)

@@ -8,7 +8,7 @@ import numpy as np
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation
+from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation, Verb
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.extraction import Extractor
@@ -35,6 +35,8 @@ _NEEDS_TO_BE_SURE = {
 }
 _THRESHOLDS = np.array([_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS])
 _YES, _OVERHEARD = INTENTS.index(Cue.YES), INTENTS.index(Cue.OVERHEARD)
+_IN_TWO_MINDS = 0.4
+"""The confidence in an edit that is found in what is also taken for a remark."""
 _CLOSE_CALL = 0.4
 """In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
 _WINDOW = 80
@@ -66,6 +68,9 @@ class HybridReader:
         units, likeness = with_guesses(units, self._matcher)
         label_refusals(units, situation.ordered)
         chosen = taken.order_options or self._extractor.implied(intents)
+        edits = chosen or taken.order_note or any(u.opens not in (None, Verb.ASK) for u in units)
+        if Cue.REMARK in intents and edits and expects is not Expects.OPTION:
+            confidence = min(confidence, _IN_TWO_MINDS)
         taken = replace(taken, order_options=chosen, confidence=min(confidence, likeness))
         return assemble(text, units, intents, self._matcher, taken)
 

@@ -150,7 +150,8 @@ def _is_refused(unit: Unit, earlier: list[Unit]) -> bool:
     """A "no" may also answer the robot or take back an option, but not right after an item."""
     if not earlier or earlier[-1].role is not Role.NONE:
         return False
-    after_item = len(earlier) > 1 and earlier[-2].role is Role.ITEM
+    before = [other for other in earlier[-3:-1] if other.text != ","]
+    after_item = bool(before) and before[-1].role is Role.ITEM
     alone = not any(_rivals(unit, other) for other in earlier)
     return earlier[-1].text in REFUSALS or (earlier[-1].text == "no" and after_item and alone)
 

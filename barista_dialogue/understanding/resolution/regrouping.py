@@ -99,7 +99,8 @@ def _is_completed(menu: Menu, before: Clause, clause: Clause, nothing_yet: bool)
         return False
     if not before.names_item:
         leads = before.verb is Verb.ORDER or (nothing_yet and before.verb is Verb.CHANGE)
-        return leads and clause.verb in _WANTS and _is_bare(before)
+        wants = clause.verb in _WANTS or (nothing_yet and clause.verb is Verb.CHANGE)
+        return leads and wants and _is_bare(before)
     settled = len(before.items) == 1 and menu.items[before.items[0]].on_sale
     return clause.verb is Verb.CHANGE and before.verb in _WANTS and not settled
 
