@@ -11,7 +11,7 @@ from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import CAFE_WORDS, common_words, word_set
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
 
-FITS = 0.48
+FITS = 0.46
 """The least cosine at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
 
 _FITS_WELL = 0.55
