@@ -280,7 +280,7 @@ def _has_food(words: Sequence[str]) -> bool:
     return any(word.removesuffix("s") in FOODS or word in FOODS for word in words)
 
 
-def _parts(words: list[Word], names_menu: _OnMenu) -> list[tuple[list[str], int, int, bool]]:
+def _parts(words: Sequence[Word], names_menu: _OnMenu) -> list[tuple[list[str], int, int, bool]]:
     """Stretches of words, each with its place in the text, and whether it starts a new thought."""
     parts: list[tuple[list[str], int, int, bool]] = []
     texts, pause = [word.text for word in words], "."

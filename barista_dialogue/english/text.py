@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 PUNCTUATION = frozenset(",.?!")
 
@@ -18,8 +18,7 @@ _MARKUP = re.compile(r"[\\^<>\[\]\x00-\x1f\x7f-\x9f]|\$(?!\d)")
 _SIGNS = {"%": "percent", "&": "and", "+": "and"}
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     text: str
     """Folded for comparison. Punctuation is one of `PUNCTUATION`."""
     start: int
@@ -36,9 +35,10 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def split_words(text: str) -> list[Word]:
+@lru_cache(maxsize=4)  # Several steps of a turn split the same words.
+def split_words(text: str) -> tuple[Word, ...]:
     """Split into words, numbers and punctuation marks. A hyphen separates like a space."""
-    return [Word(_folded(found[0]), *found.span()) for found in _WORD.finditer(text)]
+    return tuple(Word(_folded(found[0]), *found.span()) for found in _WORD.finditer(text))
 
 
 @lru_cache(maxsize=4096)  # room for the largest menu's names

@@ -33,6 +33,7 @@ from barista_dialogue.english.reading import Cue
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS, POSITIONS
 from barista_dialogue.understanding import diet_guard
+from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
 INTERPRETATION = TypeAdapter(Interpretation)
 _HARMLESS = frozenset({Intent.GREET, Intent.WAIT, Intent.REPEAT, Intent.STAFF, Intent.REMARK})
@@ -74,8 +75,7 @@ class Guard:
         given = self.interpreter.interpret(text, context)
         if not isinstance(given, Interpretation):
             raise BaristaError("the interpreter gave no Interpretation")
-        # As a bag would give it back: lists are tuples, and a wrong type is an error.
-        heard = INTERPRETATION.validate_json(INTERPRETATION.dump_json(given, warnings=False))
+        heard = given if isinstance(self.interpreter, ClauseInterpreter) else _typed(given)
         if (
             max(len(heard.edits), len(heard.doubts), len(heard.queries), len(heard.preferences))
             > _MOST_PARTS
@@ -91,6 +91,11 @@ class Guard:
             heard = replace(heard, answer=answer, pick=None, name=None, preferences=())
             heard = replace(heard, intents=heard.intents & _HARMLESS)
         return heard
+
+
+def _typed(given: Interpretation) -> Interpretation:
+    """A plug-in's, as a bag would give it back: lists are tuples, and a wrong type is an error."""
+    return INTERPRETATION.validate_json(INTERPRETATION.dump_json(given, warnings=False))
 
 
 def _on_the_menu(heard: Interpretation, context: Context) -> Interpretation:

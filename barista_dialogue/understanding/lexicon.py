@@ -91,6 +91,9 @@ class Lexicon:
             for phrase, _ in (*synonyms, *phrases)
             if (key := key_of(phrase))
         }
+        self.categories = {
+            plain_words(said) for name, more in menu.categories.items() for said in (name, *more)
+        }
         self.by_words = {frozenset(p): item for p, item in phrases if isinstance(item, str)}
 
 

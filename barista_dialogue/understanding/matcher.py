@@ -1,8 +1,9 @@
 """Finds the menu in an utterance: by name and alias, by part of a name, by spelling and sound."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -69,24 +70,21 @@ class Matcher:
     def __init__(self, menu: Menu) -> None:
         self.menu = menu
         self.lexicon = Lexicon(menu)
-        # A plural is as near to a misspelt singular as the singular is, so only "-s" is kept.
         known = self.lexicon.parts | self.lexicon.names
-        self._keys = [
-            key
-            for key, entry in known.items()
-            if len(key) > 2
-            and key not in self.lexicon.made_up
-            and not (entry.plural and key.endswith("es") and key[:-1] in known)
-        ]
+        keys = {k: e for k, e in known.items() if len(k) > 2 and k not in self.lexicon.made_up}
+        # A plural is spelt nearly like its singular, so it is found by way of that.
+        self._plurals = {k[:-1] for k, e in keys.items() if e.plural and k[-1] == "s"} & keys.keys()
+        self._keys = [k for k, e in keys.items() if not (e.plural and k[:-1] in keys)]
+        self._spelt = lru_cache(1)(self._find_spelt)
 
     def exact(self, words: Sequence[Word]) -> list[Mention]:
         """The mentions that spell a name or alias, longest first where they overlap."""
-        return _best_cover(self._spelt(words)[0], words)
+        return _best_cover(self._spelt(tuple(words))[0], words)
 
     def find(self, words: Sequence[Word]) -> list[Mention]:
         """All mentions, doubtful ones too. They do not overlap, and are in order."""
-        exact, parts = self._spelt(words)
-        exact += self._iced(words, exact)
+        exact, parts = self._spelt(tuple(words))
+        exact = exact + self._iced(words, exact)
         covered = {index for mention in exact for index in range(mention.start, mention.end)}
         # Words that are all names in their own right are not read as a piece of another name.
         parts = [m for m in parts if not _within(m, covered) or _says_more(m, exact)]
@@ -118,7 +116,7 @@ class Matcher:
         cover = _best_cover(found, words)
         return cover if sum(m.end - m.start for m in cover) == len(words) else []
 
-    def _spelt(self, words: Sequence[Word]) -> tuple[list[Mention], list[Mention]]:
+    def _find_spelt(self, words: Sequence[Word]) -> tuple[list[Mention], list[Mention]]:
         """Whole names, and parts of names."""
         exact, parts = [], []
         for start, end, texts in _spans(words, self.lexicon.longest + 1):
@@ -170,12 +168,45 @@ class Matcher:
         for first in range(0, len(heard), _SPANS_AT_ONCE):
             # Compared together, they share one pass over the keys.
             some = heard[first : first + _SPANS_AT_ONCE]
-            for row in process.cdist(
-                some, self._keys, scorer=scorer, score_cutoff=0.4, dtype="float64"
-            ):
+            rows = process.cdist(some, self._keys, scorer=scorer, score_cutoff=0.4, dtype="float64")
+            for said, row in zip(some, rows, strict=True):
                 near = row.nonzero()[0]
                 best = near[(-row[near]).argsort(kind="stable")[:_MOST_ALIKE]]
-                yield {self._keys[place]: row.item(place) for place in best.tolist()}
+                alike = {self._keys[place]: row.item(place) for place in best.tolist()}
+                yield self._with_plurals(said, alike) if said[-1] in "sz" else alike
+
+    def _with_plurals(self, heard: str, alike: dict[str, float]) -> dict[str, float]:
+        plurals = [f"{key}s" for key in alike if key in self._plurals]
+        alike |= {key: OSA.normalized_similarity(heard, key) for key in plurals}
+        return dict(sorted(alike.items(), key=lambda pair: -pair[1]))
+
+
+@dataclass(frozen=True)
+class _Names:
+    """Equal for the menus of one café, whatever is sold out."""
+
+    names: tuple[object, ...]
+    menu: Menu = field(compare=False)
+
+
+_LATEST: dict[int, tuple[Menu, Matcher]] = {}
+"""The menu of the visit in hand, by its id, so that its names are not compared on every turn."""
+
+
+def matcher_for(menu: Menu) -> Matcher:
+    """The one matcher that all readers of a menu share, since it is slow to make."""
+    if not (latest := _LATEST.get(id(menu))):
+        items = ((item.name, item.kind, item.say, item.aliases) for item in menu.items.values())
+        groups = ((g.name, g.default, g.counted, *g.values.items()) for g in menu.groups.values())
+        latest = menu, _shared(_Names((*items, *groups, *menu.categories.items()), menu))
+        _LATEST.clear()
+        _LATEST[id(menu)] = latest
+    return latest[1]
+
+
+@lru_cache(maxsize=4)
+def _shared(names: _Names) -> Matcher:
+    return Matcher(names.menu)
 
 
 def _nearest_key(heard: str, alike: dict[str, float], english: bool) -> tuple[str | None, float]:

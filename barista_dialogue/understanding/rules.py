@@ -14,7 +14,7 @@ from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
 from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
 from barista_dialogue.understanding.extraction import Extractor
-from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+from barista_dialogue.understanding.matcher import Fit, Mention, matcher_for
 from barista_dialogue.understanding.refusals import label_refusals, refusals_in
 
 Label = TypeVar("Label")
@@ -29,7 +29,7 @@ _ORDER_WORDS = FUNCTION_WORDS.union(*(p for listed in cues.INTENT_CUES.values() 
 
 class RuleReader:
     def __init__(self, menu: Menu) -> None:
-        self._matcher, self._extractor = Matcher(menu), Extractor(menu)
+        self._matcher, self._extractor = matcher_for(menu), Extractor(menu)
         common_words()  # loaded now, so that no customer waits for it
 
     def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:

@@ -5,6 +5,7 @@ They mirror `bert.py` and `tagger.py`, and a test holds the two forms together.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ _LOUD = {99: 4, 157: 2, 223: 2}
 
 Each is divided by this, and its weights are multiplied, as in "SmoothQuant".
 """
+_CACHED_WORDS = 2048
 _EPSILON = 1e-12
 
 
@@ -51,7 +53,8 @@ class OnCpu:
             self._taggers = [_Encoder(file, trained, rough).tagger() for rough in (True, False)]
         # Half the file is word vectors. Mapped, only those that are used take memory.
         mapped: Any = safe_open(path, "numpy")
-        self._words = mapped.get_slice("embeddings.word_embeddings.weight")
+        words = mapped.get_slice("embeddings.word_embeddings.weight")
+        self._word = lru_cache(_CACHED_WORDS)(lambda token: words[token : token + 1])
 
     def tag(self, utterance: Encoded) -> Iterator[Floats]:
         signals = self._marks[utterance.marks] + self._questions[utterance.question]
@@ -65,7 +68,7 @@ class OnCpu:
         return states
 
     def _embedded(self, tokens: Sequence[int]) -> Floats:
-        words = np.concatenate([self._words[token : token + 1] for token in tokens])
+        words = np.concatenate([self._word(token) for token in tokens])
         states: Floats = words + self._places[: len(tokens)]
         return states[None]
 
@@ -118,8 +121,8 @@ class _Encoder:
 
     def _write(self, states: str, found: str, linear: _Weights, norm: _Weights) -> str:
         product = self._graph.rough_product if self._rough else self._graph.product
-        inputs = (product(found, linear.weight), states, *norm, linear.bias)
-        return self._graph.fused("SkipLayerNormalization", *inputs, epsilon=_EPSILON)
+        written = self._graph.add("Sum", product(found, linear.weight), states, linear.bias)
+        return self._graph.add("LayerNormalization", written, *norm, epsilon=_EPSILON)
 
     def _weights(self, depth: int, part: str) -> _Weights:
         """The weight and the bias, with any low-rank update folded in."""

@@ -24,7 +24,7 @@ from barista_dialogue.understanding.hybrid.guesses import with_guesses
 from barista_dialogue.understanding.hybrid.roles import give_roles
 from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
 from barista_dialogue.understanding.hybrid.verbs import give_verbs
-from barista_dialogue.understanding.matcher import Matcher
+from barista_dialogue.understanding.matcher import matcher_for
 from barista_dialogue.understanding.refusals import label_refusals
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
@@ -45,7 +45,7 @@ _WINDOW = 80
 
 class HybridReader:
     def __init__(self, menu: Menu, runtime: Runtime) -> None:
-        self._matcher, self.runtime = Matcher(menu), runtime
+        self._matcher, self.runtime = matcher_for(menu), runtime
         self._encoding, self._extractor = Encoding(), Extractor(menu)
         self.read("one late", Expects.ORDER)  # no customer waits for first-use costs
 

@@ -16,7 +16,7 @@ def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> f
     """Returns the margin of the closest call, in logits for each unit of its clause."""
     margin = math.inf
     for clause in clauses:
-        logits = dict(zip(VERBS, scores.verbs[clause].mean(axis=0).tolist(), strict=True))
+        logits = dict(zip(VERBS, (scores.verbs[clause].sum(0) / len(clause)).tolist(), strict=True))
         tagged, second, *_ = sorted(VERBS, key=logits.__getitem__, reverse=True)
         margin = min(margin, logits[tagged] - logits[second])
         units[clause[0]].opens = verb = _own_verb(units, clause, tagged)

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import advice
 from barista_dialogue.english.contents import allergen_of
-from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
-from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+from barista_dialogue.english.text import PUNCTUATION, Word, split_words
+from barista_dialogue.understanding.matcher import Fit, Mention, matcher_for
 
 ITEM, OPTION, TAKEN = "#", "@", "_"
 
@@ -18,12 +16,11 @@ class Wording:
     """In `said`, a name on the menu is `ITEM` or `OPTION`, and any punctuation is a comma."""
 
     def __init__(self, text: str, menu: Menu) -> None:
-        self.text, self.menu, self._matcher = text, menu, _matcher(_Names.of(menu))
+        self.text, self.menu, self._matcher = text, menu, matcher_for(menu)
         self.words = _without_points(split_words(text))
         self.plain = ["," if word.text in PUNCTUATION else word.text for word in self.words]
         self.view = list(self.plain)
-        sorts = {plain_words(n) for name, more in menu.categories.items() for n in (name, *more)}
-
+        sorts = self._matcher.lexicon.categories
         for mention in self._matcher.exact(self.words):
             said = tuple(self.plain[mention.start : mention.end])
             refuses = said[0] in ("no", "without") or said[-1] == "free"
@@ -54,7 +51,7 @@ class Wording:
     def mentions(self, start: int = 0) -> list[Mention]:
         """The names on the menu among the words that are not taken."""
         words = [
-            replace(word, text=",") if sign == TAKEN or place < start else word
+            word._replace(text=",") if sign == TAKEN or place < start else word
             for place, (word, sign) in enumerate(zip(self.words, self.view, strict=True))
         ]
         return [
@@ -79,9 +76,9 @@ class Wording:
         return words
 
 
-def _without_points(words: Sequence[Word]) -> list[Word]:
+def _without_points(words: Sequence[Word]) -> tuple[Word, ...]:
     """Without the point of "2.50", which ends no sentence."""
-    return [
+    return tuple(
         word
         for place, word in enumerate(words)
         if not (
@@ -90,23 +87,4 @@ def _without_points(words: Sequence[Word]) -> list[Word]:
             and words[place - 1].text.isdecimal()
             and words[place + 1].start == word.end
         )
-    ]
-
-
-@dataclass(frozen=True)
-class _Names:
-    """Equal for the menus of one café, whatever is sold out."""
-
-    names: tuple[object, ...]
-    menu: Menu = field(compare=False)
-
-    @classmethod
-    def of(cls, menu: Menu) -> "_Names":
-        items = ((item.name, item.say, item.aliases) for item in menu.items.values())
-        groups = ((g.name, g.default, *g.values.items()) for g in menu.groups.values())
-        return cls((*items, *groups), menu)
-
-
-@lru_cache(maxsize=4)
-def _matcher(names: _Names) -> Matcher:
-    return Matcher(names.menu)
+    )
