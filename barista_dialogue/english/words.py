@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from spellchecker import SpellChecker
 from text_to_num import text2num  # type: ignore[import-untyped]
@@ -200,8 +200,13 @@ def number(words: Sequence[str]) -> int | None:
     joined = " ".join(words)
     if joined.isdecimal():
         return int(joined)
+    return _NUMBERS.get(joined) or _in_words(joined)
+
+
+@lru_cache(maxsize=4096)
+def _in_words(said: str) -> int | None:
     try:
-        return _NUMBERS.get(joined) or int(text2num(joined, "en"))
+        return int(text2num(said, "en"))
     except ValueError:
         return None
 

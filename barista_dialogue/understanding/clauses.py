@@ -3,9 +3,8 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
 from itertools import accumulate, groupby
 
 from barista_dialogue.english.names import BESIDE_NAME
@@ -54,9 +53,10 @@ class Unit:
     note: str = ""
     """The words of a count that the menu has no place for: "two extra shots"."""
 
-    @cached_property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.text = " ".join([word.text for word in self.words])
 
     @property
     def groups(self) -> set[str]:
@@ -76,8 +76,8 @@ def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
 
 def matches(pattern: re.Pattern[str], units: list[Unit]) -> Iterator[range]:
     """The places of the units that each match covers."""
-    ends = list(accumulate(len(unit.text) + 1 for unit in units))
-    for found in pattern.finditer(" ".join(unit.text for unit in units)):
+    for found in pattern.finditer(" ".join([unit.text for unit in units])):
+        ends = list(accumulate(len(unit.text) + 1 for unit in units))
         first = next(place for place, end in enumerate(ends) if end > found.start())
         last = next(place for place, end in enumerate(ends) if end > found.end())
         yield range(first, last + 1)

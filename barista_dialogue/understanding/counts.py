@@ -22,7 +22,8 @@ class CountReader:
 
     def fold(self, text: str, units: list[Unit]) -> list[Unit]:
         """With each count and its option as one unit."""
-        return self._counted(text, self._stepped(units))
+        stepped = self._stepped(units) if any(unit.text == "size" for unit in units) else units
+        return self._counted(text, stepped)
 
     def _counted(self, text: str, units: list[Unit]) -> list[Unit]:
         """With "three pumps of vanilla" as one unit, whose option has the count."""
@@ -94,10 +95,10 @@ class CountReader:
         self, units: list[Unit], start: int
     ) -> tuple[int, Unit, tuple[Choice, ...]] | None:
         """The same for a count that follows its option: "the caramel down to one"."""
-        option, rest = units[start], units[start + 1 : start + 6]
+        option = units[start]
         if not (option.mention and any(self._menu.groups[name].counted for name in option.groups)):
             return None
-        found = ordering.RECOUNT.match(" ".join(unit.text for unit in rest))
+        found = ordering.RECOUNT.match(" ".join(unit.text for unit in units[start + 1 : start + 6]))
         if not found or found["count"] in {*_NOT_NUMBERS, "a", "an", "another"}:
             return None
         if not found["to"] and [unit.text for unit in units[:start][-2:]] != ["make", "the"]:
@@ -115,9 +116,11 @@ class CountReader:
         self, units: list[Unit], start: int, earlier: list[Unit]
     ) -> tuple[int, Unit, tuple[Choice, ...]] | None:
         """The same for the last word of "a tea with one sugar and a coffee with two"."""
+        if not earlier or earlier[-1].text != "with" or units[start].text == "a":
+            return None
         last = next((unit for unit in reversed(earlier) if unit.counted), None)
         ends = all(unit.text in JOINTS or unit.text == "please" for unit in units[start + 1 :][:1])
-        if not (last and ends and earlier[-1].text == "with" and units[start].text != "a"):
+        if not (last and ends):
             return None
         option, count = replace(last, words=units[start].words), self._number_at(units, start)
         return (start + 1, option, tuple(self._with_count(last, count, 0))) if count else None
@@ -125,6 +128,8 @@ class CountReader:
     def _number_at(self, units: list[Unit], start: int) -> int | None:
         """ "Too" is one only before a counted plural, and "double" before another counted word."""
         first, before = units[start], units[start - 1].text if start else ""
+        if first.text not in ("second", "double") and number([first.text]) is None:
+            return None
         after = next((unit for unit in units[start + 1 : start + 3] if unit.text != "the"), None)
         second = (before, first.text) == ("a", "second")
         if not second and first.text != "double" and first.text not in _NOT_NUMBERS:

@@ -61,20 +61,25 @@ class Runtime(Protocol):
 
 
 class Scores(NamedTuple):
-    """Logits, for an utterance of U units."""
+    """Logits: the first three for each unit, and the intents for the whole utterance."""
 
-    roles: Floats  # (U, roles)
-    verbs: Floats  # (U, verbs)
-    opens: Floats  # (U,)
-    intents: Floats  # (intents,)
+    roles: list[list[float]]
+    verbs: list[list[float]]
+    opens: list[float]
+    intents: list[float]
 
     @classmethod
     def of(cls, utterance: Encoded, logits: Floats) -> "Scores":
         roles, verbs, opens, intents = _COLUMNS
-        units = logits[utterance.firsts]
-        # An intent is there if any one word shows it, however long the rest of the utterance is.
-        strongest = logits[:, intents].max(axis=0)
-        return cls(units[:, roles], units[:, verbs], units[:, opens.start], strongest)
+        tokens = logits.tolist()  # For so few numbers, lists are faster than arrays.
+        units = [tokens[first] for first in utterance.firsts]
+        return cls(
+            [unit[roles] for unit in units],
+            [unit[verbs] for unit in units],
+            [unit[opens.start] for unit in units],
+            # An intent is there if any one word shows it, however long the rest is.
+            list(map(max, *(token[intents] for token in tokens))),
+        )
 
 
 class Encoding:

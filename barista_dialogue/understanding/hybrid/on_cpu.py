@@ -58,7 +58,8 @@ class OnCpu:
 
     def tag(self, utterance: Encoded) -> Iterator[Floats]:
         signals = self._marks[utterance.marks] + self._questions[utterance.question]
-        signals += np.array(utterance.flags, np.float32) @ self._flags
+        if any(map(any, utterance.flags)):
+            signals += np.array(utterance.flags, np.float32) @ self._flags
         inputs = {"words": self._embedded(utterance.tokens), "signals": signals}
         for tagger in self._taggers:
             yield tagger.run(None, inputs)[0][0]

@@ -3,8 +3,7 @@
 import math
 from dataclasses import replace
 from itertools import compress
-
-import numpy as np
+from operator import ge, sub
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
@@ -15,7 +14,6 @@ from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.hybrid.encoding import (
     INTENTS,
     Encoding,
-    Floats,
     Runtime,
     Scores,
 )
@@ -33,7 +31,7 @@ _NEEDS_TO_BE_SURE = {
     *(Cue.YES, Cue.CANCEL, Cue.START_OVER, Cue.SET_USUAL),
     *(Cue.OVERHEARD, Cue.EAT_IN, Cue.TAKE_AWAY),
 }
-_THRESHOLDS = np.array([_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS])
+_THRESHOLDS = [_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS]
 _YES, _OVERHEARD = INTENTS.index(Cue.YES), INTENTS.index(Cue.OVERHEARD)
 _IN_TWO_MINDS = 0.4
 """The confidence in an edit that is found in what is also taken for a remark."""
@@ -61,7 +59,7 @@ class HybridReader:
                 if _label(window, scores) > _CLOSE_CALL:
                     break
             intents |= _intents(scores.intents)
-            if (overheard := float(scores.intents[_OVERHEARD])) > 0:
+            if (overheard := scores.intents[_OVERHEARD]) > 0:
                 confidence = min(confidence, 1 / (1 + math.exp(overheard)))
         if expects is Expects.NAME and label_full_name(text, units):
             intents, confidence = set(), 1.0
@@ -94,13 +92,11 @@ def _label(units: list[Unit], scores: Scores) -> float:
     clauses = segment_clauses(units, scores)
     margins.append(give_verbs(units, clauses, scores))
     margins += [abs(scores.opens[index]) for clause in clauses for index in clause]
-    margins += [
-        np.abs(scores.intents - _THRESHOLDS).min(),
-        *np.abs(scores.intents[[_YES, _OVERHEARD]]),
-    ]
+    margins += map(abs, map(sub, scores.intents, _THRESHOLDS))
+    margins += [abs(scores.intents[_YES]), abs(scores.intents[_OVERHEARD])]
     return min(margins)
 
 
-def _intents(logits: Floats) -> set[Cue]:
-    found = set(compress(INTENTS, logits >= _THRESHOLDS))
+def _intents(logits: list[float]) -> set[Cue]:
+    found = set(compress(INTENTS, map(ge, logits, _THRESHOLDS)))
     return found | {Cue.UNSURE} if 0 <= logits[_YES] < _SURE else found

@@ -28,7 +28,7 @@ _HEED = 2.5
 def give_roles(units: list[Unit], scores: Scores) -> float:
     """Returns the margin of the closest call, in logits."""
     margin = math.inf
-    for index, logits in reversed(list(enumerate(scores.roles.tolist()))):
+    for index, logits in reversed(list(enumerate(map(list, scores.roles)))):
         unit = units[index]
         if _is_last_word(unit, units[index + 1 :]):
             logits[ROLES.index(Role.NONE)] -= _HEED

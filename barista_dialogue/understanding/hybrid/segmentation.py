@@ -20,7 +20,7 @@ _ONE_PHRASE = {
 def segment_clauses(units: list[Unit], scores: Scores) -> list[list[int]]:
     """For each clause, the places of its units that have a role."""
     clauses: list[list[int]] = []
-    for index, opens in enumerate(scores.opens.tolist()):
+    for index, opens in enumerate(scores.opens):
         if units[index].role in (Role.NONE, Role.NAME):
             continue
         if not clauses or _second_item(units, clauses[-1], index):

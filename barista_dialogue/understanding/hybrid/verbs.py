@@ -16,7 +16,8 @@ def give_verbs(units: list[Unit], clauses: list[list[int]], scores: Scores) -> f
     """Returns the margin of the closest call, in logits for each unit of its clause."""
     margin = math.inf
     for clause in clauses:
-        logits = dict(zip(VERBS, (scores.verbs[clause].sum(0) / len(clause)).tolist(), strict=True))
+        columns = zip(VERBS, *(scores.verbs[index] for index in clause), strict=True)
+        logits = {verb: sum(own) / len(own) for verb, *own in columns}
         tagged, second, *_ = sorted(VERBS, key=logits.__getitem__, reverse=True)
         margin = min(margin, logits[tagged] - logits[second])
         units[clause[0]].opens = verb = _own_verb(units, clause, tagged)
