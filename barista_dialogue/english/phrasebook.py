@@ -33,8 +33,9 @@ class Phrasebook:
         return alternatives(menu, wanted)
 
     def _sentence(self, act: Act, menu: Menu) -> str:
-        slots = _slots(act, menu)
-        for wording in self.wordings.get(act.key, ()):
+        wordings = self.wordings.get(act.key, ())
+        slots = _slots(act, menu, priced=any("{total}" in wording for wording in wordings))
+        for wording in wordings:
             if all(slots.get(name) for name in SLOT.findall(wording)):
                 # One pass, so that braces in a customer's name stay text.
                 head, *rest = SLOT.sub(lambda slot: slots[slot[1]], wording).split(_ARTICLE)
@@ -42,7 +43,7 @@ class Phrasebook:
         raise BaristaError(f"the phrasebook has no wording of '{act.key}' that fits")
 
 
-def _slots(act: Act, menu: Menu) -> dict[str, str]:
+def _slots(act: Act, menu: Menu, priced: bool) -> dict[str, str]:
     drink, snack = first_of(act.order, Kind.DRINK), first_of(act.order, Kind.SNACK)
     required = [g for g in menu.groups_of(drink.item) if g.required] if drink else []
     values = {
@@ -53,7 +54,7 @@ def _slots(act: Act, menu: Menu) -> dict[str, str]:
         "snack": snack.item if snack else "",
         "size": " ".join(drink.values(required[0].name)) if drink and required else "",
         "choices": _choices(act, menu),
-        "total": price(act.order, menu, chosen_options(act.options)),
+        "total": price(act.order, menu, chosen_options(act.options)) if priced else "",
         "wishes": describe_wishes(act.options, menu),
         **act.details,
     }

@@ -75,6 +75,7 @@ class Matcher:
         # A plural is spelt nearly like its singular, so it is found by way of that.
         self._plurals = {k[:-1] for k, e in keys.items() if e.plural and k[-1] == "s"} & keys.keys()
         self._keys = [k for k, e in keys.items() if not (e.plural and k[:-1] in keys)]
+        self._whole_keys = [key for key in self._keys if key in self.lexicon.names]
         self._spelt = lru_cache(1)(self._find_spelt)
 
     def exact(self, words: Sequence[Word]) -> list[Mention]:
@@ -95,7 +96,7 @@ class Matcher:
     def sounding_like(self, texts: Sequence[str]) -> tuple[str, ...]:
         """The items whose whole name sounds just like words already known to name an item."""
         heard = "".join(texts)
-        key, _ = _nearest_key(heard, next(self._spelt_like([heard])), english=True)
+        key, _ = _nearest_key(heard, next(self._spelt_like([heard], self._keys)), english=True)
         other_product = CAFE_WORDS.issuperset(texts)
         if key in self.lexicon.names and consonants(key) == consonants(heard) and not other_product:
             return tuple(self.lexicon.names[key].items)
@@ -143,9 +144,12 @@ class Matcher:
             loose = [words[i].text for i in range(start, end) if i not in covered]
             if (start, end) not in taken and _may_be_misheard(texts, loose):
                 doubtful.append((start, end, texts, loose))
-        alike = self._spelt_like(["".join(texts) for _, _, texts, _ in doubtful])
+        # English words are taken only for a whole name, which leaves far fewer keys to compare.
+        plain = all(common_words().issuperset(loose) for *_, loose in doubtful)
+        heard = ["".join(texts) for _, _, texts, _ in doubtful]
+        alike = self._spelt_like(heard, self._whole_keys if plain else self._keys)
         for (start, end, texts, loose), keys in zip(doubtful, alike, strict=True):
-            english = all(text in common_words() for text in loose)
+            english = common_words().issuperset(loose)
             sound = pronounced(texts)
             if len(sound) >= _FEWEST_SOUNDS and texts[1:] and sound in self.lexicon.by_sound:
                 same = _mention(start, end, self.lexicon.by_sound[sound], Fit.SOUND_ALIKE, 0.9)
@@ -162,17 +166,17 @@ class Matcher:
                 if (whole or not english) and not _only_pads(mention, spelt):
                     yield mention
 
-    def _spelt_like(self, heard: list[str]) -> Iterator[dict[str, float]]:
+    def _spelt_like(self, heard: list[str], keys: list[str]) -> Iterator[dict[str, float]]:
         """For each, the few keys that are spelt most like it, and how alike they are."""
         scorer = OSA.normalized_similarity
         for first in range(0, len(heard), _SPANS_AT_ONCE):
             # Compared together, they share one pass over the keys.
             some = heard[first : first + _SPANS_AT_ONCE]
-            rows = process.cdist(some, self._keys, scorer=scorer, score_cutoff=0.4, dtype="float64")
+            rows = process.cdist(some, keys, scorer=scorer, score_cutoff=0.4, dtype="float64")
             for said, row in zip(some, rows, strict=True):
                 near = row.nonzero()[0]
                 best = near[(-row[near]).argsort(kind="stable")[:_MOST_ALIKE]]
-                alike = {self._keys[place]: row.item(place) for place in best.tolist()}
+                alike = {keys[place]: row.item(place) for place in best.tolist()}
                 yield self._with_plurals(said, alike) if said[-1] in "sz" else alike
 
     def _with_plurals(self, heard: str, alike: dict[str, float]) -> dict[str, float]:
