@@ -51,6 +51,8 @@ class HybridReader:
         words = split_words(text)
         units = units_of(words, self._matcher.find(words))
         units, taken = self._extractor.extract(text, units, expects)
+        if units[1:] and units[-1].text == ".":  # It says nothing, and each token takes time.
+            units.pop()
         intents, confidence = set[Cue](), 1.0
         for window in _windows(units):
             encoded = self._encoding.encode(window, expects, self._matcher.menu, situation)
