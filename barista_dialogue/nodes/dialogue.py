@@ -1,7 +1,7 @@
 """The dialogue node: drives the conversation core from topics."""
 
 import uuid
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 from std_msgs.msg import String
@@ -31,6 +31,9 @@ from barista_dialogue.nodes.runtime.outbox import Outbox
 from barista_dialogue.presence.debouncing import Visitor
 from barista_dialogue.study.design import load_study
 
+_QUICK_SECONDS = 0.02
+"""The node waits so long for the interpreter, which is faster than being woken by it."""
+
 
 class DialogueNode(BaristaNode):
     def __init__(self) -> None:
@@ -51,6 +54,7 @@ class DialogueNode(BaristaNode):
         self._outbox = Outbox()
         self._worker = ThreadPoolExecutor(1, "interpreter")
         self._interpreting: Future[Interpreted] | None = None
+        self._heard_at, self._behind = 0.0, False
         self._wake = self.create_guard_condition(self._on_interpreted)
 
         self._setups = self.create_publisher(msg.Setup, "setup", LATCHED)
@@ -107,6 +111,10 @@ class DialogueNode(BaristaNode):
             self._visits.check_in(code)
 
     def _on_utterance(self, utterance: Any) -> None:
+        # A flood has to be taken off the topic at once, or it would outlast its visit.
+        stamp = utterance.header.stamp
+        self._behind = stamp.sec + stamp.nanosec / 1e9 < self._heard_at
+        self._heard_at = self.seconds()
         self._visits.hear(utterance.text)
 
     def _on_tap(self, tap: Any) -> None:
@@ -134,7 +142,10 @@ class DialogueNode(BaristaNode):
         if self._interpreting:
             self._interpreting.cancel()  # Only the latest request's answer is wanted.
         self._interpreting = self._worker.submit(request.run, self._conversation.interpreter)
-        self._interpreting.add_done_callback(lambda _: self._wake.trigger())
+        if not self._behind and wait([self._interpreting], _QUICK_SECONDS).done:
+            self._on_interpreted()
+        else:
+            self._interpreting.add_done_callback(lambda _: self._wake.trigger())
 
     def _on_interpreted(self) -> None:
         if self._interpreting and self._interpreting.done():
