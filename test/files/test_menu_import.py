@@ -306,3 +306,8 @@ def test_a_heading_is_the_category_of_the_rows_below_and_extras_are_left_out(run
         ("Fruit Pot", Kind.SNACK, "food", Decimal("2.50")),
     ]
     assert "'Oat milk': it is an extra" in str(notes)
+
+
+def test_a_full_stop_after_a_name_makes_no_second_item(run):
+    menu, _ = run(BY_VARIATION.replace("Latte,Small", "Latte.,Small"))
+    assert menu.items == run(BY_VARIATION)[0].items

@@ -60,11 +60,16 @@ def sold_rows(rows: Iterable[ProductRow], notes: list[str]) -> list[list[Product
             name = " ".join(filter(None, map(row.text, ("item", "variation")))) or row.first.text
             notes.append(f"{row.first.file}: row {row.first.row}: left out {name[:60]!r}: {reason}")
             continue
-        items.setdefault(fold(row.text("item")), []).append(row)
+        items.setdefault(fold(_name(row)), []).append(row)
         if len(items) > MENU_ITEMS:
             place = row.facts["item"].place
             raise LimitError(f"{place}: there are too many items; the limit is {MENU_ITEMS:,}")
     return list(items.values())
+
+
+def _name(row: ProductRow) -> str:
+    """Without a stray full stop, which would make a second item of one row."""
+    return row.text("item").rstrip(".") or row.text("item")
 
 
 def _why_not_sold(row: ProductRow) -> str:
@@ -83,7 +88,7 @@ def _why_not_sold(row: ProductRow) -> str:
 
 def product_of(rows: list[ProductRow], currency: str, notes: list[str]) -> Product:
     first = rows[0]
-    product = Product(first.text("item"), first.facts["item"], _prices(rows, currency, notes))
+    product = Product(_name(first), first.facts["item"], _prices(rows, currency, notes))
     for fact, read in _READERS.items():
         cells = [row.facts[fact] for row in rows if fact in row.facts]
         values = list(map(read, cells))
