@@ -155,6 +155,7 @@ moves:
   still_there: Are you still there?
   too_many_turns: We've reached my limit of {limit} turns for one visit. Please ask the staff.
   handed_over: The staff will help you from here.
+  relay: ["{about}", ""]  # what the staff type, once they have taken over
 
   # Advice
   advise:
@@ -245,3 +246,6 @@ moves:
   button_cancel: Cancel my order
   button_staff: Call the staff
   button_start: New order
+  button_back: Back
+  button_undo: Undo
+  button_add_usual: My usual

@@ -52,3 +52,6 @@ Price total
 
 # Nothing in it is for the customer, so it does not shape their usual.
 bool for_others
+
+# The staff placed these lines, so the robot had no yes to them.
+bool by_staff

@@ -5,6 +5,7 @@ std_msgs/Header header
 # The visit's UUID.
 string visit
 
+# Empty if the staff have taken over, and the order has changed without a word.
 string text
 
 # What the robot is waiting for: order, usual, option, more, confirmation, name, consent, check

@@ -16,6 +16,15 @@ string CANCEL="cancel"
 string STAFF="staff"
 # Open a visit, if none is open.
 string START="start"
+# Change the order by the JSON list of edits in `value`, as described in docs/screens.md.
+string EDIT="edit"
+string UNDO="undo"
+# Leave the question for the step before it.
+string BACK="back"
+# Put the customer's usual on the order.
+string USUAL="usual"
+# The screen has been touched, so the customer is still there. It needs no `turn`, and gets no reply.
+string BROWSE="browse"
 
 std_msgs/Header header
 

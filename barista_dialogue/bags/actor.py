@@ -13,6 +13,7 @@ from barista_dialogue.domain.events import (
     Event,
     Interpret,
     Interpreted,
+    Intervened,
     Left,
     Link,
     LookUp,
@@ -60,13 +61,14 @@ class Actor:
             if step.waited:
                 self._send(TimePassed(step.waited), step, said)
             event, visit = step.event(self._visit.id), self._conversation.visit
-            if isinstance(event, Tapped) and visit:  # Another model may have taken more turns.
+            # Another model may have taken more turns.
+            if isinstance(event, Tapped | Intervened) and visit:
                 event = replace(event, turn=visit.turn)
             if step.kind == "interpreted" and self.asked:
                 event, self.asked = self._interpret(self.asked, step), None
             if event:
                 self._send(event, step, said)
-        return " ".join(said)
+        return " ".join(filter(None, said))
 
     def _send(self, first: Event, step: Step, said: list[str]) -> None:
         """A request that the recording has too gets the recorded answer, however late that was."""

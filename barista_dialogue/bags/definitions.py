@@ -33,6 +33,7 @@ TOPICS = {
 }
 """The recorded topics, with their types."""
 _FIRST_ADDED = {
+    "Command": "uint32 turn",
     "Option": "uint32[] counts",
     "Order": "string alert",
     "OrderLine": "string sku",

@@ -16,6 +16,7 @@ from barista_dialogue.domain.events import (
     Event,
     Interpret,
     Interpreted,
+    Intervened,
     Left,
     NextCustomer,
     Receipt,
@@ -24,6 +25,7 @@ from barista_dialogue.domain.events import (
     TimePassed,
 )
 from barista_dialogue.domain.order import Status
+from barista_dialogue.domain.touch import Lead
 from barista_dialogue.domain.trial import DECOY, Trial
 
 ACT = TypeAdapter(Act)
@@ -55,6 +57,7 @@ class Journal:
         self._asked: int | None = None
         self._participant: str | None = None
         self._checked_in = self._spoken = False
+        self._lead = Lead.ROBOT
 
     def tick(self) -> TimePassed:
         """The time since the last tick, as an event to handle."""
@@ -91,6 +94,8 @@ class Journal:
         if isinstance(event, Interpreted) and event.revision != self._asked:
             return  # A replay would take it for the answer to the latest request.
         fields = event_fields(event) | self._outcome(visit, event, effects)
+        before, self._lead = self._lead, visit.lead
+        fields["lead"] = visit.lead if before is Lead.ROBOT else before
         if self.induced != self._noted and not over and not fields.get("trial"):
             self._noted, fields["trial"] = self.induced, Trial(induced=self.induced)
         self._write(visit, began, over=over, successor=successor, **fields)
@@ -130,7 +135,7 @@ class Journal:
             if isinstance(effect, StoreOrder):
                 self._storing, stored = effect, Stored.of(effect, Status.CHECK)
         state: dict[str, Any] = {}
-        if replies:
+        if replies or isinstance(event, Intervened):
             state = {"name": visit.name, "order": visit.order}
             state |= {"order_options": visit.options, "total": visit.total}
         state["interpreting"] = any(isinstance(effect, Interpret) for effect in effects)

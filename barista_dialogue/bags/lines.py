@@ -35,4 +35,4 @@ def read_options(options: Iterable[Any]) -> Options:
 
 
 def read_price(price: Any) -> Price | None:
-    return Price(price.amount, price.written) if price.amount else None
+    return Price(price.amount, price.written, tuple(price.lines)) if price.amount else None

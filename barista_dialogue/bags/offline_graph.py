@@ -7,8 +7,17 @@ from collections.abc import Callable
 from barista_dialogue.bags.journal import Journal
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visits import Visits
-from barista_dialogue.domain.events import CallStaff, Event, Interpret, Memory, Say, Tapped
-from barista_dialogue.domain.touch import Touch
+from barista_dialogue.domain.edits import Edit
+from barista_dialogue.domain.events import (
+    CallStaff,
+    Event,
+    Interpret,
+    Intervened,
+    Memory,
+    Say,
+    Tapped,
+)
+from barista_dialogue.domain.touch import Help, Touch
 from barista_dialogue.presence.debouncing import Presence
 
 _ABSENCE_SECONDS = 3.0
@@ -42,10 +51,12 @@ class OfflineGraph:
         if text.strip():
             self.visits.hear(text)
 
-    def tap(self, touch: Touch, text: str = "") -> None:
+    def tap(self, touch: Touch, text: str = "", edits: tuple[Edit, ...] = ()) -> None:
         """A tap on the latest reply."""
-        visit = self.conversation.visit
-        self.visits.tap(Tapped(visit.id if visit else "", visit.turn if visit else 0, touch, text))
+        self.visits.tap(Tapped(*self._latest(), touch, text, edits))
+
+    def intervene(self, kind: Help, text: str = "", edits: tuple[Edit, ...] = ()) -> None:
+        self.visits.intervene(Intervened(*self._latest(), kind, text, edits))
 
     def check_in(self, code: str) -> None:
         if not self.journal.confirm(code):
@@ -59,6 +70,10 @@ class OfflineGraph:
             self.now = min(time, self.now + _TICK_SECONDS) if busy else time
             self.visits.pass_time(self.journal.tick())
             self.visits.see(self._presence.visitor(self.now))
+
+    def _latest(self) -> tuple[str, int]:
+        visit = self.conversation.visit
+        return (visit.id, visit.turn) if visit else ("", 0)
 
     def _new_id(self) -> uuid.UUID:
         self._count += 1

@@ -9,6 +9,7 @@ from barista_dialogue.bags.decoding import decoded
 from barista_dialogue.bags.lines import read_lines, read_options
 from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.steps import RecordedVisit, Spoken, Step, Stored
+from barista_dialogue.bags.touches import INTERVENTIONS, read_intervention, read_tap
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import LimitError
 from barista_dialogue.domain.order import Status
@@ -45,9 +46,11 @@ def _rebuild(
             try:
                 if role != "tap":
                     _feed(graph, role, content)
-                elif content["reply"] != answered or content["touch"] is Touch.START:
-                    answered = content["reply"]  # The robot dropped any second tap on it.
-                    graph.tap(content["touch"], content["text"])
+                elif (tap := content["tap"]).touch is Touch.BROWSE:
+                    graph.tap(tap.touch)
+                elif (tap.visit, tap.turn) != answered or tap.touch is Touch.START:
+                    answered = (tap.visit, tap.turn)  # The robot dropped any second tap on it.
+                    graph.tap(tap.touch, tap.text, tap.edits)
             except LimitError as error:
                 bag.warn(f"{bag.path}: a message is left out, as the robot would: {error}")
             graph.said.clear()
@@ -75,6 +78,8 @@ def _feed(graph: OfflineGraph, role: str, content: dict[str, Any]) -> None:
             graph.visits.resume()
         case "end_visit" if visit:
             graph.visits.end(visit.id)
+        case "intervene":
+            graph.intervene(content["event"].help, content["event"].text, content["event"].edits)
         case _ if role in _SPEECH:
             graph.hear(**content)
 
@@ -89,10 +94,11 @@ def _content(role: str, message: Any) -> dict[str, Any]:
         case "face":
             return {"face": message.id.strip(), "present": message.present}
         case "tap":
-            reply = (message.visit, message.turn)
-            return {"reply": reply, "touch": Touch(message.kind), "text": message.value}
+            return {"tap": read_tap(message)}
         case "stock":
             return {"sold_out": message.sold_out}
+        case "command" if message.kind in INTERVENTIONS:
+            return {"command": "intervene", "event": read_intervention(message)}
         case "command":
             return {"command": message.kind if message.kind in _COMMANDS else ""}
         case "staff_call":

@@ -10,6 +10,7 @@ from barista_dialogue.bags.setup import Setup
 from barista_dialogue.bags.steps import RecordedVisit, Step
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.touch import Lead
 from barista_dialogue.models.registry import build_conversation
 
 _LISTED_TOPICS = 5
@@ -63,7 +64,8 @@ class Recordings:
             raise BaristaError("no visit could be read")
 
     def _assembled(self) -> Iterator[RecordedVisit]:
-        under_way: dict[str, RecordedVisit] = {}
+        # A run has one visit at a time at the robot, and beside it one at the till.
+        under_way: dict[tuple[str, bool], RecordedVisit] = {}
         for bag in self.bags:
             has_steps = False
             for _, _, found in decoded(bag, lambda one: one.role in ("step", "setup"), _content):
@@ -72,13 +74,12 @@ class Recordings:
                     self.setups[run] = content
                     continue
                 has_steps = True
-                if run in under_way and under_way[run].id != visit_id:
-                    yield under_way.pop(run)
-                if run not in under_way:
-                    under_way[run] = RecordedVisit(visit_id, run)
-                under_way[run].steps.append(content)
+                place = (run, content.lead is Lead.TILL)
+                if place in under_way and under_way[place].id != visit_id:
+                    yield under_way.pop(place)
+                under_way.setdefault(place, RecordedVisit(visit_id, run)).steps.append(content)
                 if content.over:
-                    yield under_way.pop(run)
+                    yield under_way.pop(place)
             if not has_steps:
                 yield from self._rebuilt(bag)
         yield from under_way.values()

@@ -14,6 +14,7 @@ from barista_dialogue.bags.definitions import PACKAGE, STRING, Channel
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.steps import VERSION, RecordedVisit
 from barista_dialogue.bags.writer import BagWriter
+from barista_dialogue.dialogue.placement import order_id
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.codes import code_key
 from barista_dialogue.files.text import writing
@@ -21,8 +22,8 @@ from barista_dialogue.memory.people import name_key
 
 REDACTED = "Redacted"
 _FACE_FIELDS = {"face": "id", "visitor": "face"}
-_UNRECORDED = (f"{PACKAGE}Gallery", f"{PACKAGE}Erased")
-"""Only another recorder keeps these. They hold ids, and no replay needs them."""
+_UNRECORDED = (f"{PACKAGE}Gallery", f"{PACKAGE}Erased", f"{PACKAGE}Snapshot")
+"""Only another recorder keeps these. They hold ids or names, and no replay needs them."""
 _MARGIN_SECONDS = 5.0
 """A face, a text or a camera's picture comes somewhat before a visit's first step."""
 
@@ -92,7 +93,9 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
     chosen = set().union(*matches.values()) - {""}
     before: dict[str, RecordedVisit] = {}
     for visit in recordings.visits():
-        if visit.id in traces.visits or visit.person in chosen:
+        changed = {step.earlier.id for step in visit.steps if step.earlier}  # at the till
+        theirs_changed = changed and not changed.isdisjoint(map(order_id, traces.visits))
+        if visit.id in traces.visits or visit.person in chosen or theirs_changed:
             _note(traces, visit)
             if visit.id in before:
                 _note_first_words(traces, before[visit.id], visit)

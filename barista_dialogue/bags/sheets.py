@@ -23,7 +23,7 @@ def sheet(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Sequence[Any
         with path.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.writer(file)
             writer.writerow(columns)
-            yield lambda row: writer.writerow(map(_cell, row))
+            yield lambda row: writer.writerow(map(safe_cell, row))
 
 
 def columns_of(row: type) -> list[str]:
@@ -37,7 +37,7 @@ def write_table(path: Path, kind: type, rows: Iterable[Any]) -> Path:
     return path
 
 
-def _cell(value: Any) -> Any:
+def safe_cell(value: Any) -> Any:
     if isinstance(value, bool):
         return int(value)
     if isinstance(value, str) and value.lstrip().startswith(_FORMULA_SIGNS):

@@ -1,22 +1,26 @@
 """The stored form of one event that the conversation consumed, and of what came of it."""
 
 import datetime
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_serializer
 
-from barista_dialogue.domain.customer import Enrolment, Profile
+from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
+from barista_dialogue.domain.edits import Edit, write_edits
 from barista_dialogue.domain.events import (
     Arrived,
+    Browsed,
     Ended,
     Erased,
     Event,
     Heard,
     Identified,
     Interpreted,
+    Intervened,
     Left,
     ProfileLoaded,
     Receipt,
@@ -26,7 +30,7 @@ from barista_dialogue.domain.events import (
     TimePassed,
 )
 from barista_dialogue.domain.order import Options, Order, Price, Status, describe_order
-from barista_dialogue.domain.touch import Touch
+from barista_dialogue.domain.touch import Help, Lead, Touch
 from barista_dialogue.domain.trial import DECOY, Trial
 from barista_dialogue.understanding.guard import INTERPRETATION
 
@@ -42,6 +46,8 @@ Kind = Literal[
     "heard",
     "interpreted",
     "tapped",
+    "browsed",
+    "intervened",
     "stock",
     "time",
     "profile",
@@ -104,6 +110,9 @@ class Step(BaseModel):
     time_of_day: datetime.time | None = None
     turn: int = 0
     touch: Touch | None = None
+    help: Help | None = None
+    edits: tuple[Edit, ...] = ()
+    earlier: OpenOrder | None = None
     text: str = ""
     seconds: float = 0.0
     request: int = 0
@@ -131,6 +140,8 @@ class Step(BaseModel):
     order_options: Options = {}
     total: Price | None = None
     """The customer's name and the order with its price, as they stood after any reply."""
+    lead: Lead = Lead.ROBOT
+    """Who conducted the visit: the staff, if they did so before or after this step."""
     over: bool = False
     successor: str = ""
     """The visit that was opened because the last words of this one were the next customer's."""
@@ -145,11 +156,11 @@ class Step(BaseModel):
                     visit, self.face, self.speaking, self.code, self.sold_out, self.time_of_day
                 )
             case "tapped" if self.touch:
-                return Tapped(visit, self.turn, self.touch, self.text)
+                return Tapped(visit, self.turn, self.touch, self.text, self.edits)
+            case "intervened" if self.help:
+                return Intervened(visit, self.turn, self.help, self.text, self.edits, self.earlier)
             case "stock":
                 return Restocked(self.sold_out)
-            case "ended":
-                return Ended()
             case "erased":
                 return Erased(self.customer)
             case "identified":
@@ -160,17 +171,25 @@ class Step(BaseModel):
                 return ProfileLoaded(visit, self.request, self.profile, enrolment=self.enrolment)
             case "receipt":
                 return Receipt(visit, self.request, self.number, self.refused)
-            case "left":
-                return Left()
-        return None
+        bare: dict[str, Event] = {"browsed": Browsed(), "ended": Ended(), "left": Left()}
+        return bare.get(self.kind)
 
     @property
     def is_customers(self) -> bool:
         return self.kind in ("heard", "tapped")
 
     @property
+    def is_wizards(self) -> bool:
+        return self.help not in (None, Help.ANSWER)
+
+    @property
     def erases(self) -> bool:
         return self.kind == "erased" or "Forget" in self.requests.values()
+
+    @field_serializer("edits")
+    def _in_full(self, edits: tuple[Edit, ...]) -> Any:
+        """An edit's `op` is a default, and must not be left out with the others."""
+        return json.loads(write_edits(edits))
 
     def to_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
@@ -187,6 +206,8 @@ def event_fields(event: Event) -> dict[str, Any]:
         Identified: "identified",
         Heard: "heard",
         Tapped: "tapped",
+        Browsed: "browsed",
+        Intervened: "intervened",
         Restocked: "stock",
         Ended: "ended",
         Erased: "erased",
@@ -221,16 +242,24 @@ class Turn:
 
     @property
     def reply(self) -> str:
-        return " ".join(reply.text for reply in self.replies)
+        return " ".join(reply.text for reply in self.replies if reply.text)
+
+    @property
+    def by_wizard(self) -> bool:
+        """Whether the staff stood in for the robot in any of it."""
+        return any(step.lead is not Lead.ROBOT for step in self.steps)
 
     @property
     def last_said(self) -> Step:
         """The step whose order stood at the end of the turn."""
-        return next((step for step in reversed(self.steps) if step.replies), self.steps[-1])
+        return next(
+            (step for step in reversed(self.steps) if step.replies or step.help), self.steps[-1]
+        )
 
     @property
     def trigger(self) -> Step:
-        return next((step for step in self.steps if step.is_customers), self.steps[0])
+        firsts = (step for step in self.steps if step.is_customers or step.is_wizards)
+        return next(firsts, self.steps[0])
 
 
 @dataclass
@@ -248,12 +277,13 @@ class RecordedVisit:
         answered = True
         for step in self.steps:
             by_staff = step.kind in ("stock", "ended", "erased") and bool(step.replies)
+            by_staff = by_staff or step.is_wizards
             unprompted = answered and (by_staff or step.kind in ("identified", "time"))
             if step.is_customers or unprompted or not stretches:
                 stretches.append([])
                 answered = False
             stretches[-1].append(step)
-            answered = answered or bool(step.replies)
+            answered = answered or any(reply.text for reply in step.replies)
         turns: list[Turn] = []
         before: list[Step] = []
         for steps in stretches:
@@ -267,7 +297,8 @@ class RecordedVisit:
     def _is_turn(self, steps: list[Step]) -> bool:
         first = steps[0]
         unheard_greeting = self.rebuilt and first.kind == "arrived" and not first.speaking
-        return first.is_customers or unheard_greeting or any(step.replies for step in steps)
+        acted = any(step.replies or step.is_wizards for step in steps)
+        return first.is_customers or unheard_greeting or acted
 
     @property
     def trial(self) -> Trial:

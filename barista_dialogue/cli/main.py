@@ -15,6 +15,7 @@ from barista_dialogue.domain.errors import BaristaError
 COMMANDS = {
     "chat": "Order from the barista by typing or speaking, without ROS.",
     "up": "Start the ROS nodes, and type as a customer.",
+    "screens": "Print the addresses of the tablet, counter and pick-up pages.",
     "doctor": "Check the set-up, and say how to mend what is wrong.",
     "menu": "Import a menu from a spreadsheet, or check a café's files.",
     "orders": "List the stored orders.",

@@ -6,6 +6,7 @@ from barista_dialogue.dialogue.agenda import is_gap
 from barista_dialogue.dialogue.identity import Proof
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
+from barista_dialogue.domain.draft import LastEdit
 from barista_dialogue.domain.touch import Button, Touch
 
 _YES_AND_NO = {
@@ -28,15 +29,28 @@ def buttons(visit: Visit) -> tuple[Button, ...]:
 
 def _fixed(visit: Visit) -> Iterator[tuple[Touch, Move | None]]:
     identity, (yes, no) = visit.identity, _yes_and_no(visit)
+    erasing = visit.agenda.has_asked(Move.ASK_FORGET)
     yield from ((Touch.YES, yes), (Touch.NO, no))
     if visit.expects is Expects.NOTHING:
         yield Touch.START, Move.BUTTON_START
+    yield Touch.BACK, Move.BUTTON_BACK if _needs_way_back(visit) else None
+    if visit.expects in (Expects.ORDER, Expects.MORE, Expects.CONFIRMATION) and not erasing:
+        yield Touch.UNDO, None if visit.draft.last_edit is LastEdit.NONE else Move.BUTTON_UNDO
+        yield Touch.USUAL, Move.BUTTON_ADD_USUAL if not visit.order and visit.usual else None
     if identity.customer and identity.proof is not Proof.ENROLMENT:
         yield Touch.NOT_ME, Move.BUTTON_NOT_ME
     if not visit.agenda.has_asked(Move.ASK_FORGET, Move.CHECK):
         yield Touch.FORGET_ME, Move.BUTTON_FORGET_ME if identity.may_erase else None
         yield Touch.CANCEL, Move.BUTTON_CANCEL if visit.order else None
     yield Touch.STAFF, Move.BUTTON_STAFF
+
+
+def _needs_way_back(visit: Visit) -> bool:
+    """From any other question, its no leads back."""
+    standing = visit.agenda.standing
+    if (standing and is_gap(standing)) or visit.agenda.has_asked(Move.ASK_FULL_NAME):
+        return False
+    return visit.expects in (Expects.OPTION, Expects.NAME, Expects.CONSENT)
 
 
 def _yes_and_no(visit: Visit) -> tuple[Move | None, Move | None]:

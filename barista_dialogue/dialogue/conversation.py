@@ -5,16 +5,26 @@ from collections import deque
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
-from barista_dialogue.dialogue import checks, receipts, recognition, replying, silence, stock, taps
+from barista_dialogue.dialogue import (
+    checks,
+    receipts,
+    recognition,
+    replying,
+    silence,
+    stock,
+    takeover,
+    taps,
+)
 from barista_dialogue.dialogue.placement import Basket
 from barista_dialogue.dialogue.policy import Decision, Policy, WrittenPolicy
 from barista_dialogue.dialogue.tracker import refers_back
-from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.dialogue.visit import Caption, Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import BINDING, READ_BACKS, Act, Expects, Move, Reply
 from barista_dialogue.domain.events import (
     Answer,
     Arrived,
+    Browsed,
     Effect,
     Ended,
     Erased,
@@ -23,6 +33,7 @@ from barista_dialogue.domain.events import (
     Identified,
     Interpret,
     Interpreted,
+    Intervened,
     Left,
     NextCustomer,
     ProfileLoaded,
@@ -38,6 +49,7 @@ from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.interpretation import About, Intent, Interpretation, Interpreter
 from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.touch import Lead, Touch
 
 Output = Effect | Interpret | NextCustomer
 
@@ -56,6 +68,7 @@ class _Progress:
     utterances: deque[tuple[str, int]] = field(default_factory=deque)
     """Each with the reply after which it was said."""
     tap: Tapped | None = None
+    interventions: deque[Intervened] = field(default_factory=deque)
     owes_reply: bool = False
     ending: bool = False
     silence: float = 0.0
@@ -97,7 +110,7 @@ class Conversation:
         """As `handle`, but it leaves running the interpreter to the driver, who need not wait."""
         if isinstance(event, Arrived | Identified):
             limits.check_length("the face id", event.face, limits.FACE_ID_CHARACTERS)
-        if isinstance(event, Heard):
+        if isinstance(event, Heard | Intervened):
             limits.check_length("the utterance", event.text, limits.UTTERANCE_CHARACTERS)
         outputs = self._close() if isinstance(event, Arrived | Left) else []
         if isinstance(event, Arrived):
@@ -115,6 +128,11 @@ class Conversation:
         """Whether speech comes faster than it is answered, or the visit is out of turns."""
         now = self._now
         return len(now.utterances) >= limits.WAITING_UTTERANCES or now.turns >= limits.VISIT_TURNS
+
+    @property
+    def thinking(self) -> bool:
+        """Whether it waits for the interpreter or the memory."""
+        return bool(self._now.utterances or self._now.request)
 
     def awaits(self, tap: Tapped) -> bool:
         """Whether the tap answers the latest reply, and nothing else has answered that yet."""
@@ -146,6 +164,10 @@ class Conversation:
             case Tapped():
                 if self.awaits(event):
                     now.silence, now.tap = 0.0, event
+            case Browsed():
+                now.silence = 0.0
+            case Intervened():
+                now.interventions.append(event)
             case ProfileLoaded() | Receipt():
                 self._take_answer(visit, event)
             case _:
@@ -184,15 +206,16 @@ class Conversation:
                 outputs += self._reply(visit)
             elif now.ending:
                 outputs += self._end(visit, ())
+            elif now.interventions:
+                if takeover.fits(visit, act := now.interventions.popleft()):
+                    now.silence, now.revision = 0.0, now.revision + 1
+                    now.owes_reply = takeover.take(visit, act)
             elif now.turns >= limits.VISIT_TURNS and (now.tap or now.utterances):
                 last = Act(Move.TOO_MANY_TURNS, details={"limit": str(limits.VISIT_TURNS)})
                 outputs += self._close(Decision((last,), "the visit has reached its limit"))
             elif now.tap:
                 tap, now.tap = now.tap, None
-                if taps.fits(visit, tap):
-                    self._take_turn(
-                        visit, tap.text or tap.touch.value, taps.meaning(visit, tap), True
-                    )
+                self._take_tap(visit, tap)
             elif now.utterances and now.interpreting is None:
                 now.revision += 1
                 now.interpreting, now.interpret_waited = now.revision, 0.0
@@ -215,14 +238,27 @@ class Conversation:
             recognition.resume(visit, earlier)
             return []  # It is read again, with that order in view.
         self.interpreted, (text, after) = event, now.utterances.popleft()
+        if visit.lead is Lead.STAFF:
+            visit.captions.append(Caption("customer", text))
+            now.owes_reply |= takeover.overhear(visit, heard)
+            return []
         if not heard.addressed:
             return []
         if after != visit.turn and visit.expects in BINDING:
             heard = checks.too_early(heard)
         if words := checks.next_customers_words(visit, heard, text):
             return self._serve_next(visit, (*words, *(text for text, _ in now.utterances)))
+        visit.captions.append(Caption("customer", text))
         self._take_turn(visit, text, heard)
         return []
+
+    def _take_tap(self, visit: Visit, tap: Tapped) -> None:
+        if taps.fits(visit, tap):
+            visit.captions.append(Caption("customer", taps.caption(visit, tap)))
+            heard = taps.meaning(visit, tap)
+            if tap.touch is Touch.BACK:
+                taps.go_back(visit)
+            self._take_turn(visit, tap.text or tap.touch.value, heard, True)
 
     def _take_turn(self, visit: Visit, text: str, heard: Interpretation, tap: bool = False) -> None:
         now = self._now

@@ -1,8 +1,10 @@
 """How far the order is on its way to the counter.
 
-Every `StoreOrder` is made here, and one that says `placed` holds only what a yes confirmed.
+Every `StoreOrder` is made here, and one that says `placed` holds only what a yes confirmed,
+or else is marked as the staff's.
 """
 
+import uuid
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
@@ -45,6 +47,11 @@ PLACEMENT = Machine(
 )
 
 
+def order_id(visit: str) -> str:
+    """Of the order that this visit is the first to store."""
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, visit))
+
+
 @dataclass(frozen=True)
 class Basket:
     """What a yes is said to: the lines, and the options of the whole order."""
@@ -53,6 +60,7 @@ class Basket:
     options: Options = field(default_factory=dict)
     total: Price | None = field(default=None, compare=False)
     for_others: bool = field(default=False, compare=False)
+    by_staff: bool = field(default=False, compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.order)
@@ -158,7 +166,7 @@ class Placement:
         wish = None if wanted.basket == self.confirmed else wanted.order
         return self._revise(visit, request, Status.CHECK, wish=wish)
 
-    def resume(self, earlier: OpenOrder, basket: Basket, customer: str) -> None:
+    def resume(self, earlier: OpenOrder, basket: Basket, customer: str | None) -> None:
         self._go("resume")
         self.id, self.revision, self.number = earlier.id, earlier.revision, earlier.number
         self.ticket = Ticket(basket, customer, earlier.sets_usual, earlier.alert)

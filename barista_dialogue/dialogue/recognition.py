@@ -118,6 +118,7 @@ def erase(visit: Visit) -> None:
     visit.identity.erase()
     visit.placement.credit(None)
     visit.transcript, visit.due.asides, visit.sets_usual = [], [], False
+    visit.captions.clear()
 
 
 def open_order(visit: Visit) -> OpenOrder | None:
@@ -130,11 +131,10 @@ def open_order(visit: Visit) -> OpenOrder | None:
 
 def resume(visit: Visit, earlier: OpenOrder) -> None:
     """Carry on where the visit that placed this order left off."""
-    assert visit.identity.customer is not None
     lines = (updated(line, visit.menu) or line for line in earlier.order)
     draft = replace(visit.draft, options=earlier.options).with_order(lines).as_stored().finish()
     basket = replace(visit.basket_of(draft), total=earlier.total, for_others=earlier.for_others)
-    visit.placement.resume(earlier, basket, visit.identity.customer.id)
+    visit.placement.resume(earlier, basket, visit.ticket.customer)
     visit.alert, visit.sets_usual = visit.alert or earlier.alert, earlier.sets_usual
     visit.revise(draft)
     visit.agenda.keep(lambda _: False)

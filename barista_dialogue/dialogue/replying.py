@@ -8,11 +8,11 @@ from barista_dialogue.dialogue.brevity import without_repeats
 from barista_dialogue.dialogue.buttons import buttons
 from barista_dialogue.dialogue.placement import Stage
 from barista_dialogue.dialogue.policy import Decision, Policy, View, WrittenPolicy, needs_name
-from barista_dialogue.dialogue.visit import Due, Visit
+from barista_dialogue.dialogue.visit import Call, Caption, Due, Visit
 from barista_dialogue.domain.acts import READ_BACKS, Act, Expects, Move, Reply
 from barista_dialogue.domain.events import CallStaff, Effect, Link, Request, Say, StoreOrder
 from barista_dialogue.domain.flow import FlowStep
-from barista_dialogue.domain.order import Choice, values_in
+from barista_dialogue.domain.touch import Lead
 
 _ANNOUNCEMENTS = (Move.PICK_UP, Move.CHANGE_PLACED)
 _A_POLICYS_STATEMENTS = (Move.FAREWELL, Move.LOOKING_UP, Move.NOT_UNDERSTOOD)
@@ -23,16 +23,20 @@ def decide(visit: Visit, policy: Policy) -> Decision | Request:
     """What to say, or what to ask of the memory first. A policy is held to what is true."""
     if request := _due_request(visit):
         return request
+    if visit.lead is Lead.STAFF:
+        visit.due.asides.clear()
+        relay = Act(Move.RELAY, details={"about": visit.due.words})
+        return Decision((relay,), "the staff have taken over")
     top, written = visit.agenda.top, WrittenPolicy(visit.flow)
     off_script = top and (is_check(top) or is_gap(top))
-    if off_script or visit.identity.forgotten or visit.placement.resumed:
+    if off_script or visit.identity.forgotten or visit.placement.resumed or visit.taken_over:
         visit.due.unscripted = True
     view = View.of(visit)
     if visit.due.unscripted or isinstance(policy, WrittenPolicy):
         return written.decide(view)
     decision = policy.decide(view)
     if visit.placement.stage is Stage.CONFIRMED and _announces(decision):
-        return _store(visit)
+        return store(visit)
     if not all(_is_true(visit, view, act, bool(decision.text)) for act in decision.acts):
         return replace(written.decide(view), reason="the policy's reply would have misled")
     last = decision.acts[-1] if decision.acts else None
@@ -47,21 +51,25 @@ def say(visit: Visit, decision: Decision, last: bool = False) -> list[Effect]:
     due, visit.due = visit.due, Due()
     free = visit.flow.ask_when_unsure or due.unscripted
     acts = (*(due.asides if free and decision.text is None else ()), *decision.acts)
-    chosen = tuple(Choice(g, v) for g in visit.options for v in values_in(visit.options, g))
-    if chosen:
+    if chosen := visit.chosen:
         acts = tuple(replace(a, options=chosen) if a.order == visit.order else a for a in acts)
     last_reply = visit.last_reply
     listed = [act.order for act in last_reply.acts] if last_reply and acts[1:] else []
     effects: list[Effect] = []
     if due.staff_call and free:
         effects.append(CallStaff(visit.id, due.staff_call))
-        visit.awaits_staff = True
+        visit.call = Call.OPEN
+        visit.calls.append(due.staff_call)
     for act in acts:
         _note(visit, act)
     menu = visit.menu
-    if text := decision.text or visit.language.render(without_repeats(acts, menu, listed), menu):
+    text = decision.text or visit.language.render(without_repeats(acts, menu, listed), menu)
+    if text:
+        visit.captions.append(Caption("robot", text))
+    relays = visit.lead is Lead.STAFF and not last  # A silent reply still shows the order.
+    if text or relays:
         visit.turn += 1
-        choices = () if last else buttons(visit)
+        choices = () if last or relays else buttons(visit)
         reply = Reply(text, acts, visit.expects, decision.reason, visit.turn, choices)
         visit.transcript.append(reply)
         effects.append(Say(visit.id, reply))
@@ -97,13 +105,13 @@ def _due_request(visit: Visit) -> Request | None:
     if visit.agenda.top:
         return None
     if placement.agreed and wanted != stored and not needs_name(visit):
-        return _store(visit)
+        return store(visit)
     if identity.enrolling and identity.name:
         return Link(visit.id, visit.next_request(), identity.name, identity.face)
     return None
 
 
-def _store(visit: Visit) -> StoreOrder:
+def store(visit: Visit) -> StoreOrder:
     request = visit.placement.store(visit.id, visit.next_request(), visit.ticket)
     visit.revise(visit.draft.as_stored())
     return request

@@ -4,9 +4,10 @@ from barista_dialogue.dialogue.agenda import Floor
 from barista_dialogue.dialogue.checks import StillThere, asking
 from barista_dialogue.dialogue.placement import Stage
 from barista_dialogue.dialogue.policy import Decision
-from barista_dialogue.dialogue.visit import Visit
+from barista_dialogue.dialogue.visit import Call, Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import BINDING, Act, Expects, Move
+from barista_dialogue.domain.touch import Lead
 
 _WARNING_SECONDS = 30
 _REASON = "the customer is silent"
@@ -14,7 +15,9 @@ _REASON = "the customer is silent"
 
 def patience(visit: Visit) -> float:
     """The seconds of silence that end the visit."""
-    waiting = visit.awaits_staff or visit.agenda.floor is Floor.ON_HOLD
+    if visit.call is Call.OPEN or visit.lead is Lead.STAFF:
+        return limits.PATIENT_SECONDS
+    waiting = visit.call is Call.ANSWERED or visit.agenda.floor is Floor.ON_HOLD
     settled = visit.placement.stage in (Stage.PLACED, Stage.IN_DOUBT)
     ordering = not settled and visit.expects is not Expects.NOTHING
     return limits.PATIENT_SECONDS if waiting and ordering else limits.IDLE_SECONDS
@@ -23,7 +26,7 @@ def patience(visit: Visit) -> float:
 def reminder(visit: Visit, earlier: float, silence: float) -> Decision | None:
     """What is due, if anything, now that the silence has grown from `earlier`."""
     agenda, after, limit = visit.agenda, visit.flow.remind_after, patience(visit)
-    if agenda.asked is None or agenda.expects is Expects.NOTHING:
+    if agenda.asked is None or agenda.expects is Expects.NOTHING or visit.lead is Lead.STAFF:
         return None
     if limit > limits.IDLE_SECONDS:
         if not earlier < limit - _WARNING_SECONDS <= silence:

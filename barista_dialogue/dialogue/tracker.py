@@ -7,7 +7,6 @@ from barista_dialogue.dialogue.agenda import is_gap, is_prompt
 from barista_dialogue.dialogue.answers import answer_queries
 from barista_dialogue.dialogue.identity import Consent
 from barista_dialogue.dialogue.visit import Visit
-from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import READ_BACKS, Expects, Move
 from barista_dialogue.domain.edits import Add
 from barista_dialogue.domain.interpretation import (
@@ -28,7 +27,7 @@ def track(visit: Visit, heard: Interpretation) -> None:
     answered = heard.name or heard.answer in (YesNo.YES, YesNo.NO) or heard.intents & _ANSWERS
     if heard.orders or (answered and agenda.standing and is_prompt(agenda.standing)):
         agenda.prompt(None)
-    _take_alert(visit, heard.avoid)
+    take_alert(visit, heard.avoid)
     if _means_earlier_order(visit, heard):
         visit.call_staff("earlier_order", Move.EARLIER_ORDER)
         return
@@ -66,19 +65,14 @@ def _in_context(visit: Visit, heard: Interpretation) -> Interpretation:
     return heard
 
 
-def _take_alert(visit: Visit, avoid: str) -> None:
+def take_alert(visit: Visit, avoid: str) -> None:
     if not avoid:
         return
     if avoid.casefold() in visit.alert.casefold():
         visit.remark(Move.ALERT)
         visit.due.unscripted = True
         return
-    alert = "; ".join(filter(None, (visit.alert, avoid)))
-    if len(alert) > limits.ALERT_CHARACTERS:
-        visit.call_staff("allergy", Move.ALLERGY)
-        return
-    visit.alert = alert
-    visit.call_staff("allergy", Move.ALERT)
+    visit.call_staff("allergy", Move.ALERT if visit.add_alert(avoid) else Move.ALLERGY)
 
 
 def _means_earlier_order(visit: Visit, heard: Interpretation) -> bool:

@@ -1,12 +1,15 @@
 """One visit: its four states, and what the next reply has to say and do."""
 
-import uuid
+from collections import deque
 from dataclasses import dataclass, field, replace
 from datetime import time
+from enum import Enum
+from typing import Literal, NamedTuple
 
 from barista_dialogue.dialogue.agenda import Agenda
 from barista_dialogue.dialogue.identity import Identity
-from barista_dialogue.dialogue.placement import Basket, Placement, Ticket
+from barista_dialogue.dialogue.placement import Basket, Placement, Ticket, order_id
+from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Act, Expects, Move, Reply
 from barista_dialogue.domain.criteria import Refusal, Trait
 from barista_dialogue.domain.customer import Profile
@@ -17,11 +20,26 @@ from barista_dialogue.domain.interpretation import OPENING, Context, Query
 from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.older_line import updated
-from barista_dialogue.domain.order import Choice, Line, Options, Order, Price, merged
+from barista_dialogue.domain.order import Choice, Line, Options, Order, Price, merged, values_in
 from barista_dialogue.domain.preferences import as_wished, current, later_wins
+from barista_dialogue.domain.touch import Lead
 
 Transcript = list[str | Reply | Profile | None]
 """The customer's words, the robot's replies and whom each look-up found, in order."""
+_CAPTIONS = 12
+
+
+class Caption(NamedTuple):
+    speaker: Literal["customer", "robot"]
+    text: str
+
+
+class Call(str, Enum):
+    """How the visit's latest call for the staff stands."""
+
+    NONE = "none"
+    OPEN = "open"
+    ANSWERED = "answered"
 
 
 @dataclass
@@ -33,6 +51,8 @@ class Due:
     staff_call: str | None = None
     unscripted: bool = False
     """It answers something that no network has learned, such as a tap."""
+    words: str = ""
+    """The staff's, once they have taken over."""
 
 
 @dataclass
@@ -70,9 +90,16 @@ class Visit:
     topic: Query | None = None
     failures: float = 0
     """The turns in a row that were not understood. A remark that was declined counts half."""
-    awaits_staff: bool = False
+    call: Call = Call.NONE
+    calls: list[str] = field(default_factory=list)
+    """The reason for each."""
+    lead: Lead = Lead.ROBOT
+    taken_over: bool = False
+    """The staff have led it at some point."""
 
     transcript: Transcript = field(default_factory=list)
+    captions: deque[Caption] = field(default_factory=lambda: deque(maxlen=_CAPTIONS))
+    """The last few turns, as a screen shows them."""
     turn: int = 0
     """How many replies there have been."""
     due: Due = field(default_factory=Due)
@@ -81,7 +108,7 @@ class Visit:
     requests: int = 0
 
     def __post_init__(self) -> None:
-        self.placement = Placement(str(uuid.uuid5(uuid.NAMESPACE_OID, self.id)))
+        self.placement = Placement(order_id(self.id))
 
     def begin_again(self) -> None:
         """Let go of an order from an earlier visit, which stays as it is stored."""
@@ -108,6 +135,11 @@ class Visit:
     @property
     def options(self) -> Options:
         return self.basket.options
+
+    @property
+    def chosen(self) -> tuple[Choice, ...]:
+        """The options of the whole order, one by one."""
+        return tuple(Choice(g, v) for g in self.options for v in values_in(self.options, g))
 
     @property
     def total(self) -> Price | None:
@@ -164,8 +196,12 @@ class Visit:
     def basket_of(self, draft: Draft) -> Basket:
         menu = self.menu
         order, options = draft.order(menu), draft.order_options(menu)
-        amount = menu.total(order, options) if order else None
-        total = None if amount is None else Price(menu.decimal_text(amount), menu.written(amount))
+        amount, total = menu.total(order, options) if order else None, None
+        if amount is not None:
+            each = tuple(
+                menu.decimal_text(one) for one in map(menu.price, order) if one is not None
+            )
+            total = Price(menu.decimal_text(amount), menu.written(amount), each)
         return Basket(order, options, total, bool(order) and draft.lines.keys() <= draft.for_others)
 
     def revise(self, draft: Draft) -> None:
@@ -175,6 +211,13 @@ class Visit:
         self.draft = draft
         self.placement.follow(self.basket)
         self.agenda.keep(lambda question: draft.lines.keys() >= set(question.lines))
+
+    def add_alert(self, avoid: str) -> bool:
+        """Returns whether there was room for it."""
+        alert = "; ".join(filter(None, (self.alert, avoid)))
+        if has_room := len(alert) <= limits.ALERT_CHARACTERS:
+            self.alert = alert
+        return has_room
 
     def remark(self, move: Move, order: Order = (), *choices: str, **details: str) -> None:
         self.tell(Act(move, order, None, choices, details))

@@ -5,16 +5,19 @@ import uuid
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from barista_dialogue.dialogue import takeover
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import (
     Arrived,
+    Browsed,
     Ended,
     Event,
     Heard,
     Identified,
+    Intervened,
     Left,
     Restocked,
     Tapped,
@@ -95,8 +98,14 @@ class Visits:
                 self._open(speaking=True)
             assert conversation.visit is not None
             tap = Tapped(conversation.visit.id, 0, Touch.START)
-        if conversation.awaits(tap):
+        if tap.touch is Touch.BROWSE and visit and visit.id == tap.visit:
+            self._handle(Browsed())
+        elif conversation.awaits(tap):
             self._handle(tap)
+
+    def intervene(self, event: Intervened) -> None:
+        if (visit := self._conversation.visit) and takeover.fits(visit, event):
+            self._handle(event)
 
     def restock(self, sold_out: Iterable[str]) -> None:
         before, self._sold_out = self._sold_out, tuple(sorted(set(sold_out)))

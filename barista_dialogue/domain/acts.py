@@ -52,6 +52,8 @@ class Move(str, Enum):
     ASK_FULL_NAME = "ask_full_name"
     CHECK = "check"
     """Any question of dialogue/checks.py. Its act names its own entry in the phrasebook."""
+    RELAY = "relay"
+    """Whatever the staff have it say once they have taken over, which may be nothing."""
 
     # Statements, which come before the turn's question.
     HELLO = "hello"
@@ -137,6 +139,9 @@ class Move(str, Enum):
     BUTTON_CANCEL = "button_cancel"
     BUTTON_STAFF = "button_staff"
     BUTTON_START = "button_start"
+    BUTTON_BACK = "button_back"
+    BUTTON_UNDO = "button_undo"
+    BUTTON_ADD_USUAL = "button_add_usual"
 
     @property
     def expects(self) -> Expects:
@@ -171,6 +176,7 @@ _EXPECTS = {
     Move.ASK_FULL_NAME: Expects.NAME,
     Move.ASK_CONSENT: Expects.CONSENT,
     Move.CHECK: Expects.CHECK,
+    Move.RELAY: Expects.ORDER,
 }
 
 

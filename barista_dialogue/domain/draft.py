@@ -82,6 +82,10 @@ class Draft:
         first = next(iter(lacks.values()), None)
         return tuple(key for key, lack in lacks.items() if lack == first)
 
+    def is_complete(self, menu: Menu) -> bool:
+        """Whether there is an order, with nothing left to choose."""
+        return bool(self.lines) and not (self.unfinished(menu) or self.unchosen(menu))
+
     def with_lines(self, lines: Lines) -> "Draft":
         return replace(self, lines=lines, focus=tuple(lines))
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from pydantic import Discriminator
+from pydantic import Discriminator, TypeAdapter, ValidationError
 
+from barista_dialogue.domain import limits
+from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.order import Choice
 
 UNNAMED = "?"
@@ -80,6 +82,20 @@ class Choose(_Edit):
 
 
 Edit = Annotated[Add | Set | Copy | Remove | Choose, Discriminator("op")]
+_EDITS = TypeAdapter(tuple[Edit, ...])
+
+
+def write_edits(edits: tuple[Edit, ...]) -> str:
+    return _EDITS.dump_json(edits, exclude_none=True).decode()
+
+
+def read_edits(text: str) -> tuple[Edit, ...]:
+    """From the JSON of a tap or a command."""
+    limits.check_length("the list of edits", text, limits.JSON_LINE_BYTES)
+    try:
+        return _EDITS.validate_json(text)
+    except ValidationError:  # Its message would quote the customer's words.
+        raise BaristaError("the value is not a JSON list of edits") from None
 
 
 def with_item(waiting: tuple[Edit, ...], item: str) -> tuple[Edit, ...]:

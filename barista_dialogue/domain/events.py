@@ -5,10 +5,11 @@ from datetime import time
 from typing import Protocol
 
 from barista_dialogue.domain.acts import Act, Reply
-from barista_dialogue.domain.customer import Enrolment, Profile
+from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
+from barista_dialogue.domain.edits import Edit
 from barista_dialogue.domain.interpretation import Context, Interpretation, Interpreter
 from barista_dialogue.domain.order import Choice, Options, Order, Price, Status
-from barista_dialogue.domain.touch import Touch
+from barista_dialogue.domain.touch import Help, Touch
 from barista_dialogue.domain.trial import Trial
 
 
@@ -56,6 +57,27 @@ class Tapped:
     touch: Touch
     text: str = ""
     """The item, the option value, the line's place from 0, or the typed name."""
+    edits: tuple[Edit, ...] = ()
+    """For `edit`. Their `lines` are places in the reply's order, from 0."""
+
+
+@dataclass(frozen=True)
+class Browsed:
+    """The customer has touched the screen without answering, so they are still there."""
+
+
+@dataclass(frozen=True)
+class Intervened:
+    """An act of the staff in a visit. `turn` and `edits` are as in `Tapped`."""
+
+    visit: str
+    turn: int
+    help: Help
+    text: str = ""
+    """What the robot is to say or, with `place`, an allergy to add to the alert."""
+    edits: tuple[Edit, ...] = ()
+    earlier: OpenOrder | None = None
+    """With `open_till`: the order to change."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +156,8 @@ Event = (
     | Left
     | Heard
     | Tapped
+    | Browsed
+    | Intervened
     | Restocked
     | Ended
     | Erased
@@ -198,6 +222,8 @@ class StoreOrder:
     total: Price | None = None
     for_others: bool = False
     """Nothing in it is for the customer, so it does not shape their usual."""
+    by_staff: bool = False
+    """The staff placed these lines, so the robot had no yes to them."""
 
 
 @dataclass(frozen=True)

@@ -249,12 +249,17 @@ class Menu:
         """The price of an order; None if an item has none, or none until its size is chosen."""
         total = Decimal(0)
         for line in order:
-            if (price := self._price_of_one(line)) is None:
+            if (price := self.price(line)) is None:
                 return None
-            total += price * line.quantity
+            total += price
         for group in self.order_groups if order else ():
             total += sum(group.prices.get(value, 0) for value in group.chosen(order_options))
         return total
+
+    def price(self, line: Line) -> Decimal | None:
+        """Of all its cups, without what the options of the whole order add."""
+        each = self._price_of_one(line)
+        return None if each is None else each * line.quantity
 
     def written(self, amount: Decimal | None) -> str:
         """Such as `£3.20` or `¥600`; empty for no price."""

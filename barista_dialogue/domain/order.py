@@ -113,6 +113,8 @@ class Price:
     """A decimal, such as `7.40`."""
     written: str
     """Such as `£7.40`."""
+    lines: tuple[str, ...] = field(default=(), compare=False)
+    """What each line came to, as a decimal. Options of the whole order make up any rest."""
 
 
 def merged(lines: Iterable[Line]) -> Order:
@@ -128,6 +130,17 @@ def merged(lines: Iterable[Line]) -> Order:
 def cups(order: Iterable[Line]) -> Counter[tuple[Any, ...]]:
     """How many of each product, whatever their sequence and notes. Compare orders by this."""
     return Counter(line.product for line in order for _ in range(line.quantity))
+
+
+def apart(order: Order, other: Order) -> tuple[Order, Order]:
+    """The cups of `order` that `other` has too, and the rest, whatever their notes."""
+    left, shared, rest = cups(other), [], []
+    for line in order:
+        both = min(line.quantity, left[line.product])
+        left[line.product] -= both
+        shared += [replace(line, quantity=both)] * bool(both)
+        rest += [replace(line, quantity=line.quantity - both)] * (both < line.quantity)
+    return tuple(shared), tuple(rest)
 
 
 def first_of(order: Iterable[Line], kind: Kind) -> Line | None:

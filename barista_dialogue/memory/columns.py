@@ -85,7 +85,7 @@ class Total(sql.TypeDecorator[Price]):
         return value and asdict(value)
 
     def process_result_value(self, value: Any, dialect: sql.Dialect) -> Price | None:
-        return Price(**value) if value else None
+        return Price(**value | {"lines": tuple(value.get("lines", ()))}) if value else None
 
 
 def _read_options(stored: dict[str, Any]) -> Options:

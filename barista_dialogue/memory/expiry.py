@@ -1,4 +1,4 @@
-"""Keeps alerts, and forgotten customers' notes, until the hand-over or the end of the day."""
+"""Keeps alerts, and the notes of nobody's orders, until the hand-over or the end of the day."""
 
 from datetime import date
 
@@ -6,7 +6,7 @@ import sqlalchemy as sql
 
 from barista_dialogue.memory import wiping
 from barista_dialogue.memory.database import Database
-from barista_dialogue.memory.tables import OPEN, alerts, expiring_notes, notes, orders
+from barista_dialogue.memory.tables import OPEN, alerts, expiring_notes, notes, orders, visits
 
 
 def set_alert(connection: sql.Connection, order_id: str, text: str, today: date) -> None:
@@ -20,10 +20,19 @@ def set_alert(connection: sql.Connection, order_id: str, text: str, today: date)
         wiping.ask_for(connection)
 
 
+def expire_nobodys_notes(connection: sql.Connection, order_id: str, today: date) -> None:
+    """A note may name someone who has not agreed to be remembered: "write Wren on the cup"."""
+    due = sql.select(orders.c.id).join(visits).join(notes, notes.c.order_id == orders.c.id)
+    if connection.scalar(due.where(orders.c.id == order_id, visits.c.customer_id.is_(None))):
+        connection.execute(expiring_notes.delete().filter_by(order_id=order_id))
+        connection.execute(expiring_notes.insert(), {"order_id": order_id, "day": today})
+
+
 def hand_over(connection: sql.Connection, order_id: str, today: date) -> None:
     """Erase the words that were kept only so that the order could be made."""
     if connection.execute(sql.select(alerts.c.day).filter_by(order_id=order_id)).first():
         set_alert(connection, order_id, "", today)
+    expire_nobodys_notes(connection, order_id, today)
     expiring = sql.select(expiring_notes.c.order_id).filter_by(order_id=order_id)
     if connection.execute(notes.delete().where(notes.c.order_id.in_(expiring))).rowcount:
         wiping.ask_for(connection)

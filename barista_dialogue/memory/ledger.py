@@ -50,6 +50,14 @@ class StoredOrder:
     options: Options = field(default_factory=dict)
     total: Price | None = None
     for_others: bool = False
+    by_staff: bool = False
+    made: Order = ()
+    """What has been made of it, under this revision or an earlier one."""
+    voided: Order = ()
+    """What the staff voided before the customer added to it. `order` leaves that out."""
+    revised: datetime | None = field(default=None, compare=False)
+    seen: int | None = field(default=None, compare=False)
+    """The revision that the staff know of."""
 
     def to_json(self) -> dict[str, Any]:
         """The form that `barista orders list --json` prints."""
@@ -64,6 +72,7 @@ class StoredOrder:
             "order_options": options_json(self.options),
             "total": self.total.amount if self.total else None,
             "for_others": self.for_others,
+            "by_staff": self.by_staff,
             "number": self.number,
             "revision": self.revision,
             "alert": self.alert or None,
@@ -86,6 +95,11 @@ _REVISIONS = sql.select(
     revisions.c.options,
     revisions.c.total,
     orders.c.for_others,
+    revisions.c.by_staff,
+    revisions.c.made,
+    revisions.c.voided,
+    revisions.c.time.label("revised"),
+    orders.c.seen,
     notes.c.texts,
     expiring_notes.c.day.label("notes_day"),
     alerts.c.text.label("alert"),
@@ -102,7 +116,7 @@ _REVISIONS = sql.select(
 )
 _STANDING = _REVISIONS.where(standing).order_by(orders.c.position)
 _OPEN_ORDER = (
-    sql.select(orders.c.id, orders.c.sets_usual)
+    sql.select(orders.c.id)
     .select_from(visits.join(orders))
     .where(visits.c.customer_id == sql.bindparam("customer"))
     # As an expression, so that no planner reads the whole day's orders, or all the open ones.
@@ -135,11 +149,30 @@ def standing_orders(connection: sql.Connection, today: date) -> Iterator[StoredO
 
 def open_order(connection: sql.Connection, customer: str, today: date) -> OpenOrder | None:
     """The customer's latest order of today that has yet to be handed over."""
-    row = connection.execute(_OPEN_ORDER, {"customer": customer, "today": today}).first()
-    if row and (one := standing_order(connection, row.id, today)):
-        details = (one.alert, row.sets_usual, one.options, one.total, one.for_others)
-        return OpenOrder(one.id, one.revision, one.number, one.order, *details)
-    return None
+    order_id = connection.scalar(_OPEN_ORDER, {"customer": customer, "today": today})
+    return reopened(connection, order_id, today) if order_id else None
+
+
+def reopened(connection: sql.Connection, order_id: str, today: date) -> OpenOrder | None:
+    """An order as a conversation takes it up again, unless it is closed."""
+    one = standing_order(connection, order_id, today)
+    if one is None or one.status.value not in OPEN:
+        return None
+    sets_usual = connection.scalar(sql.select(orders.c.sets_usual).filter_by(id=order_id))
+    details = (one.alert, bool(sets_usual), one.options, one.total, one.for_others)
+    return OpenOrder(one.id, one.revision, one.number, one.order, *details)
+
+
+def last_seen(connection: sql.Connection, order: StoredOrder, today: date) -> StoredOrder | None:
+    """The revision that the staff know of, if there has been another since."""
+    if order.seen in (None, order.revision):
+        return None
+    query = _REVISIONS.where(orders.c.id == order.id, revisions.c.revision == order.seen)
+    return _stored(connection.execute(query).one(), today)
+
+
+def of_day(connection: sql.Connection, day: date, today: date) -> list[StoredOrder]:
+    return [_stored(row, today) for row in connection.execute(_STANDING.where(orders.c.day == day))]
 
 
 def history(connection: sql.Connection, customer: str, today: date) -> list[StoredOrder]:
@@ -150,10 +183,12 @@ def history(connection: sql.Connection, customer: str, today: date) -> list[Stor
 
 
 def queue(connection: sql.Connection, today: date) -> list[StoredOrder]:
-    """The latest of today's orders and the latest in each open status, oldest first."""
+    """The latest of today's orders, of those in each open status and of others still listed."""
     positions = sql.select(orders.c.position).limit(QUEUE_LENGTH)
-    parts = [positions.filter_by(day=today).order_by(orders.c.number.desc())] + [
-        positions.filter_by(status=status).order_by(orders.c.position.desc()) for status in OPEN
+    parts = [
+        positions.filter_by(day=today).order_by(orders.c.number.desc()),
+        positions.where(orders.c.listed_until >= today, orders.c.day != today),
+        *(positions.filter_by(status=status).order_by(orders.c.position.desc()) for status in OPEN),
     ]
     wanted = {position for part in parts for position in connection.scalars(part)}
     rows = connection.execute(_STANDING.where(orders.c.position.in_(wanted)))
@@ -163,6 +198,7 @@ def queue(connection: sql.Connection, today: date) -> list[StoredOrder]:
 def _stored(row: Any, today: date) -> StoredOrder:
     """Words that are past their day are left out, even if they have not been erased yet."""
     fields = row._asdict() | {"status": Status(row.status)}
+    fields |= {"made": row.made or (), "voided": row.voided or ()}
     texts, notes_day, alert_day = map(fields.pop, ("texts", "notes_day", "alert_day"))
     if texts and (notes_day is None or notes_day >= today):
         noted = zip(row.order + (row.wish or ()), texts, strict=True)

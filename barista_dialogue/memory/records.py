@@ -1,7 +1,8 @@
 """What the staff do with customers' records: find, export and merge them."""
 
+import unicodedata
 from datetime import date
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 import sqlalchemy as sql
@@ -15,6 +16,8 @@ from barista_dialogue.memory.tables import customers, faces, former_customers, p
 
 EXPORT_VERSION = 1
 _NAMESAKES_SHOWN = 5
+_PLAIN_LETTERS = str.maketrans("øłđħı", "oldhi")
+"""Those whose stroke Unicode does not treat as an accent."""
 _OF_A_REVISION = ("revision", "status", "order", "order_options", "total", "wish")
 
 
@@ -23,11 +26,15 @@ def search(connection: sql.Connection, text: str, limit: int) -> list[str]:
     limits.check_length("the search", text, limits.NAME_CHARACTERS)
     if customer := people.current(connection, text.strip().lower()):
         return [customer]
-    words = people.name_key(text).split()
-    alike = sql.select(customers.c.id).where(
-        *(customers.c.name_key.contains(word, autoescape=True) for word in words)
-    )
-    found = connection.scalars(alike.order_by(customers.c.name_key).limit(limit)).all()
+    words, key = _unaccented(people.name_key(text)).split(), customers.c.name_key
+    alike = sql.and_(sql.true(), *(key.contains(word, autoescape=True) for word in words))
+    # SQL cannot drop accents, so it hands over every name that may have one.
+    is_sqlite = connection.dialect.name == "sqlite"
+    accented = key.bool_op("GLOB")("*[^ -~]*") if is_sqlite else key.regexp_match("[^ -~]")
+    query = sql.select(customers.c.id, key).where(alike | accented).order_by(key)
+    with connection.execute(query) as rows:
+        fitting = (one for one, name in rows if all(word in _unaccented(name) for word in words))
+        found = list(islice(fitting, limit))
     return list(dict.fromkeys([*people.named(connection, text, limit), *found]))[:limit]
 
 
@@ -91,6 +98,11 @@ def merge(connection: sql.Connection, keep_id: str, other_id: str) -> None:
     connection.execute(customers.delete().filter_by(id=other))
     people.update_seen(connection, keep)
     wiping.ask_for(connection)
+
+
+def _unaccented(key: str) -> str:
+    letters = unicodedata.normalize("NFD", key).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _existing(connection: sql.Connection, customer_id: str) -> str:

@@ -1,15 +1,15 @@
 """Writes orders: the robot's revisions and the staff's."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Status
-from barista_dialogue.memory import expiry, ledger, numbering
+from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.memory import expiry, kitchen, ledger, numbering
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.tables import OPEN, notes, orders, refusals, revisions, untold
 
@@ -36,10 +36,13 @@ def add(
     before: StoredOrder | None,
     now: datetime,
     robot: str | None,
+    currency: str,
 ) -> None:
     """Add a revision of the robot's, numbered after any that the staff have made meanwhile."""
     number, status = request.revision, request.status
+    voided: Order = ()
     if before:
+        request, voided = kitchen.without_voided(connection, request, before, currency)
         number = max(number, before.revision + 1)
         if _leaves_the_mark(connection, request, before):
             status = before.status
@@ -51,7 +54,7 @@ def add(
     if request.alert:
         text = "" if status is Status.COLLECTED else request.alert
         expiry.set_alert(connection, request.id, text, now.date())
-    _revise(connection, request, number, status, now)
+    _revise(connection, request, number, status, now, kitchen.made_so_far(before), voided)
     if before and status is before.status and _is_unchanged(request, before):
         return  # There is nothing new to tell the customer.
     connection.execute(untold.delete().filter_by(order_id=request.id))
@@ -75,10 +78,22 @@ def mark(
         return before
     if before.status is Status.CANCELLED:
         raise BaristaError(f"the customer has cancelled order {before.number}")
-    if seen is not None and seen != before.revision:
-        raise BaristaError(f"order {before.number} has just changed; look at it again")
+    check_unchanged(before, seen)
     connection.execute(untold.delete().filter_by(order_id=order_id))
-    return restate(connection, before, status, now)
+    after = restate(connection, before, status, now)
+    acknowledge(connection, after, now.date())
+    return after
+
+
+def check_unchanged(order: StoredOrder | None, seen: int | None) -> None:
+    if order and seen not in (None, order.revision):
+        raise BaristaError(f"order {order.number} has just changed; look at it again")
+
+
+def acknowledge(connection: sql.Connection, order: StoredOrder, today: date) -> None:
+    """The staff know of this revision."""
+    known = {"seen": order.revision, "listed_until": today}
+    connection.execute(orders.update().filter_by(id=order.id), known)
 
 
 def restate(
@@ -86,7 +101,8 @@ def restate(
 ) -> StoredOrder:
     """Add a revision with the same lines and total in another status, and without any wish."""
     _keep_number_apart(connection, before, status, now)
-    _revise(connection, replace(before, wish=None), before.revision + 1, status, now)
+    plain, made = replace(before, wish=None), kitchen.made_after(connection, before, status)
+    _revise(connection, plain, before.revision + 1, status, now, made, before.voided)
     after = ledger.standing_order(connection, before.id, now.date())
     assert after is not None
     return after
@@ -121,6 +137,7 @@ def _open(connection: sql.Connection, request: StoreOrder, now: datetime) -> Non
         "day": now.date(),
         "number": numbering.next_number(connection, now.date()),
         "revision": request.revision,
+        "seen": request.revision,
         "sets_usual": request.sets_usual,
     }
     connection.execute(orders.insert(), order)
@@ -132,13 +149,18 @@ def _revise(
     number: int,
     status: Status,
     now: datetime,
+    made: Order,
+    voided: Order,
 ) -> None:
     """Store a revision and let it stand. Only the robot's come as a request."""
     key = {"order_id": order.id, "revision": number}
     wish = order.wish if status.value in OPEN else None
     revision: dict[str, Any] = {"time": now, "status": status.value, "lines": order.order}
     revision |= {"wish": wish, "options": order.options, "total": order.total}
+    revision |= {"by_staff": order.by_staff, "made": made or None, "voided": voided or None}
     changes: dict[str, Any] = {"revision": number, "status": status.value}
+    # A cancellation is listed until the staff acknowledge it.
+    changes["listed_until"] = date.max if status is Status.CANCELLED else now.date()
     if isinstance(order, StoreOrder):
         revision |= {"robot_revision": order.revision, "visit_id": order.visit}
         changes |= {"sets_usual": order.sets_usual, "for_others": order.for_others}
@@ -148,3 +170,5 @@ def _revise(
         connection.execute(notes.insert(), key | {"texts": texts})
     if status is Status.COLLECTED:
         expiry.hand_over(connection, order.id, now.date())
+    elif status.value not in OPEN:
+        expiry.expire_nobodys_notes(connection, order.id, now.date())

@@ -35,6 +35,7 @@ from barista_dialogue.memory import (
     revising,
     wiping,
 )
+from barista_dialogue.memory.board import Board
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.profiles import Recall
@@ -71,6 +72,7 @@ class Store:
         self._database = Database(url, create)
         self._recogniser = recogniser
         self._clock = clock
+        self._currency = menu.currency if menu else ""
         self._day: date | None = None
         self._today()
 
@@ -97,12 +99,12 @@ class Store:
         return ProfileLoaded(request.visit, request.request, profile)
 
     def store_order(
-        self, request: StoreOrder, robot: str | None = None
+        self, request: StoreOrder, robot: str | None = None, seen: int | None = None
     ) -> tuple[StoredOrder, bool]:
         """The revision as it is stored, and whether this call stored it.
 
         A cancellation that comes too late gets the revision that stands. With `robot`, lines that
-        are newly placed join its `untold_orders`.
+        are newly placed join its `untold_orders`. `seen` is as in `mark`.
         """
         today = self._today()
         with self._database.writing() as connection:
@@ -114,10 +116,11 @@ class Store:
                     return stored, False
                 if revising.refuse(connection, request, before):
                     return before, False
+            revising.check_unchanged(before, seen)
             if people.outlived_its_customer(connection, request):
                 request = forgetting.without_new_notes(request, before)
             people.credit(connection, request, request.customer)
-            revising.add(connection, request, before, self._clock(), robot)
+            revising.add(connection, request, before, self._clock(), robot, self._currency)
             stored = ledger.standing_order(connection, request.id, today)
             assert stored is not None
             people.update_seen(connection, stored.customer_id)
@@ -152,7 +155,7 @@ class Store:
             return ledger.open_order(connection, customer_id, self._clock().date())
 
     def queue(self) -> list[StoredOrder]:
-        """Today's orders and any that are still open, oldest first. Of too many, the latest."""
+        """Those placed or closed today, and open ones, oldest first. Of too many, the latest."""
         with self._database.reading() as connection:
             return ledger.queue(connection, self._clock().date())
 
@@ -256,6 +259,9 @@ class Store:
     def has_name(self, name: str) -> bool:
         with self._database.reading() as connection:
             return bool(people.named(connection, name, limit=1))
+
+    def board(self) -> Board:
+        return Board(self._database, self._clock)
 
     def roster(self, study: str) -> Roster:
         return Roster(self._database, study, self._recall)

@@ -5,7 +5,7 @@ import sqlalchemy as sql
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory.columns import Chosen, Lines, Time, Total, UsersText
 
-VERSION = "4"
+VERSION = "5"
 VERSION_TABLE = "barista_version"
 
 metadata = sql.MetaData()
@@ -68,6 +68,10 @@ orders = sql.Table(
     sql.Column("status", sql.Text),
     sql.Column("sets_usual", sql.Boolean, nullable=False),
     sql.Column("for_others", sql.Boolean, nullable=False, server_default=sql.false()),
+    # The revision that the staff last acted on or acknowledged or, before that, the first.
+    sql.Column("seen", sql.Integer),
+    # The last day on which the counter lists it, if it is closed.
+    sql.Column("listed_until", sql.Date, index=True),
     sql.UniqueConstraint("id", name="uq_orders_id"),
     sql.UniqueConstraint("day", "number", name="uq_orders_day_number"),
     sql.Index("ix_orders_status_position", "status", "position"),
@@ -90,6 +94,10 @@ revisions = sql.Table(
     # Those of the whole order, and what it came to when it was confirmed.
     sql.Column("options", Chosen),
     sql.Column("total", Total),
+    sql.Column("by_staff", sql.Boolean, nullable=False, server_default=sql.false()),
+    # What has been made of the order so far, and what the staff have voided and `lines` leaves out.
+    sql.Column("made", Lines),
+    sql.Column("voided", Lines),
 )
 
 # Standing wishes, in the sequence in which they were said. Those that were replaced stay.
@@ -115,7 +123,7 @@ notes = sql.Table(
     sql.Column("texts", sql.JSON, nullable=False),
 )
 
-# Forgotten customers' orders, whose notes go at the hand-over or at the end of `day`.
+# Orders of nobody's or of the forgotten, whose notes go at the hand-over or at the end of `day`.
 expiring_notes = sql.Table(
     "expiring_notes",
     metadata,

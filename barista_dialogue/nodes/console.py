@@ -7,6 +7,7 @@ from queue import Queue
 from typing import Any
 
 import barista_dialogue.msg as msg
+from barista_dialogue.domain.edits import write_edits
 from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
 from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 
@@ -57,7 +58,8 @@ class Console(CustomerProxy):
         self._announce()
 
     def on_reply(self, reply: Any) -> None:
-        self._show(reply.text)
+        if reply.text:
+            self._show(reply.text)
         if isinstance(self._action, Arrived | Heard | Tapped | CheckedIn) and self.coming is None:
             self._deadline = -math.inf
 
@@ -85,7 +87,8 @@ class Console(CustomerProxy):
                 self.write(action.text)
                 self._deadline += _PATIENCE_SECONDS
             case Tapped():
-                self.tap(action.touch.value, action.text)
+                value = write_edits(action.edits) if action.edits else action.text
+                self.tap(action.touch.value, value)
                 self._deadline += _PATIENCE_SECONDS
             case TimePassed():
                 self._deadline += action.seconds

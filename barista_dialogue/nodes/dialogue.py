@@ -10,6 +10,8 @@ import barista_dialogue.msg as msg
 from barista_dialogue.bags.journal import Journal
 from barista_dialogue.bags.setup import FILES, capture
 from barista_dialogue.bags.steps import VERSION
+from barista_dialogue.bags.touches import read_intervention, read_tap
+from barista_dialogue.dialogue.snapshot import SNAPSHOT, Snapshot, snapshot
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.dialogue.visits import Visits
 from barista_dialogue.domain.errors import BaristaError
@@ -21,6 +23,7 @@ from barista_dialogue.domain.events import (
     Interpret,
     Interpreted,
     Say,
+    TimePassed,
 )
 from barista_dialogue.english.text import spoken
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
@@ -65,6 +68,8 @@ class DialogueNode(BaristaNode):
         self._call_staff = self.output(msg.StaffCall, "staff_call")
         self._service = self.output(msg.Service, "service")
         self._served = (False, "")
+        self._snapshot = self.output(msg.Snapshot, "snapshot")
+        self._shown = Snapshot()
         self._request = self.output(msg.Request, "request", needed=True)
         self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
         self.input(msg.Utterance, "utterance", self._on_utterance, needed=True)
@@ -118,7 +123,7 @@ class DialogueNode(BaristaNode):
         self._visits.hear(utterance.text)
 
     def _on_tap(self, tap: Any) -> None:
-        self._visits.tap(messages.read_tap(tap))
+        self._visits.tap(read_tap(tap))
 
     def _on_command(self, command: Any) -> None:
         match command.kind:
@@ -129,7 +134,7 @@ class DialogueNode(BaristaNode):
             case command.END_VISIT:
                 self._visits.end(command.visit)
             case _:
-                raise BaristaError("the command is of an unknown kind")
+                self._visits.intervene(read_intervention(command))
         self._publish_service()
 
     def _on_erased(self, erased: Any) -> None:
@@ -180,7 +185,8 @@ class DialogueNode(BaristaNode):
         if request := self._outbox.due(self.seconds()):
             self._request(messages.write_request(request))
         self._publish_steps()
-        self._publish_service()
+        if effects or not isinstance(event, TimePassed) or visit is not self._conversation.visit:
+            self._publish_service()
         for effect in effects:  # Last, or the worker would take turns with the lines above.
             if isinstance(effect, Interpret):
                 self._interpret(effect)
@@ -190,6 +196,9 @@ class DialogueNode(BaristaNode):
         self._served = paused, serving = self._visits.paused, visit.id if visit else ""
         if even_if_unchanged or self._served != before:
             self._service(msg.Service(paused=paused, visit=serving))
+        shown, self._shown = self._shown, snapshot(self._conversation, paused, self._run)
+        if even_if_unchanged or self._shown != shown:
+            self._snapshot(msg.Snapshot(content=SNAPSHOT.dump_json(self._shown).decode()))
 
     def _publish_steps(self) -> None:
         for visit, step in self._journal.take():

@@ -1,6 +1,8 @@
-"""The web node: topics in, the tablet and counter pages out, and the other way round."""
+"""The web node: topics in, the pages out, and the other way round."""
 
-from dataclasses import asdict
+import hashlib
+from collections.abc import Callable
+from dataclasses import asdict, astuple
 from functools import partial
 from importlib.util import find_spec
 from queue import SimpleQueue
@@ -10,8 +12,8 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.logging import get_logger
 
 import barista_dialogue.msg as msg
-from barista_dialogue.bags.lines import read_lines, read_options
-from barista_dialogue.domain.acts import Move
+from barista_dialogue.bags.steps import VERSION
+from barista_dialogue.dialogue.snapshot import SNAPSHOT
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
@@ -22,9 +24,12 @@ from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 from barista_dialogue.nodes.runtime.graph import ALL_NODES, NODES, SPEECH_TOPIC
 from barista_dialogue.study.design import load_study
 from barista_dialogue.web import actions
-from barista_dialogue.web.alerts import Alerts
+from barista_dialogue.web.addresses import PAGES, note_site, page_url
+from barista_dialogue.web.data_files import data_file
+from barista_dialogue.web.duties import Duties
+from barista_dialogue.web.health import Health
 from barista_dialogue.web.pepper import PepperTablet
-from barista_dialogue.web.scene import Scene, ShownChoice, ShownReply
+from barista_dialogue.web.scene import Scene
 from barista_dialogue.web.tokens import load_tokens
 
 _NO_RECOGNISERS = ("web", "console", "_NODE_NAME_UNKNOWN_")
@@ -36,22 +41,24 @@ class WebNode(CustomerProxy):
 
     def __init__(self) -> None:
         super().__init__("web")
-        self._scene, self._alerts = Scene(), Alerts([*NODES, "web"])
+        self._scene = Scene(load_menu(self.path("menu")), self.settings["speech_rate"])
+        self._nodes = Health([*NODES, "web"])
+        # A simulation in the café's namespace must not find the café's pause, nor leave it calls.
+        database = hashlib.sha256(self.settings["database"].encode()).hexdigest()[:8]
+        self._duties = Duties(data_file(f"duties-{database}", self.get_namespace()))
         self._actions: SimpleQueue[actions.Action] = SimpleQueue()
         self._wake = self.create_guard_condition(self._carry_out)
         self._visitor = msg.Visitor()
-        self._keep_paused: bool | None = None
-        """The staff's wish, which a respawned dialogue does not know. None until it is heard."""
+        self._run = ""
+        """The dialogue node's, under which the till's visits are recorded."""
+        self._tapped: actions.Tap | None = None
         self._at_a_robot = bool(self.settings["qi_url"]) or self.settings["input"] == "ros4hri"
 
         self._command = self.output(msg.Command, "command")
         self._order = self.output(msg.Order, "order")
-        self.input(msg.Service, "service", self._on_service, needed=True)
-        self.input(msg.Utterance, "utterance", self._on_utterance, needed=True)
-        self.input(msg.StaffCall, "staff_call", self._on_staff_call, needed=True)
+        self._step = self.output(msg.Step, "step")
+        self.input(msg.Snapshot, "snapshot", self._on_snapshot, needed=True)
         self.input(msg.Visitor, "visitor", partial(setattr, self, "_visitor"))
-        self.input(msg.Command, "command", self._on_command)
-        self.input(msg.Receipt, "receipt", self._on_receipt)
         self.input(msg.Stock, "stock", self._on_stock)
         self.input(DiagnosticArray, DIAGNOSTICS_TOPIC, self._on_diagnostics)
         self._serve()
@@ -62,37 +69,43 @@ class WebNode(CustomerProxy):
                 "the pages need the web extra: run `pip install starlette uvicorn`, "
                 "or start with web:=false"
             )
-        from barista_dialogue.web.app import build_app
-        from barista_dialogue.web.counter import CounterPage
-        from barista_dialogue.web.records import Records
+        from barista_dialogue.web.app import Backend, build_app
         from barista_dialogue.web.server import Server
-        from barista_dialogue.web.tablet import TabletPage
+        from barista_dialogue.web.store_access import StoreAccess
 
         settings, namespace = self.settings, self.get_namespace()
-        menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
+        menu, flow = self._scene.menu, load_flow(self.path("flow"))
         study = load_study(path) if (path := self.path("study")) else None
-        open_store = partial(
-            Store, settings["database"] or None, settings["recogniser"], menu=menu, flow=flow
+        self._database = StoreAccess(
+            partial(
+                Store, settings["database"] or None, settings["recogniser"], menu=menu, flow=flow
+            )
         )
-        self._records = Records(open_store, self._send, menu)
-        tablet = TabletPage(self._scene, self._send, menu, study)
-        counter = CounterPage(self._scene, self._alerts, self._send, namespace)
-
         self._server = server = Server(settings["web_host"], settings["web_port"])
         tokens = None if server.address.is_loopback else load_tokens(namespace)
-        tablet_url = partial(server.url, "tablet", tokens.tablet if tokens else None)
         self._pepper = None
         if settings["qi_url"]:
-            self._pepper = PepperTablet(settings["qi_url"], tablet_url, self._scene.is_watched)
+            self._pepper = PepperTablet(
+                settings["qi_url"],
+                lambda host: page_url(
+                    server.origin(host), "tablet", tokens.tablet if tokens else None
+                ),
+                self._scene.is_watched,
+            )
             self._pepper.start()
             if tokens is None:
                 self.warn("Pepper's tablet cannot reach a loopback address; set web_host:=0.0.0.0")
-        staff = [*counter.routes(), *self._records.routes()]
-        server.start(build_app(tablet.routes(), staff, settings["web_host"], tokens))
-        # The node's own logger would also publish the tokens, on /rosout.
+        parts = (self._scene, self._duties, self._nodes, self._database, self._send, flow, study)
+        server.start(build_app(Backend(namespace, *parts), settings["web_host"], tokens))
+        self._keep(partial(note_site, namespace, server.origin(), tokens is not None))
         log = get_logger("screens")
-        log.info(f"tablet:  {tablet_url()}")
-        log.info(f"counter: {server.url('counter', tokens.counter if tokens else None)}")
+        for page in PAGES:
+            log.info(f"{page + ':':9}{page_url(server.origin(), page)}")
+        if tokens:
+            log.info(f"each needs its token: run `barista screens --namespace {namespace}`")
+
+    def tick(self) -> None:
+        self._keep(self._duties.save)
 
     def heartbeat(self) -> None:
         # Once set it stays, or a recogniser's restart would offer a customer the demo's faces.
@@ -101,8 +114,6 @@ class WebNode(CustomerProxy):
         if self._at_a_robot and self._scene.demo_face is not None:
             self._scene.demo_face = self.coming = None
             self.go()
-        if self._keep_paused and not self._scene.view().paused:
-            self._command(msg.Command(kind=msg.Command.PAUSE))
         if self._pepper and self._pepper.problem:
             self.warn(self._pepper.problem)
         super().heartbeat()
@@ -112,50 +123,24 @@ class WebNode(CustomerProxy):
         if self._pepper:
             self._pepper.stop()
         self._server.stop()
-        self._records.close()
+        self._keep(self._duties.save)
+        self._database.close()
         super().destroy_node()
 
     def on_reply(self, reply: Any) -> None:
-        for act in reply.acts:  # The robot may tell an earlier order's number, and store nothing.
-            number = dict(zip(act.slots, act.values, strict=False)).get("number", "")
-            if act.move == Move.TELL_NUMBER.value and number.isdecimal():
-                self._scene.number(reply.visit, int(number))
-        self._scene.say(
-            ShownReply(
-                reply.visit,
-                reply.turn,
-                reply.text,
-                reply.expects,
-                reply.customer,
-                read_lines(reply.order),
-                read_lines(reply.usual),
-                reply.placed,
-                tuple(ShownChoice(one.kind, one.value, one.label) for one in reply.choices),
-                reply.total,
-                read_options(reply.order_options),
-            )
-        )
+        tap, self._tapped = self._tapped, None
+        if tap and tap.then_type and tap.visit == reply.visit:
+            self.write(tap.then_type)
 
-    def _on_service(self, service: Any) -> None:
-        self._scene.serve(service.visit, service.paused)
-        if self._keep_paused is None:
-            self._keep_paused = service.paused
-
-    def _on_command(self, command: Any) -> None:
-        """Another program may resume the robot too."""
-        if command.kind == command.RESUME:
-            self._keep_paused = False
-
-    def _on_utterance(self, utterance: Any) -> None:
-        self._scene.hear(utterance.text)
-
-    def _on_staff_call(self, call: Any) -> None:
-        self._alerts.call(call.visit, call.reason)
-
-    def _on_receipt(self, receipt: Any) -> None:
-        """Unlike `order`, it names the open visit when that revises an earlier visit's order."""
-        self._scene.number(receipt.visit, receipt.number)
-        self._alerts.number(receipt.visit, receipt.number)
+    def _on_snapshot(self, message: Any) -> None:
+        snapshot = SNAPSHOT.validate_json(message.content)
+        self._duties.follow(snapshot)
+        self._scene.show(snapshot)
+        if snapshot.run != self._run and self._duties.paused and not snapshot.paused:
+            self._command(msg.Command(kind=msg.Command.PAUSE))  # A new dialogue does not know yet.
+        else:
+            self._run = snapshot.run
+            self._duties.pause(snapshot.paused)
 
     def _on_stock(self, stock: Any) -> None:
         self._scene.sold_out = frozenset(stock.sold_out)
@@ -164,7 +149,7 @@ class WebNode(CustomerProxy):
         for status in diagnostics.status:
             node = role_of(status)
             if status.hardware_id == self.get_namespace() and node in ALL_NODES:
-                self._alerts.report(node, ord(status.level), status.message)
+                self._nodes.report(node, ord(status.level), status.message)
 
     def _sees_a_robot(self) -> bool:
         sources = self.get_publishers_info_by_topic(self.resolve_topic_name("face"))
@@ -180,11 +165,11 @@ class WebNode(CustomerProxy):
         while not self._actions.empty():
             match action := self._actions.get():
                 case actions.Tap():
-                    self._tap(msg.Tap(**asdict(action)))
+                    self._tapped = action if action.then_type else self._tapped
+                    visit, turn, kind, value, _ = astuple(action)
+                    self._tap(msg.Tap(visit=visit, turn=turn, kind=kind, value=value))
                 case actions.Command():
                     self._command(msg.Command(**asdict(action)))
-                    if action.kind != "end_visit":
-                        self._keep_paused = action.kind == "pause"
                 case actions.Typed():
                     self.write(action.text)
                 case actions.CheckIn():
@@ -193,6 +178,20 @@ class WebNode(CustomerProxy):
                     self._swap_face(action.face)
                 case actions.Announce():
                     self._order(messages.write_stored_order(action.order))
+                case actions.Record():
+                    self._record(action)
+
+    def _record(self, record: actions.Record) -> None:
+        if not self.settings["study"]:  # A study records its participants alone.
+            for step in record.steps:
+                about = {"version": VERSION, "run": self._run, "visit": record.visit}
+                self._step(msg.Step(content=step.to_json(), **about))
+
+    def _keep(self, write: Callable[[], None]) -> None:
+        try:
+            write()
+        except OSError as error:
+            self.warn(f"cannot write to the data folder: {error.strerror}")
 
     def _swap_face(self, face: str | None) -> None:
         if self._scene.demo_face is None and self._visitor.stay and not self.leaving:

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from barista_dialogue.bags.steps import RecordedVisit, Turn
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.order import Order, Status, cups, describe_order
+from barista_dialogue.domain.touch import Lead
 from barista_dialogue.domain.trial import Induced, Recognition
 
 REPAIRING = {
@@ -26,6 +27,7 @@ _TRIGGERS = {
     "stock": "staff",
     "ended": "staff",
     "erased": "staff",
+    "intervened": "staff",
 }
 _ORDER: TypeAdapter[Order] = TypeAdapter(Order)
 _OUTCOMES = {Status.PLACED: "placed", Status.CANCELLED: "cancelled", Status.CHECK: "unconfirmed"}
@@ -49,6 +51,7 @@ class TurnRow:
     staff_call: str
     latency_ms: float | None
     total: str
+    wizard: bool
 
 
 @dataclass
@@ -77,6 +80,7 @@ class VisitRow:
     taps: int
     forgotten: bool
     total: str
+    wizard_turns: int
 
 
 @dataclass
@@ -164,7 +168,9 @@ def _entry(visit: RecordedVisit) -> TabulatedVisit:
         turns=len(turns),
         repairs=None if visit.rebuilt else sum(bool(turn.repair) for turn in turns),
         staff_calls=sum(len(step.staff) for step in steps),
-        recognition="" if visit.rebuilt else _recognition(visit).value,
+        recognition=""
+        if visit.rebuilt or steps[0].lead is Lead.TILL
+        else _recognition(visit).value,
         induced=trial.induced,
         recogniser=trial.recogniser,
         usual_offered=offered,
@@ -174,6 +180,7 @@ def _entry(visit: RecordedVisit) -> TabulatedVisit:
         taps=sum(step.kind == "tapped" for step in steps),
         forgotten=visit.forgotten,
         total=stored.amount if stored else "",
+        wizard_turns=sum(turn.wizard for turn in turns),
     )
     return TabulatedVisit(row, turns)
 
@@ -199,9 +206,10 @@ def _turn(visit: RecordedVisit, turn: Turn, participant: str, condition: str) ->
         repair=None if visit.rebuilt else _is_repair(visit, turn),
         staff_call=" ".join(staff),
         latency_ms=round(1000 * max(first.time + first.took - trigger.time, 0), 1)
-        if first
+        if first and not turn.by_wizard
         else None,
         total=last.total.amount if last.total else "",
+        wizard=turn.by_wizard,
     )
 
 
@@ -223,6 +231,8 @@ def _ending(visit: RecordedVisit) -> str:
         return "cut_off"
     if any(step.kind == "ended" for step in visit.steps):
         return "ended"
+    if last.lead is Lead.TILL:
+        return "till"
     if last.successor:
         return "next_customer"
     return {"left": "left", "time": "timeout"}.get(last.kind, "turn_limit")

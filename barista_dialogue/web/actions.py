@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from barista_dialogue.bags.steps import Step
     from barista_dialogue.memory.store import StoredOrder
 
 
@@ -16,14 +17,18 @@ class Tap:
     turn: int
     kind: str
     value: str = ""
+    then_type: str = ""
+    """Words for the robot to read once it has answered the tap."""
 
 
 @dataclass(frozen=True)
 class Command:
     """As in Command.msg."""
 
-    kind: Literal["pause", "resume", "end_visit"]
+    kind: str
     visit: str = ""
+    turn: int = 0
+    value: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,14 @@ class Announce:
     order: "StoredOrder"
 
 
-Action = Tap | Command | Typed | CheckIn | ShowFace | Announce
+@dataclass(frozen=True)
+class Record:
+    """The steps of a visit at the till."""
+
+    visit: str
+    steps: "tuple[Step, ...]"
+
+
+Action = Tap | Command | Typed | CheckIn | ShowFace | Announce | Record
 Send = Callable[[Action], None]
 """Any thread may call it, and it never waits."""

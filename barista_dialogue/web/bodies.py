@@ -18,6 +18,7 @@ def _without_nul(text: str) -> str:
 
 Text = Annotated[str, AfterValidator(_without_nul)]
 Id = Annotated[str, Field(max_length=128), AfterValidator(_without_nul)]
+Turn = Annotated[int, Field(ge=0, lt=2**32)]
 
 
 class Body(BaseModel):

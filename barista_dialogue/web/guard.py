@@ -22,7 +22,6 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
 }
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
@@ -40,7 +39,9 @@ class AccessControl:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
         request, app = Request(scope), self._app
@@ -81,10 +82,13 @@ class AccessControl:
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         given = (bearer or request.query_params.get("token", "")).encode(errors="replace")
         staff = secrets.compare_digest(given, self._tokens.counter.encode())
-        tablet = secrets.compare_digest(given, self._tokens.tablet.encode())
-        area = request.scope["path"].removeprefix("/").partition("/")[0]
-        if staff or area == "static" or (tablet and area in ("", "tablet")):
+        others = {"tablet": self._tokens.tablet, "pickup": self._tokens.pickup}
+        opens = [
+            page for page, own in others.items() if secrets.compare_digest(given, own.encode())
+        ]
+        area = request.scope["path"].removeprefix("/").partition("/")[0] or "tablet"
+        if staff or area in ("static", *opens):
             return staff
-        if tablet:
-            raise HTTPException(403, "the tablet's token does not open this")
-        raise HTTPException(401, "this needs a token; open the address that the robot printed")
+        if opens:
+            raise HTTPException(403, f"the {opens[0]} page's token does not open this")
+        raise HTTPException(401, "this needs a token; `barista screens` prints the addresses")

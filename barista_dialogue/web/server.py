@@ -48,11 +48,11 @@ class Server:
             thread.join(3 * _GRACE_SECONDS)
         self._socket.close()
 
-    def url(self, page: str, token: str | None, host: str | None = None) -> str:
+    def origin(self, host: str | None = None) -> str:
         """`host` says what this computer is called, where it listens on all its addresses."""
         name = (host or socket.gethostname()) if self.address.is_unspecified else str(self.address)
         name = f"[{name}]" if ":" in name else name
-        return f"http://{name}:{self.port}/{page}" + (f"?token={token}" if token else "")
+        return f"http://{name}:{self.port}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

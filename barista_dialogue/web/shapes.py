@@ -1,67 +1,85 @@
-"""Menus, orders and visits as the pages get them."""
+"""Orders and visits as the pages get them."""
 
-import json
-from dataclasses import asdict
 from typing import Any
 
-from barista_dialogue.domain.menu import Group, Item, Menu
-from barista_dialogue.domain.order import Order, options_json
-from barista_dialogue.web.scene import SceneState
+from barista_dialogue.dialogue.snapshot import Snapshot
+from barista_dialogue.domain.draft import Draft
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Line, Options, Order, values_in
+from barista_dialogue.domain.touch import Button, Touch
+from barista_dialogue.web.catalogue import item_price, value_price
+from barista_dialogue.web.changes import chosen_in, own_note
 
 
-def lines(order: Order) -> list[dict[str, Any]]:
-    """`without` names the groups whose default was refused."""
+def lines(menu: Menu, order: Order) -> list[dict[str, Any]]:
     return [
-        line.to_json() | {"without": [group for group in line.options if not line.values(group)]}
+        {
+            "item": line.item,
+            "quantity": line.quantity,
+            "details": _details(menu, line),
+            "note": own_note(menu, line),
+            "chosen": chosen_in(line),
+            "price": menu.written(menu.price(line)),
+            "missing": missing.name if (missing := menu.missing(line)) else "",
+        }
         for line in order
     ]
 
 
-def menu_json(menu: Menu) -> dict[str, Any]:
-    """Here `sold_out` is the file's mark, which no switch undoes.
+def values(options: Options) -> list[str]:
+    return [value for group in options for value in values_in(options, group)]
 
-    An item's `offers` are places in the menu's: groups as items offer them, each sent only once.
-    """
-    offers: dict[str, int] = {}
 
-    def place(group: Group, item: Item) -> int:
-        return offers.setdefault(json.dumps(_group_json(menu, group, item)), len(offers))
-
-    items = [
-        {
-            "name": item.name,
-            "kind": item.kind.value,
-            "price": "from " * (len(set(item.prices.values())) > 1) + menu.written(item.price),
-            "offers": [place(group, item) for group in menu.groups_of(item.name)],
-            "sold_out": item.sold_out,
-        }
-        for item in menu.items.values()
-    ]
+def basket(menu: Menu, order: Order, options: Options, total: str) -> dict[str, Any]:
+    """An order that can be edited."""
+    unchosen = Draft(options=options).unchosen(menu)
     return {
-        "items": items,
-        "offers": list(map(json.loads, offers)),
-        "groups": [_group_json(menu, group) for group in menu.groups.values()],
+        "lines": lines(menu, order),
+        "options": values(options),
+        "chosen": chosen_in(Line("", options=options)),
+        "missing": unchosen.name if unchosen else "",
+        "total": total,
     }
 
 
-def _group_json(menu: Menu, group: Group, item: Item | None = None) -> dict[str, Any]:
-    def price(value: str) -> str:
-        if item and group.name == item.priced_by:
-            return menu.written(item.prices.get(value))
-        if not (extra := group.prices.get(value)):
-            return ""
-        return f"+{menu.written(extra)}{' each' if group.counted else ''}"
+def visit_json(menu: Menu, view: Snapshot) -> dict[str, Any]:
+    """What both the tablet and the counter show."""
+    plain = ("visit", "turn", "paused", "expects", "number", "settled", "call", "taken_over")
+    shown = {name: getattr(view, name) for name in plain}
+    return shown | {"basket": basket(menu, view.order, view.options, view.total)}
 
-    values = [
-        {"name": value, "price": price(value), "sold_out": value in group.sold_out}
-        for value in group.values
+
+def question_json(menu: Menu, view: Snapshot) -> dict[str, Any]:
+    """The robot's question, with the price of each answer that has one."""
+    total = menu.written(menu.total(view.usual)) if view.usual else ""
+    choices = [
+        {"kind": one.touch, "value": one.value, "label": one.label}
+        | {"price": _price(menu, view, one, total)}
+        for one in view.choices
     ]
-    return {"name": group.name, "whole_order": group.whole_order, "values": values}
+    return {"asks": view.asks, "choices": choices, "usual": basket(menu, view.usual, {}, total)}
 
 
-def view_json(view: SceneState) -> dict[str, Any]:
-    shaped = asdict(view)
-    if view.reply:
-        shaped["reply"] |= {"order": lines(view.reply.order), "usual": lines(view.reply.usual)}
-        shaped["reply"]["order_options"] = options_json(view.reply.order_options)
-    return shaped
+def _price(menu: Menu, view: Snapshot, button: Button, usual: str) -> str:
+    if button.touch is Touch.ITEM and button.value in menu.items:
+        return item_price(menu, menu.items[button.value])
+    if button.touch is Touch.OPTION:
+        item = menu.items.get(view.asks_about[0].item) if view.asks_about else None
+        groups = menu.groups_of(item.name) if item else menu.order_groups
+        group = next((group for group in groups if group.name == view.group), None)
+        return value_price(menu, group, button.value, item) if group else ""
+    if button.touch is Touch.USUAL or (button.touch is Touch.YES and view.expects == "usual"):
+        return usual
+    return view.total if button.touch is Touch.YES and view.asks.startswith("read_back") else ""
+
+
+def _details(menu: Menu, line: Line) -> list[str]:
+    """In the menu's sequence. A default goes without saying, unless others are chosen beside it."""
+    defaults = {group.name: group.default for group in menu.groups_of(line.item)}
+    return [
+        f"{line.counts[value]}\xa0×\xa0{value}" if value in line.counts else value
+        for group in {**defaults, **line.options}
+        if group in line.options
+        for value in line.values(group) or [f"no {group}"]
+        if line.values(group) != (defaults.get(group),) or value in line.counts
+    ]

@@ -4,22 +4,25 @@ import uuid
 from collections.abc import Callable
 from datetime import datetime, time
 from functools import lru_cache, partial
-from typing import Annotated
 
-from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from barista_dialogue.dialogue.snapshot import Snapshot
 from barista_dialogue.domain import limits
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.edits import write_edits
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.touch import Touch
+from barista_dialogue.english import diet
 from barista_dialogue.study.design import Study
-from barista_dialogue.web import actions, shapes
-from barista_dialogue.web.bodies import Body, Id, Text, read
-from barista_dialogue.web.scene import Scene, SceneState
+from barista_dialogue.web import actions, catalogue, shapes
+from barista_dialogue.web.bodies import Body, Id, Text, Turn, read
+from barista_dialogue.web.changes import Change, edits_for
+from barista_dialogue.web.scene import Scene
 
 DEMO_FACES = {f"demo-{letter.lower()}": f"Face {letter}" for letter in "ABCD"} | {"": "Unknown"}
 """The only ids that a page can show the robot, with their labels."""
@@ -27,9 +30,21 @@ DEMO_FACES = {f"demo-{letter.lower()}": f"Face {letter}" for letter in "ABCD"} |
 
 class _Tap(Body):
     visit: Id = ""
-    turn: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    turn: Turn = 0
     kind: Touch
     value: Text = ""
+
+
+class _CustomerChange(Body):
+    visit: Id
+    turn: Turn
+    change: Change
+
+
+class _NewLine(Body):
+    item: Text
+    visit: Id = ""
+    """Its customer's standing wishes are chosen from the start."""
 
 
 class _TypedText(Body):
@@ -49,12 +64,12 @@ class TabletPage:
         self,
         scene: Scene,
         send: actions.Send,
-        menu: Menu,
         study: Study | None,
-        clock: Callable[[], datetime] = datetime.now,
+        clock: Callable[[], datetime],
     ) -> None:
         self._scene, self._send, self._study, self._clock = scene, send, study, clock
-        self._menu = shapes.menu_json(menu)
+        menu = scene.menu
+        self._menu = catalogue.menu_json(menu)
         self._sold_out = lru_cache(maxsize=1)(partial(_sold_out, menu))
         self._out_of_hours = lru_cache(maxsize=1)(partial(_out_of_hours, menu))
         self._run = str(uuid.uuid4())
@@ -64,6 +79,10 @@ class TabletPage:
         return [
             Route("/state", self._state),
             Route("/menu", self._show_menu),
+            Route("/picture", self._picture),
+            Route("/new-line", self._new_line, methods=["POST"]),
+            Route("/quote", self._quote, methods=["POST"]),
+            Route("/change", self._change, methods=["POST"]),
             Route("/tap", self._tap, methods=["POST"]),
             Route("/say", self._say, methods=["POST"]),
             Route("/check-in", self._check_in, methods=["POST"]),
@@ -75,9 +94,17 @@ class TabletPage:
         self._scene.watch()
         minute = self._clock().time().replace(second=0, microsecond=0)
         demo = {"faces": list(DEMO_FACES.items()), "face": self._scene.demo_face}
+        view, menu = self._scene.view(), self._scene.on_sale
+        said = (text for speaker, text in reversed(view.captions) if speaker == "robot")
+        heard = (text for speaker, text in reversed(view.captions[-2:]) if speaker == "customer")
         return JSONResponse(
-            shapes.view_json(self._scene.view())
+            shapes.visit_json(menu, view)
+            | shapes.question_json(menu, view)
             | {
+                "online": self._scene.online,
+                "said": next(said, ""),
+                "heard": next(heard, ""),
+                "activity": self._scene.activity(),
                 "run": self._run,
                 "sold_out": self._sold_out(self._scene.sold_out),
                 "out_of_hours": self._out_of_hours(minute),
@@ -89,15 +116,37 @@ class TabletPage:
     async def _show_menu(self, _: Request) -> Response:
         return JSONResponse(self._menu)
 
+    async def _picture(self, request: Request) -> Response:
+        item = self._scene.menu.items.get(request.query_params.get("item", ""))
+        if not (item and item.picture and item.picture.is_file()):
+            raise HTTPException(404, "there is no such picture")
+        return FileResponse(item.picture, headers={"Cache-Control": "private, max-age=600"})
+
+    async def _new_line(self, request: Request) -> Response:
+        body, view = await read(request, _NewLine), self._scene.view()
+        wishes = view.preferences if view.visit == body.visit else ()
+        return JSONResponse(catalogue.first_choices(self._scene.on_sale, body.item, wishes))
+
+    async def _quote(self, request: Request) -> Response:
+        change = await read(request, Change)
+        return JSONResponse(catalogue.quote(self._scene.menu, self._scene.on_sale, change))
+
+    async def _change(self, request: Request) -> Response:
+        body, view = await read(request, _CustomerChange), self._serving()
+        if (body.visit, body.turn) != (view.visit, view.turn):
+            raise HTTPException(409, "the order has just changed; please try again")
+        edits = write_edits(edits_for(self._scene.menu, view.order, body.change))
+        # An allergy that is typed as a note has to raise the alert, as it would if it were said.
+        note = body.change.note[: limits.UTTERANCE_CHARACTERS]
+        allergy = diet.split(note, lambda _: False)[0] if note not in view.alert else ""
+        return self._accept(actions.Tap(body.visit, body.turn, Touch.EDIT.value, edits, allergy))
+
     async def _tap(self, request: Request) -> Response:
         body = await read(request, _Tap)
         kind = body.kind.value
         value = _checked("the name", body.value) if body.kind is Touch.NAME else body.value
         limits.check_length("the value", value, limits.UTTERANCE_CHARACTERS)
-        reply = self._serving().reply
-        if reply and (reply.visit, reply.turn) == (body.visit, body.turn):
-            labels = {(one.kind, one.value): one.label for one in reply.choices}
-            self._scene.hear(labels.get((kind, value), "" if body.kind is Touch.REMOVE else value))
+        self._serving()
         return self._accept(actions.Tap(body.visit, body.turn, kind, value))
 
     async def _say(self, request: Request) -> Response:
@@ -120,8 +169,7 @@ class TabletPage:
     async def _finish(self, request: Request) -> Response:
         """Without a recogniser, nothing else would clear the screen for a whole minute."""
         body = await read(request, _Visit)
-        reply = self._serving().reply
-        if reply and reply.expects != "nothing":
+        if self._serving().expects is not Expects.NOTHING:
             raise HTTPException(409, "the robot is still waiting for an answer")
         return self._accept(actions.Command("end_visit", body.visit))
 
@@ -136,9 +184,9 @@ class TabletPage:
     def _is_demo(self, request: Request) -> bool:
         return self._scene.demo and bool(request.state.staff)
 
-    def _serving(self) -> SceneState:
+    def _serving(self) -> Snapshot:
         view = self._scene.view()
-        if not view.online or view.paused:
+        if not self._scene.online or view.paused:
             raise HTTPException(409, "the robot is not taking orders just now")
         return view
 

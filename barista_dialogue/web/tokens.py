@@ -1,14 +1,13 @@
 """The secrets in the pages' addresses, which outlive restarts so that a tablet's link does too."""
 
+import hmac
 import secrets
-import tempfile
-from pathlib import Path
 from typing import Annotated, Literal
 
-from platformdirs import user_data_path
 from pydantic import BaseModel, Field, ValidationError
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.web.data_files import data_file, write_privately
 
 _Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,200}$", repr=False)]
 
@@ -18,14 +17,19 @@ class Tokens(BaseModel):
     tablet: _Token
     counter: _Token
 
+    @property
+    def pickup(self) -> str:
+        """It follows from the counter's, and tells nothing of it."""
+        return hmac.new(self.counter.encode(), b"pickup", "sha256").hexdigest()[:32]
+
 
 def load_tokens(namespace: str) -> Tokens:
     """Each robot has its own. They are made on first use."""
-    folder = user_data_path("barista_dialogue", appauthor=False)
-    file = folder / f"tokens{namespace.rstrip('/').replace('/', '.')}.json"
+    file = data_file("tokens", namespace)
     try:
         if not file.exists():
-            _create(file)
+            new = Tokens(tablet=secrets.token_urlsafe(16), counter=secrets.token_urlsafe(16))
+            write_privately(file, new.model_dump_json(indent=2))
         file.chmod(0o600)
         tokens = Tokens.model_validate_json(file.read_text("utf-8-sig", errors="replace"))
     except OSError as error:
@@ -35,12 +39,3 @@ def load_tokens(namespace: str) -> Tokens:
     if tokens is None or tokens.tablet == tokens.counter:
         raise BaristaError(f"{file} does not hold two tokens; delete it to get new ones")
     return tokens
-
-
-def _create(file: Path) -> None:
-    tokens = Tokens(tablet=secrets.token_urlsafe(16), counter=secrets.token_urlsafe(16))
-    file.parent.mkdir(parents=True, exist_ok=True)
-    # A temporary file is private from its first byte, and a crash leaves no half of one in place.
-    with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
-        draft.write(tokens.model_dump_json(indent=2))
-    Path(draft.name).replace(file)

@@ -3,10 +3,10 @@
 from types import SimpleNamespace
 
 import pytest
+from barista_dialogue.web.alerts import Alerts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barista_dialogue.web.alerts import Alerts
 from barista_dialogue.web.scene import Scene, SceneState, ShownReply
 
 

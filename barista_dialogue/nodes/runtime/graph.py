@@ -37,7 +37,7 @@ NODES = {
 """Each node, with the parameters that it takes."""
 ALL_NODES = NODES | {
     "web": (
-        *("web_host", "web_port", "qi_url", "input"),
+        *("web_host", "web_port", "qi_url", "input", "speech_rate"),
         *("database", "recogniser", "menu", "flow", "study"),
     ),
     "recorder": ("record", "disk_reserve", "study"),

@@ -20,11 +20,9 @@ from barista_dialogue.domain.events import (
     Request,
     Say,
     StoreOrder,
-    Tapped,
     Unlink,
 )
 from barista_dialogue.domain.order import Choice, Options, Order, Status, values_in
-from barista_dialogue.domain.touch import Touch
 from barista_dialogue.domain.trial import Trial
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to import, and only the memory node needs it
@@ -96,6 +94,7 @@ def _write_order(order: "StoreOrder | StoredOrder", **more: object) -> Any:
         status=order.status.value,
         has_wish=order.wish is not None,
         wish=write_lines(order.wish or ()),
+        by_staff=order.by_staff,
         **_write_details(order),
         **more,
     )
@@ -137,12 +136,6 @@ def _write_act(act: Act) -> Any:
     )
 
 
-def read_tap(message: Any) -> Tapped:
-    if message.kind not in {touch.value for touch in Touch}:
-        raise BaristaError("the tap is of an unknown kind")
-    return Tapped(message.visit, message.turn, Touch(message.kind), message.value)
-
-
 def write_request(request: Request) -> Any:
     message = msg.Request(visit=request.visit, request=request.request)
     match request:
@@ -179,6 +172,7 @@ def read_request(message: Any) -> Request:
                 customer=order.customer_id or None,
                 sets_usual=message.sets_usual,
                 wish=read_lines(order.wish) if order.has_wish else None,
+                by_staff=order.by_staff,
                 **_read_details(order),
             )
         case message.LINK:

@@ -101,7 +101,9 @@ ARGUMENTS = _by_name(
     Parameter("speech_model", "", "A speech recogniser in place of the default one."),
     Parameter("keep_audio", "", "A folder in which to store what is heard. Empty stores none."),
     Parameter("voice", "", "A local voice: flite, espeak-ng or piper. Empty for none."),
-    Parameter("web", "true", "Serve the tablet and counter pages.", choices=("true", "false")),
+    Parameter(
+        "web", "true", "Serve the tablet, counter and pick-up pages.", choices=("true", "false")
+    ),
     Parameter("web_host", "127.0.0.1", "The pages' address. Beyond loopback they need tokens."),
     Parameter("web_port", 0, "The pages' port. 0 takes the first free one from 8470.", (0, 65535)),
     Parameter("qi_url", "", "Pepper's address, such as tcp://pepper:9559, to open the tablet."),

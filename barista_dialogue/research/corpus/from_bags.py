@@ -60,6 +60,8 @@ class Exporter:
 
 def _words(step: Step) -> str:
     """A tap counts as the word for it."""
+    if step.help:  # The staff's words are the reply.
+        return ""
     if step.touch in (None, Touch.ITEM, Touch.OPTION, Touch.NAME):
         return step.text
     return "" if step.touch is Touch.START else step.touch.value.replace("_", " ")

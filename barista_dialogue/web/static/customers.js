@@ -1,5 +1,5 @@
 /* The counter's customers: find, export, merge and forget. */
-import { ask, describe, post } from "./staff.js";
+import { act, ask, describe, post } from "./staff.js";
 
 const { make, button, fill, find } = page;
 const NOBODY = { customers: [], more: false };
@@ -8,6 +8,7 @@ let found = NOBODY, duplicate = null, searches = 0, typing;
 
 const count = (customer) => `${customer.orders} ${customer.orders === 1 ? "order" : "orders"}`;
 const label = (customer) => `${customer.name} (${count(customer)})`;
+const asSeen = ({ id, orders }) => ({ id, orders });
 
 async function search() {
   const mine = ++searches, text = field.value.trim();
@@ -19,8 +20,8 @@ async function search() {
 }
 
 async function download(customer) {
-  const record = await post("export", { id: customer.id });
-  if (!record) return;
+  const record = await post("export", asSeen(customer));
+  if (!record) return search();
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([JSON.stringify(record, null, 2)], { type: "application/json" }));
   link.download = `customer-${customer.id}.json`;
@@ -31,21 +32,21 @@ async function download(customer) {
 async function forget(customer) {
   const text = "Their name, face ids, usual and standing wishes are erased, and so are the notes on their orders. "
     + "An open order keeps its notes and alert until it is collected. This cannot be undone.";
-  if (await ask(`Forget ${label(customer)}?`, text, "Forget") && await post("forget", { id: customer.id })) {
+  if (!await ask(`Forget ${label(customer)}?`, text, "Forget")) return;
+  if (await act("forget", asSeen(customer))) {
     page.notice("The customer is forgotten.");
     field.value = "";
-    search();
   }
+  search();
 }
 
 async function merge(keep) {
   const text = `The orders, wishes and face ids of ${label(duplicate)} go to ${label(keep)}, whose name stays. `
     + "This cannot be undone.";
-  if (await ask("Merge these two?", text, "Merge") && await post("merge", { keep: keep.id, other: duplicate.id })) {
-    page.notice("The two records are now one.");
-    choose(null);
-    search();
-  }
+  if (!await ask("Merge these two?", text, "Merge")) return;
+  if (await act("merge", { keep: asSeen(keep), other: asSeen(duplicate) })) page.notice("The two records are now one.");
+  choose(null);
+  search();
 }
 
 function choose(customer) {
@@ -65,7 +66,7 @@ function actions(customer) {
 }
 
 function row(customer) {
-  const usual = customer.usual.length ? `. Usual: ${describe(customer.usual, true)}` : "";
+  const usual = customer.usual.length ? `. Usual: ${describe(customer.usual)}` : "";
   return make("article", "customer", [
     make("div", "what", [
       make("bdi", "item", customer.name),

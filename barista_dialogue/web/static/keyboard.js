@@ -1,55 +1,35 @@
-/* Keys on the page, for a name or a code. The field also takes the device's own keyboard. */
+/* Keys on the page, for a name, a code or a search. The field also takes the device's own keyboard. */
 var keyboard = (function () {
   "use strict";
 
   var LAYOUTS = {
-    name: {hint: "Your name", rows: ["QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-"]},
-    code: {hint: "Your participant code", rows: ["1234567890", "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM-"]}
+    name: ["QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-"],
+    search: ["QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM"],
+    code: ["1234567890", "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM-"]
   };
-  var field = page.find("entry-text");
-  var purpose = "";
 
-  function key(character) {
-    return page.button("key", character, function () {
-      var small = purpose === "name" && /[^\s'-]$/.test(field.value);
-      if (field.value.length < field.maxLength) {
-        field.value += small ? character.toLowerCase() : character;
-      }
-    });
-  }
-
-  function rows(name) {
-    var made = (name ? LAYOUTS[name].rows : []).map(function (row) {
-      return row.split("").map(key);
-    });
-    if (name) {
-      made[made.length - 1].push(
-        page.button("key wide", "Space", function () { field.value += " "; }),
-        page.button("key wide", "Delete", function () {
-          field.value = field.value.replace(/([\ud800-\udbff][\udc00-\udfff]|[\s\S])$/, "");
-        })
-      );
+  /* The rows of a layout, which type into `field`. */
+  function rows(layout, field) {
+    function key(className, label, change) {
+      return page.button(className, label, function () {
+        field.value = change(field.value).slice(0, field.maxLength);
+        if (field.oninput) { field.oninput(); }
+      });
     }
+    var made = LAYOUTS[layout].map(function (row) {
+      return row.split("").map(function (character) {
+        return key("key", character, function (text) {
+          var small = layout === "search" || (layout === "name" && /[^\s'-]$/.test(text));
+          return text + (small ? character.toLowerCase() : character);
+        });
+      });
+    });
+    made[made.length - 1].push(
+      key("key wide", "Space", function (text) { return text + " "; }),
+      key("key wide", "Delete", function (text) { return text.replace(/([\ud800-\udbff][\udc00-\udfff]|[\s\S])$/, ""); })
+    );
     return made.map(function (row) { return page.make("div", "row", row); });
   }
 
-  function clear() {
-    field.value = "";
-    field.blur();
-  }
-
-  /* `name` is "name", "code", or "" for no keyboard. What was typed stays while it is the same. */
-  function open(name) {
-    if (name !== purpose) {
-      purpose = name;
-      clear();
-      field.placeholder = name && LAYOUTS[name].hint;
-      field.setAttribute("aria-label", field.placeholder);
-    }
-    page.draw("keys", name, rows);
-    page.show("keyboard", name);
-    page.show("entry-back", name === "code");
-  }
-
-  return {field: field, open: open, clear: clear};
+  return {rows: rows};
 }());

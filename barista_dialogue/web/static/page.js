@@ -1,10 +1,10 @@
-/* What both pages share. ES5 only. Text reaches a page through textContent, and never as HTML. */
+/* What all pages share. ES5 only. Text reaches a page through textContent, and never as HTML. */
 var page = (function () {
   "use strict";
 
   var token = (/[?&]token=([\w-]*)/.exec(location.search) || [])[1];
   var drawn = {};
-  var noticeTimer;
+  var noticeTimer, acted = false;
 
   function find(id) {
     return document.getElementById(id);
@@ -19,25 +19,47 @@ var page = (function () {
     return element;
   }
 
-  function make(tag, className, content) {
-    var element = document.createElement(tag);
-    element.className = className;
-    return fill(element, content);
+  function set(element, attributes) {
+    Object.keys(attributes || {}).forEach(function (name) { element.setAttribute(name, attributes[name]); });
+    return element;
   }
 
-  function button(className, content, onPress) {
-    var element = make("button", className, content);
+  function make(tag, className, content, attributes) {
+    var element = document.createElement(tag);
+    element.className = className;
+    return fill(set(element, attributes), content);
+  }
+
+  function button(className, content, onPress, attributes) {
+    var element = make("button", className, content, attributes);
     element.type = "button";
     element.onclick = onPress;
     return element;
   }
 
-  /* Redraws only when `data` has changed, so that no button is replaced under a finger. */
+  /* A button that is on or off. */
+  function toggle(className, content, on, onPress) {
+    return button(className + (on ? " on" : ""), content, onPress, {"aria-pressed": on});
+  }
+
+  function buttonsIn(element) {
+    return [].slice.call(element.querySelectorAll("button:enabled"));
+  }
+
+  function nameOf(control) {
+    return control.getAttribute("aria-label") || control.textContent;
+  }
+
+  /* Redraws only when `data` has changed, so that no button is replaced under a finger. The focus stays. */
   function draw(id, data, build) {
-    var key = JSON.stringify(data);
-    if (drawn[id] !== key) {
-      drawn[id] = key;
-      fill(find(id), build ? build(data) : data);
+    var key = JSON.stringify(data), element = find(id), focused = document.activeElement;
+    if (drawn[id] === key) { return; }
+    drawn[id] = key;
+    var place = buttonsIn(element).indexOf(focused);
+    var buttons = buttonsIn(fill(element, build ? build(data) : data));
+    if (place >= 0 && buttons.length) {
+      var same = buttons.filter(function (one) { return nameOf(one) === nameOf(focused); });
+      (same.length === 1 ? same[0] : buttons[Math.min(place, buttons.length - 1)]).focus({preventScroll: true});
     }
   }
 
@@ -49,37 +71,29 @@ var page = (function () {
     return text.charAt(0).toUpperCase() + text.slice(1);
   }
 
-  function values(options) {
-    return Object.keys(options).reduce(function (all, group) { return all.concat(options[group]); }, []);
+  /* Whether each word of a search is somewhere in these texts, whatever the case and accents. */
+  function matches(search, texts) {
+    function plain(text) {
+      return (text.normalize ? text.normalize("NFD") : text).replace(/[\u0300-\u036f]/g, "").toLowerCase();
+    }
+    var all = plain(texts.join(" "));
+    return plain(search).split(/\s+/).every(function (word) { return all.indexOf(word) >= 0; });
   }
 
-  /* A value, with its count if the line has several. */
-  function counted(line, value) {
-    var several = line.counts && Object.keys(line.counts).indexOf(value) >= 0;
-    return several ? line.counts[value] + "\u00a0\u00d7\u00a0" + value : value;
-  }
-
-  function optionValues(line) {
-    return values(line.options).map(function (value) { return counted(line, value); })
-      .concat(line.without.map(function (group) { return "no " + group; }));
-  }
-
-  /* The options of a whole order, such as "Take away". */
-  function orderOptions(options) {
-    return capital(values(options).join(", "));
-  }
-
-  function orderLine(line, extra) {
-    var options = optionValues(line).filter(function (one) { return one !== line.note; }).join(", ");
-    return make("li", "line", [
+  function lineParts(line) {
+    return [
       make("span", "quantity", line.quantity + "\u00d7"),
-      make("div", "what", [
-        make("div", "item", capital(line.item)),
-        options && make("div", "options", options),
-        line.note && make("div", "note", line.note)
-      ]),
-      extra
-    ]);
+      make("span", "what", [
+        make("span", "item", capital(line.item)),
+        line.details.length && make("span", "options", line.details.join(", ")),
+        line.note && make("span", "note", line.note)
+      ])
+    ];
+  }
+
+  /* For a link or a picture, which can send no header. */
+  function address(path, name, value) {
+    return path + "?" + name + "=" + encodeURIComponent(value) + (token ? "&token=" + token : "");
   }
 
   /* A GET, or with a body a POST. `done` gets an error with `status` and `message`, or the JSON. */
@@ -131,9 +145,19 @@ var page = (function () {
     if (text) { noticeTimer = setTimeout(function () { notice(); }, 8000); }
   }
 
+  /* The press that is being handled must count once, so the rest of a double click is dropped. */
+  function once() {
+    acted = true;
+  }
+
+  document.addEventListener("click", function (event) {
+    acted = acted && event.detail > 1;
+    if (acted) { event.stopPropagation(); event.preventDefault(); }
+  }, true);
+
   return {
-    find: find, fill: fill, make: make, button: button, draw: draw, show: show, capital: capital,
-    counted: counted, optionValues: optionValues, orderOptions: orderOptions, orderLine: orderLine,
-    request: request, poll: poll, notice: notice
+    find: find, fill: fill, make: make, button: button, toggle: toggle, draw: draw, show: show,
+    capital: capital, matches: matches, lineParts: lineParts, address: address,
+    request: request, poll: poll, notice: notice, once: once
   };
 }());

@@ -1,74 +1,82 @@
 /* The counter's orders: to make, ready and done. */
-import { describe, post } from "./staff.js";
+import { changeOrder } from "./desk.js";
+import { act, alertBand, chime, describe, lineRows, serviceTag } from "./staff.js";
 
 const { make, button, draw } = page;
-const DONE = 8;
+const DONE = 12;
 const LATE_MINUTES = 10;
-const CANCELLED_MINUTES = 5;  // for which a cancelled order stays in sight of whoever is making it
-const SETTLING = 400;  // in which a double tap's second half must not hit the card that moves up
-const touched = new Map();
-let refresh;
+let known = null;
+
+/* Where a mark that is undone leads back to. A void order that was made is ready again. */
+function before(order) {
+  const wasReady = order.status === "collected" || !order.to_make.length;
+  return wasReady ? "made" : "placed";
+}
 
 async function mark(order, status, undoing) {
-  const board = page.find("orders");
-  board.classList.add("busy");
-  const marked = await post("mark", { id: order.id, revision: order.revision, status });
+  const marked = await act("mark", { id: order.id, revision: order.revision, status });
   if (marked) {
-    const before = order.status === "check" ? "placed" : order.status;
-    const undo = button("", "Undo", () => mark(marked, before, true));
-    touched.set(order.id, Date.now());
+    const undo = button("", "Undo", () => mark(marked, order.status === "check" ? "placed" : order.status, true));
     page.notice(`Number ${order.number}: ${status === "placed" ? "to make" : status}.`, !undoing && undo);
   }
-  refresh();
-  setTimeout(() => board.classList.remove("busy"), SETTLING);
 }
 
 function action(className, label, order, status) {
   return button(className, label, () => mark(order, status));
 }
 
-function alertBand({ alert, alert_erased }) {
-  return (alert || alert_erased) && make("p", "alert", [
-    make("strong", "", "⚠ Allergy alert"),
-    make("bdi", "", alert || "This order had an alert, which has been erased. Ask the customer."),
-  ]);
+function acknowledge(label, { id, revision }) {
+  return button("", label, () => act("seen", { id, revision }));
 }
 
 function wishBox({ wish }) {
   return wish && make("div", "wish", [
     make("p", "", wish.length ? "They left while changing it to:" : "They left while cancelling it."),
-    wish.length > 0 && make("ul", "", wish.map((line) => page.orderLine(line))),
+    wish.length > 0 && make("ul", "", lineRows(wish)),
   ]);
 }
 
-function service(order) {
-  const options = page.orderOptions(order.order_options);
-  return options && make("p", "service", options);
+function changeBand(order) {
+  const was = order.options_before && (order.options_before.join(", ") || "nothing chosen");
+  const sameLines = !order.added.length && !order.removed.length;
+  const text = was ? `Changed: it was ${was}` : sameLines ? "Changed: read the alert" : "Changed";
+  return order.changed && make("div", "changed", [make("strong", "", text), acknowledge("Seen", order)]);
 }
 
-function ticket(order, parts) {
-  const alerted = order.alert || order.alert_erased ? " alerted" : "";
-  return make("article", `order ${order.status}${alerted}`, [alertBand(order), ...parts]);
+function ticket(order, corner, parts) {
+  const erased = order.alert_erased && "This order had an alert, which has been erased. Ask the customer.";
+  const band = alertBand(order.alert || erased);
+  return make("article", `order ${order.status}${band ? " alerted" : ""}`, [
+    band,
+    make("div", "top", [make("span", "number", order.number), make("bdi", "who", order.customer || ""), ...corner]),
+    changeBand(order),
+    serviceTag(order.options),
+    ...parts,
+  ]);
 }
 
 function card(order) {
-  const warning = {
-    check: `Ask the customer first${order.wish ? "." : ": the robot could not confirm this order."}`,
-    cancelled: "Cancelled by the customer. Do not make it.",
-  }[order.status];
-  const age = order.minutes ? `${order.minutes} min` : "now";
-  return ticket(order, [
-    make("div", "top", [
-      make("span", "number", order.number),
-      make("bdi", "who", order.customer || ""),
-      make("span", order.minutes >= LATE_MINUTES ? "age late" : "age", age),
+  const age = make("span", order.minutes >= LATE_MINUTES ? "age late" : "age", order.minutes ? `${order.minutes} min` : "now");
+  if (order.status === "cancelled") {
+    return ticket(order, [age], [
+      make("p", "warning", "Cancelled by the customer. Do not make it."),
+      make("ul", "", lineRows(order.lines)),
+      make("div", "actions", [acknowledge("Got it", order)]),
+    ]);
+  }
+  const doubt = `Ask the customer first${order.wish ? "." : ": the robot could not confirm this order."}`;
+  return ticket(order, [make("span", "total", order.total), age], [
+    order.status === "check" && make("p", "warning", doubt),
+    make("ul", "", [
+      ...lineRows(order.added, "new"),
+      ...lineRows(order.to_make),
+      ...lineRows(order.made, "made"),
+      ...lineRows(order.removed, "removed"),
+      ...lineRows(order.voided, "void"),
     ]),
-    warning && make("p", "warning", warning),
-    service(order),
-    make("ul", "", order.order.map((line) => page.orderLine(line))),
     wishBox(order),
-    order.status !== "cancelled" && make("div", "actions", [
-      make("span", "total", order.total),
+    make("div", "actions", [
+      button("quiet", "Change", () => changeOrder(order)),
       action("quiet", "Void", order, "void"),
       order.status === "check" ? action("", "Keep", order, "placed") : action("primary", "Made", order, "made"),
     ]),
@@ -76,17 +84,12 @@ function card(order) {
 }
 
 function readyRow(order) {
-  return ticket(order, [
-    make("div", "top", [
-      make("span", "number", order.number),
-      make("bdi", "who", order.customer || ""),
-      make("span", "total", order.total),
-    ]),
-    service(order),
-    make("p", "options", describe(order.order)),
+  return ticket(order, [make("span", "total", order.total)], [
+    make("p", "options", describe(order.lines)),
     wishBox(order),
     make("div", "actions", [
       action("quiet", "Not made", order, "placed"),
+      button("quiet", "Change", () => changeOrder(order)),
       action("quiet", "Void", order, "void"),
       action("primary", "Collected", order, "collected"),
     ]),
@@ -94,11 +97,10 @@ function readyRow(order) {
 }
 
 function doneRow(order) {
-  const before = { collected: "made", void: "placed" }[order.status];
   return make("article", `past ${order.status}`, [
     make("strong", "", order.number),
-    make("span", "summary", `${page.capital(order.status)}: ${describe(order.order)}`),
-    before && action("quiet", "Undo", order, before),
+    make("span", "summary", `${page.capital(order.status)}: ${describe(order.lines)}`),
+    order.status !== "cancelled" && action("quiet", "Undo", order, before(order)),
   ]);
 }
 
@@ -106,18 +108,25 @@ function list(id, orders, row, empty) {
   draw(id, orders, () => (orders.length ? orders.map(row) : [make("p", "hint", empty)]));
 }
 
-export function drawQueue(queue, onChange) {
-  refresh = onChange;
+/* A new order, a change and a cancellation each sound once. */
+function announce(making) {
+  const now = making.map((order) => (order.unseen ? `${order.id} ${order.revision}` : order.id));
+  if (known && now.some((one) => !known.some((other) => other.startsWith(one)))) chime(587);
+  known = now;
+}
+
+export function drawQueue(queue) {
   const orders = queue.orders.map((order) => ({
     ...order,
     ...order.card,
     minutes: Math.max(0, Math.floor((Date.parse(queue.now) - Date.parse(order.time)) / 60000)),
   }));
   const having = (...statuses) => orders.filter((order) => statuses.includes(order.status));
-  const making = having("placed", "check", "cancelled")
-    .filter((order) => order.status !== "cancelled" || order.minutes < CANCELLED_MINUTES);
-  const when = (order) => touched.get(order.id) || Date.parse(order.time);
-  const done = having("collected", "void", "cancelled").reverse().sort((a, b) => when(b) - when(a));
+  const struck = (order) => order.status === "cancelled" && order.unseen;
+  const making = having("placed", "check", "cancelled").filter((order) => order.status !== "cancelled" || struck(order));
+  const done = having("collected", "void", "cancelled").filter((order) => !struck(order))
+    .sort((a, b) => b.revised.localeCompare(a.revised));
+  announce(making);
   draw("making-title", `To make (${having("placed", "check").length})`);
   draw("ready-title", `Ready (${having("made").length})`);
   list("making", making, card, "No orders are waiting.");

@@ -4,31 +4,32 @@
 
   var API = "/tablet/api/";
   var ORDERING = ["order", "usual", "more", "confirmation"];
-  var ANSWERS = ["yes", "no", "option", "item", "start"];
+  var ANSWERS = ["yes", "no", "option", "item", "start", "usual", "back"];
+  var PANELS = ["menu", "editor", "consent", "erase", "pick-up", "helped", "keyboard"];
+  var CALLS = {open: "The staff have been called. You can go on meanwhile.", answered: "\u2713 A member of staff is on the way."};
   var PATIENCE = 5000;  // for the reply to a tap
   var SETTLING = 350;  // in which a double tap's second half must not answer the next question
-  var NO_REPLY = {turn: 0, text: "", expects: "order", order: [], order_options: {}, usual: [], choices: []};
+  var PRESENCE = 3000;  // between two reports that the screen is being touched
+  var NOBODY = {visit: "", turn: 0, expects: "order", said: "", heard: "", choices: [], basket: basket.EMPTY};
 
-  var state = {visit: "", sold_out: [], out_of_hours: []};
-  var trouble = null, failures = 0, menuRun = "";
-  var kept = {visit: "", reply: null};  // outlasts a restart of the web node, which hears no repeat
+  var make = page.make, entry = page.find("entry-text");
+  var state = NOBODY, trouble = null, failures = 0;
+  var shown = {visit: "", turn: "", order: "", keys: ""};
   var checkingIn = 0;  // the timer that closes the keyboard for a code
-  var lock = {turn: "", timer: 0};
-
-  function reply() {
-    return (!trouble && !state.paused && state.visit && kept.reply) || NO_REPLY;
-  }
+  var adding = false;  // the menu is open again, after the order was placed
+  var lock = 0, touched = 0;
 
   function hold(milliseconds, className, then) {
-    clearTimeout(lock.timer);
+    clearTimeout(lock);
     page.find("screen").className = className;
-    lock.timer = setTimeout(function () {
+    lock = setTimeout(function () {
       page.find("screen").className = "";
       if (then) { then(); }
     }, milliseconds);
   }
 
   function post(route, body, done) {
+    page.once();
     page.notice();
     page.request(API + route, body, function (error) {
       if (error) {
@@ -41,40 +42,31 @@
     });
   }
 
-  function tap(kind, value) {
+  function answer(route, body, done) {
     hold(PATIENCE, "waiting", function () {
-      if (kind !== "start") { page.notice("No answer yet. Please try again, or tell me."); }
+      if (body.kind !== "start") { page.notice("No answer yet. Please try again, or tell me."); }
     });
-    post("tap", {visit: state.visit, turn: reply().turn, kind: kind, value: value || ""});
+    body.visit = state.visit;
+    body.turn = state.turn;
+    post(route, body, done);
+  }
+
+  function tap(kind, value) {
+    answer("tap", {kind: kind, value: value || ""});
+  }
+
+  /* Browsing and typing answer nothing, but they show that the customer is still there. */
+  function notePresence() {
+    if (state.visit && Math.abs(Date.now() - touched) > PRESENCE) {
+      touched = Date.now();
+      page.request(API + "tap", {visit: state.visit, kind: "browse"}, function () {});
+    }
   }
 
   function checkIn(open) {
     clearTimeout(checkingIn);
     checkingIn = open ? setTimeout(function () { checkIn(false); }, 60000) : 0;
     draw();
-  }
-
-  /* The way forward is green. Consent has none, nor has a check, which may be about cancelling. */
-  function choiceButton(choice) {
-    var expects = reply().expects;
-    var neutral = expects === "consent" || expects === "check";
-    var forward = !neutral && choice.kind === (expects === "more" ? "no" : "yes");
-    return page.button(forward ? "primary" : "", page.capital(choice.label), function () {
-      tap(choice.kind, choice.value);
-    });
-  }
-
-  function finishButton(className, label) {
-    return page.button(className, label, function () { post("finish", {visit: state.visit}); });
-  }
-
-  function isAnswer(choice) {
-    return ANSWERS.indexOf(choice.kind) >= 0;
-  }
-
-  /* `placed` stays true while the order is being changed, and after it is cancelled. */
-  function isSettled(now) {
-    return now.placed && now.order.length > 0 && (now.expects === "nothing" || now.expects === "consent");
   }
 
   function closure() {
@@ -86,65 +78,115 @@
     return state.paused ? ["I'm taking a break", "Please order at the counter."] : null;
   }
 
-  function drawBasket(now, ordering) {
-    var usual = now.expects === "usual" && !now.order.length;
-    page.draw("basket-title", usual ? "Your usual" : isSettled(now) ? "Order placed" : "Your order");
-    page.draw("lines", [usual ? now.usual : now.order, ordering && !usual], function (data) {
-      return data[0].map(function (line, place) {
-        var remove = data[1] && page.button("remove", "\u00d7", function () { tap("remove", String(place)); });
-        if (remove) { remove.setAttribute("aria-label", "Remove " + line.item); }
-        return page.orderLine(line, remove);
-      }).concat(!data[0].length && page.make("li", "empty", "Nothing yet"));
-    });
-    page.draw("order-options", page.orderOptions(now.order.length ? now.order_options : {}));
-    page.draw("total", (now.order.length && now.total) || "", function (total) {
-      return total && [page.make("span", "", "Total"), page.make("span", "", total)];
-    });
+  /* What the stage shows. A question with only buttons has no panel. */
+  function panel(now) {
+    if (checkingIn || now.expects === "name") { return "keyboard"; }
+    if (now.taken_over) { return "helped"; }
+    if (now.asks === "ask_forget") { return "erase"; }
+    if (now.expects === "consent" || now.expects === "check") { return now.expects; }
+    if (editor.isOpen()) { return "editor"; }
+    if (now.expects === "nothing") { return adding ? "menu" : "pick-up"; }
+    return ORDERING.indexOf(now.expects) >= 0 ? "menu" : "option";
   }
 
-  function drawStage(now, ordering) {
-    var done = now.expects === "nothing";
-    var keys = checkingIn ? "code" : now.expects === "name" ? "name" : "";
-    var number = isSettled(now) ? state.number : 0;
-    keyboard.open(keys);
-    page.show("menu", ordering && !keys);
-    page.show("consent", now.expects === "consent" && !keys);
-    page.show("pick-up", done && !keys);
-    page.show("answers", !checkingIn);
-    page.draw("pick-up", number, function () {
-      return number ? [page.make("p", "", "Your pick-up number"), page.make("strong", "", number)] : [];
-    });
-    if (ordering) { tiles.draw(now, state, tap); }
-    page.find("answers").className = ordering || keys || done || now.expects === "consent" ? "" : "alone";
-    page.draw("answers", [now.choices.filter(isAnswer), now.expects], function (data) {
-      return data[0].map(choiceButton).concat(done && finishButton("primary", "Done"));
-    });
+  /* The way forward is green. Consent has none, nor has a check, which may be about cancelling. */
+  function choiceButton(now, choice) {
+    var yes = choice.kind === "yes", done = choice.kind === "no" && now.basket.lines.length > 0;
+    var forward = now.expects === "more" || now.expects === "order" ? done : yes && ORDERING.indexOf(now.expects) >= 0;
+    var look = now.asks === "ask_forget" ? yes && "danger" : forward && "primary";
+    return page.button(choice.kind === "back" ? "back" : look || "", [
+      make("span", "", page.capital(choice.label)),
+      choice.price && make("span", "price", choice.price)
+    ], function () { tap(choice.kind, choice.value); });
   }
 
-  function drawFooter(now) {
-    var asides = now.choices.filter(function (choice) { return !isAnswer(choice); });
-    page.draw("asides", [asides, Boolean(state.visit && !state.reply)], function (data) {
-      return asides.map(choiceButton).concat(data[1] && finishButton("", "Start again"));
+  function choiceButtons(now, wanted) {
+    return now.choices.filter(function (choice) { return wanted(choice.kind); }).map(choiceButton.bind(null, now));
+  }
+
+  function isAnswer(kind) {
+    return ANSWERS.indexOf(kind) >= 0;
+  }
+
+  function answerButtons(now, stage) {
+    if (checkingIn) { return [page.button("back", "Back", function () { checkIn(false); })]; }
+    function setAdding(label, on) {
+      return page.button("", label, function () { page.once(); adding = on; draw(); });
+    }
+    if (now.expects !== "nothing") { return choiceButtons(now, isAnswer); }
+    if (stage !== "pick-up") { return [setAdding("Nothing more", false)]; }
+    return [now.number && setAdding("Add something", true)].concat(
+      choiceButtons(now, isAnswer),
+      page.button("primary", "Done", function () { post("finish", {visit: state.visit}); })
+    );
+  }
+
+  function numberParts(number) {
+    return number ? [make("p", "", "Your pick-up number"), make("strong", "", number)] : [];
+  }
+
+  function drawKeyboard(layout) {
+    if (layout !== shown.keys) {
+      shown.keys = layout;
+      entry.value = "";
+      entry.blur();
+      entry.placeholder = layout === "code" ? "Your participant code" : "Your name";
+      entry.setAttribute("aria-label", entry.placeholder);
+    }
+    page.draw("keys", layout, function () { return layout ? keyboard.rows(layout, entry) : []; });
+  }
+
+  function drawStage(now, stage) {
+    var key = [now.choices, now.expects, now.asks, now.number, now.basket.lines.length, stage, Boolean(checkingIn)];
+    var beside = stage === "menu" || stage === "editor";
+    PANELS.forEach(function (name) { page.show(name, name === stage); });
+    page.find("visit").className = "at-" + stage;
+    drawKeyboard(checkingIn ? "code" : stage === "keyboard" ? "name" : "");
+    page.draw("pick-up", now.number || 0, numberParts);
+    page.draw("helped", now.call === "answered" ? "A member of staff is helping you with your order." :
+      "Just tell me what you would like.");
+    page.draw("answers", key, function () { return beside ? [] : answerButtons(now, stage); });
+    page.draw("onward", key, function () { return stage === "menu" ? answerButtons(now, stage) : []; });
+    if (stage === "menu") { catalogue.draw(); }
+    editor.draw();
+  }
+
+  function drawBasket(now, stage) {
+    var usual = now.expects === "usual" && !now.basket.lines.length;
+    var editable = !usual && ["menu", "option", "pick-up"].indexOf(stage) >= 0;
+    page.draw("basket-title", usual ? "Your usual" : now.settled ? "Order placed" : "Your order");
+    page.draw("basket-tools", [now.choices, stage], function () {
+      return choiceButtons(now, function (kind) { return kind === "undo" && stage === "menu"; });
     });
-    page.show("check-in", state.study && !checkingIn && !now.placed);
+    basket.draw(usual ? now.usual : now.basket, editable);
+  }
+
+  function drawCaptions(now, stage, open) {
+    var said = !open ? "" : checkingIn ? "Please type your participant code." : now.said || "What would you like?";
+    var number = stage !== "pick-up" && now.number;
+    page.draw("heard", now.heard);
+    page.draw("said", said);
+    page.find("said").className = said.length > 170 ? "longer" : said.length > 85 ? "long" : "";
+    page.find("activity").className = now.activity || "listening";
+    page.draw("doing", page.capital(now.activity || "listening"));
+    page.show("number", number);
+    page.draw("number", number || 0, numberParts);
+    page.find("call").className = now.call || "";
+    page.draw("call", (!now.taken_over && CALLS[now.call]) || "");
   }
 
   function drawDemo() {
     page.show("demo", state.demo && !trouble);
     page.draw("faces", state.demo || null, function (demo) {
       return (demo ? demo.faces.concat([[null, "Nobody"]]) : []).map(function (face) {
-        return page.button(face[0] === demo.face ? "current" : "", face[1], function () {
-          post("face", {face: face[0]});
-        });
+        return page.toggle("", face[1], face[0] === demo.face, function () { post("face", {face: face[0]}); });
       });
     });
   }
 
   function draw() {
-    var closed = closure(), now = reply();
+    var closed = closure(), now = closed ? NOBODY : state, stage = panel(now);
     var open = !closed && Boolean(state.visit || checkingIn);
-    var ordering = ORDERING.indexOf(now.expects) >= 0;
-    var said = checkingIn ? "Please type your participant code." : now.text || "What would you like?";
     page.show("closed", closed);
     page.draw("closed-title", closed ? closed[0] : "");
     page.draw("closed-text", closed ? closed[1] : "");
@@ -152,59 +194,74 @@
     page.show("captions", open);
     page.show("visit", open);
     page.show("footer", !closed);
-    page.draw("heard", open ? state.heard : "");
-    page.draw("said", open ? said : "");
-    page.find("said").className = said.length > 130 ? "long" : "";
-    drawBasket(now, ordering);
-    drawStage(now, ordering);
-    drawFooter(now);
+    page.show("check-in", state.study && !checkingIn && !now.number);
+    page.draw("asides", now.choices, function () {
+      return choiceButtons(now, function (kind) { return !isAnswer(kind) && kind !== "undo"; });
+    });
     drawDemo();
+    drawCaptions(now, stage, open);
+    drawStage(now, stage);
+    drawBasket(now, stage);
   }
 
   /* Nothing that one customer typed or saw is left for the next. */
   function changeVisit() {
-    if (kept.visit) {
+    if (shown.visit) {
       page.find("chat-text").value = "";
       page.find("chat-text").blur();
       clearTimeout(checkingIn);
       checkingIn = 0;
-      keyboard.clear();
+      drawKeyboard("");
     }
-    kept = {visit: state.visit, reply: null};
-    tiles.reset();
+    shown.visit = state.visit;
+    touched = 0;
+    catalogue.reset();
   }
 
-  function accept(answer) {
-    state = answer;
-    if (state.online && state.visit !== kept.visit) { changeVisit(); }
-    kept.reply = state.reply || kept.reply;
-    var turn = kept.visit + " " + reply().turn;
-    if (turn !== lock.turn) {
-      lock.turn = turn;
+  function accept(latest) {
+    var turn = latest.visit + " " + latest.turn, order = latest.visit + JSON.stringify(latest.basket);
+    state = latest;
+    menu.follow(state.run);
+    menu.soldOut = state.sold_out;
+    menu.outOfHours = state.out_of_hours;
+    if (!state.online) { return; }
+    if (state.visit !== shown.visit) { changeVisit(); }
+    if (order !== shown.order) {  // The line that was being edited may be another by now.
+      shown.order = order;
+      adding = false;
+      editor.close();
+    }
+    if (turn !== shown.turn) {
+      shown.turn = turn;
       page.notice();
       hold(SETTLING, "settling");
     }
-    if (state.run !== menuRun) {
-      menuRun = state.run;
-      page.request(API + "menu", null, function (error, menu) {
-        if (error) { menuRun = ""; } else { tiles.load(menu); }
-      }, 20);
-    }
   }
 
-  var refresh = page.poll(API + "state", 250, function (error, answer) {
+  catalogue.mount(page.find("menu"), function (item) { editor.add(item, state.visit); }, true);
+  basket.mount(page.find("basket-order"));
+  editor.mount(page.find("editor"), function (change, done) {
+    answer("change", {change: change}, function () {
+      catalogue.endSearch();
+      done();
+    });
+  }, draw);
+
+  var refresh = page.poll(API + "state", 250, function (error, latest) {
     failures = error ? failures + 1 : 0;
     trouble = failures > 1 ? error : null;
-    if (answer) { accept(answer); }
+    if (latest) { accept(latest); }
     draw();
   });
 
+  ["touchstart", "mousedown", "keydown", "input", "wheel"].forEach(function (kind) {
+    document.addEventListener(kind, notePresence, true);
+  });
   page.find("start").onclick = function () { tap("start"); };
   page.find("check-in").onclick = function () { checkIn(true); };
-  page.find("entry-back").onclick = function () { checkIn(false); };
 
   page.find("entry").onsubmit = function () {
-    var text = keyboard.field.value.trim();
+    var text = entry.value.trim();
     if (text && checkingIn) {
       post("check-in", {text: text}, function () { checkIn(false); });
     } else if (text) {
