@@ -6,6 +6,7 @@
 VENV := .venv
 BIN := $(VENV)/bin
 EXTRAS := ros,web,speech,postgres,cluster,plots,dev
+AXE := axe-core@4.14.1
 SUPPORTED := import sys; sys.exit(not (3, 10) <= sys.version_info[:2] <= (3, 12))
 PYTHON ?= $(shell for python in python3 python3.12 python3.11 python3.10; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
@@ -28,7 +29,7 @@ run: install
 
 install: $(VENV)/installed
 
-test: lint
+test: lint $(VENV)/$(AXE)
 	@# The live tests mostly wait, so there are more workers than a small computer has cores.
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
@@ -42,6 +43,10 @@ lint: install
 pins:
 	uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.10 \
 		--no-annotate --custom-compile-command "make pins" --output-file constraints.txt
+
+# The browser tests' check of accessibility, which is skipped where there is no npm.
+$(VENV)/$(AXE): | $(BIN)/pip
+	if command -v npm; then npm install --silent --prefix $(VENV) --no-save --ignore-scripts $(AXE) && touch $@; fi
 
 $(BIN)/pip:
 	@[ -n "$(PYTHON)" ] || { echo "Python 3.10, 3.11 or 3.12 is needed. Install one (sudo apt install" \

@@ -64,6 +64,7 @@ options:
 drinks:
   latte:
     category: coffee
+    picture: pictures/latte.svg
     aliases: [caffe latte]
     options: &coffee [size, milk, caffeine, shots, temperature, syrup, sweetening]
     defaults: &milky {milk: whole milk}
@@ -72,6 +73,7 @@ drinks:
     tags: [mild, milky]
   cappuccino:
     category: coffee
+    picture: pictures/cappuccino.svg
     options: *coffee
     defaults: *milky
     price: 3.20
@@ -79,6 +81,7 @@ drinks:
     tags: [frothy, milky]
   americano:
     category: coffee
+    picture: pictures/americano.svg
     aliases: [long black]
     options: *coffee
     price: 2.70
@@ -86,12 +89,14 @@ drinks:
     tags: [strong]
   espresso:
     category: coffee
+    picture: pictures/espresso.svg
     options: *coffee
     price: 2.20
     description: a short, strong black coffee
     tags: [strong]
   mocha:
     category: coffee
+    picture: pictures/mocha.svg
     aliases: [caffe mocha]
     options: *coffee
     defaults: *milky
@@ -101,6 +106,7 @@ drinks:
     recommended: true
   flat white:
     category: coffee
+    picture: pictures/flat-white.svg
     options: *coffee
     defaults: *milky
     price: 3.30
@@ -109,6 +115,7 @@ drinks:
     recommended: true
   macchiato:
     category: coffee
+    picture: pictures/macchiato.svg
     options: *coffee
     defaults: *milky
     price: 2.60
@@ -116,6 +123,7 @@ drinks:
     tags: [strong]
   filter coffee:
     category: coffee
+    picture: pictures/filter-coffee.svg
     aliases: [drip coffee]
     options: [size, milk, caffeine, temperature, syrup, sweetening]
     price: 2.40
@@ -123,17 +131,20 @@ drinks:
     tags: [mild]
   tea:
     category: tea
+    picture: pictures/tea.svg
     aliases: [black tea, breakfast tea, english breakfast]
     options: [size, milk, caffeine, temperature, sweetening]
     price: 2.20
     description: a black breakfast blend
   green tea:
     category: tea
+    picture: pictures/green-tea.svg
     options: [size, temperature, sweetening]
     price: 2.30
     tags: [light, refreshing]
   chai latte:
     category: tea
+    picture: pictures/chai-latte.svg
     aliases: [chai]
     options: [size, milk, temperature, syrup, sweetening]
     defaults: *milky
@@ -142,6 +153,7 @@ drinks:
     tags: [sweet, spicy]
   hot chocolate:
     category: chocolate drinks
+    picture: pictures/hot-chocolate.svg
     aliases: [cocoa, hot cocoa]
     options: [size, milk, syrup]
     defaults: *milky
@@ -150,14 +162,39 @@ drinks:
     tags: [sweet, chocolatey]
 
 snacks:
-  croissant: {category: pastries, price: 2.10, tags: [flaky], sold_out: false}
+  croissant:
+    category: pastries
+    picture: pictures/croissant.svg
+    price: 2.10
+    tags: [flaky]
+    sold_out: false
   pain au chocolat:
     category: pastries
+    picture: pictures/pain-au-chocolat.svg
     aliases: [chocolate croissant]
     price: 2.40
     tags: [sweet, chocolatey, flaky]
     recommended: true
-  blueberry muffin: {category: cakes, aliases: [muffin], price: 2.50, tags: [sweet, fruity]}
-  brownie: {category: cakes, aliases: [chocolate brownie], price: 2.70, tags: [sweet, chocolatey]}
-  cookie: {category: cakes, aliases: [chocolate chip cookie, biscuit], price: 1.80, tags: [sweet]}
-  bagel: {category: savouries, price: 2.60, tags: [savoury, filling]}
+  blueberry muffin:
+    category: cakes
+    picture: pictures/blueberry-muffin.svg
+    aliases: [muffin]
+    price: 2.50
+    tags: [sweet, fruity]
+  brownie:
+    category: cakes
+    picture: pictures/brownie.svg
+    aliases: [chocolate brownie]
+    price: 2.70
+    tags: [sweet, chocolatey]
+  cookie:
+    category: cakes
+    picture: pictures/cookie.svg
+    aliases: [chocolate chip cookie, biscuit]
+    price: 1.80
+    tags: [sweet]
+  bagel:
+    category: savouries
+    picture: pictures/bagel.svg
+    price: 2.60
+    tags: [savoury, filling]
