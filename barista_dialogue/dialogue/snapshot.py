@@ -1,6 +1,7 @@
 """All that the screens show of a visit, as one value, so that its parts always agree."""
 
 from dataclasses import dataclass, field
+from datetime import time
 
 from pydantic import TypeAdapter
 
@@ -26,6 +27,8 @@ class Snapshot:
     """Empty between visits, and then so is the rest."""
     turn: int = 0
     expects: Expects = Expects.ORDER
+    time_of_day: time | None = None
+    """When the visit began, which settles what is on sale in it."""
     asks: str = ""
     """The phrasebook's entry for the robot's last act."""
     group: str = ""
@@ -67,6 +70,7 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         visit.id,
         visit.turn,
         visit.expects,
+        visit.time_of_day,
         asks=asked.act.key if asked else "",
         group=asked.group if asked else "",
         asks_about=asked.act.order if asked and asked.group else (),

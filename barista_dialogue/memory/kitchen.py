@@ -19,7 +19,7 @@ def made_after(connection: sql.Connection, before: StoredOrder, status: Status) 
     if status in _FINISHED:
         return before.order
     if status is not Status.PLACED or before.status not in (*_FINISHED, Status.VOID):
-        return before.made
+        return made_so_far(before)
     # The staff take a mark back, which leaves what had been made before it.
     query = sql.select(revisions.c.made).filter_by(order_id=before.id, status=status.value)
     return connection.scalar(query.order_by(revisions.c.revision.desc()).limit(1)) or ()

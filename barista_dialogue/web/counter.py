@@ -91,6 +91,8 @@ class CounterPage:
     async def _change(self, request: Request) -> Response:
         body = await read(request, _StaffChange)
         view, menu = self._taken_over(body.visit, body.turn), self._scene.on_sale
+        if view.time_of_day:
+            menu = menu.at(view.time_of_day)
         edits = changes.edits_for(menu, view.order, body.change)
         changes.check(menu, self._flow, self._words, view.order, edits, bool(view.number))
         self._send(actions.Command("edit", body.visit, body.turn, write_edits(edits)))

@@ -3,10 +3,11 @@ var catalogue = (function () {
   "use strict";
 
   var make = page.make;
-  // A category of more is cut into alphabetical ranges, so that no item is over four taps away.
-  var LONGEST = {plain: 27, pictured: 20};
-  var RANGE = {plain: 18, pictured: 14};
-  var FEW = 9, MOST_FOUND = 60;
+  // No item is over four taps away: the category, two of a range and "More", and the item itself.
+  // A category that is not listed takes a tap more, and so is cut into shorter ranges.
+  var PAGE = {plain: 9, pictured: 8};  // the tiles that are sure to be in view at once
+  var ROOM = 9, LISTED = 7;  // of more categories than there is room for, only the first are listed
+  var MOST_FOUND = 60;
   var view, onPick, field;
 
   function sortKey(item) {
@@ -94,23 +95,30 @@ var catalogue = (function () {
     });
   }
 
+  function categoryButton(className, name, on) {
+    return page.toggle(className, page.capital(name), on, change(function () {
+      view.category = name;
+      view.range = 0;
+      view.choosing = false;
+      endSearch();
+    }));
+  }
+
   /* Returns the items of the category and range that are chosen. */
-  function drawIndex(items, kind, searching) {
-    var names = menu.categories.filter(function (name) {
-      return items.some(function (item) { return item.category === name; });
-    });
+  function drawIndex(items, names, kind, searching) {
     var category = names.indexOf(view.category) >= 0 ? view.category : names[0];
     var own = items.filter(function (item) { return item.category === category; });
-    var parts = own.length > LONGEST[kind] && !searching ? ranges(own, RANGE[kind]) : [];
+    var listed = names.length > ROOM ? names.slice(0, LISTED) : names, isListed = listed.indexOf(category) >= 0;
+    var pages = isListed ? 2 : 1, elsewhere = searching || view.choosing;
+    var parts = own.length > (pages + 1) * PAGE[kind] && !elsewhere ? ranges(own, pages * PAGE[kind]) : [];
     var range = Math.min(view.range, parts.length - 1);
-    page.draw("categories", [names, category, searching], function () {
-      return names.map(function (name) {
-        return page.toggle("", page.capital(name), name === category && !searching, change(function () {
-          view.category = name;
-          view.range = 0;
-          endSearch();
-        }));
-      });
+    page.draw("categories", [names, category, searching, view.choosing], function () {
+      return listed.concat(isListed || !category ? [] : category).map(function (name) {
+        return categoryButton("", name, name === category && !elsewhere);
+      }).concat(listed !== names && page.toggle("all", "All categories", view.choosing, change(function () {
+        view.choosing = true;
+        endSearch();
+      })));
     });
     page.draw("ranges", [parts.map(function (part) { return part.label; }), range], function (data) {
       return data[0].map(function (label, place) {
@@ -131,11 +139,20 @@ var catalogue = (function () {
     page.draw("tiles", key, function () {
       var pictured = !view.typing && menu.items.some(function (item) { return item.picture; });
       var suited = menu.items.filter(suits);
-      var browsed = drawIndex(suited, pictured ? "pictured" : "plain", Boolean(words || view.typing));
+      var names = menu.categories.filter(function (name) {
+        return suited.some(function (item) { return item.category === name; });
+      });
+      var kind = pictured ? "pictured" : "plain";
+      var browsed = drawIndex(suited, names, kind, Boolean(words || view.typing));
+      if (view.choosing) {
+        page.find("tiles").className = "list";
+        return names.map(function (name) { return categoryButton("category", name, false); });
+      }
       var items = words ? search(suited, words) : browsed;
       var hint = items.length > MOST_FOUND ? "There are more. Type more of the name." :
         !items.length && menu.items.length && "Nothing on the menu fits that.";
-      page.find("tiles").className = pictured ? "list pictured" : items.length <= FEW && !(view.typing || view.filtering) ? "list few" : "list";
+      var roomy = items.length <= PAGE[kind] && !(view.typing || view.filtering || page.find("ranges").firstChild);
+      page.find("tiles").className = "list " + kind + (roomy ? " few" : "");
       return items.slice(0, MOST_FOUND).map(function (item) { return tile(item, pictured); })
         .concat(hint && make("p", "hint", hint));
     });
@@ -149,7 +166,7 @@ var catalogue = (function () {
   }
 
   function reset() {
-    view = {category: "", range: 0, diets: [], filtering: false, typing: false};
+    view = {category: "", range: 0, diets: [], filtering: false, typing: false, choosing: false};
     endSearch();
     page.find("tiles").scrollTop = 0;
   }
@@ -161,16 +178,19 @@ var catalogue = (function () {
       id: "menu-search", type: "text", maxlength: 60, autocomplete: "off", spellcheck: false,
       placeholder: "Search the menu", "aria-label": "Search the menu", inputmode: hasKeys ? "none" : "search"
     });
-    field.oninput = change(function () { view.typing = hasKeys; });
+    field.oninput = change(function () {
+      view.typing = hasKeys;
+      view.choosing = false;
+    });
     field.onclick = field.oninput;
     page.fill(element, [
       scrolling.wrap("categories", "Categories"),
       make("div", "shelves", [
-        make("div", "tools", [field, make("span", "", "", {id: "search-end"}), make("span", "", "", {id: "diet"})]),
+        make("div", "tools", [field, make("span", "", "", {id: "search-end"}), make("span", "", "", {id: "diet"})], {id: "tools"}),
         make("div", "pills", "", {id: "diets"}),
         make("div", "pills", "", {id: "ranges"}),
         scrolling.wrap("tiles", "Items"),
-        make("div", "keys", hasKeys ? keyboard.rows("search", field) : [], {id: "search-keys"})
+        make("div", "keys", hasKeys ? keyboard.rows("words", field) : [], {id: "search-keys"})
       ])
     ]);
     reset();

@@ -149,9 +149,8 @@ var editor = (function () {
     page.draw("editor-heading", [open.change.item, open.quote, menu.version], function () {
       return heading(menu.item(open.change.item), open.quote);
     });
-    page.draw("editor-groups", key, function () {
-      return [open.cups > 1 && cupsSection()].concat(groups.map(groupSection));
-    });
+    page.draw("editor-cups", key, function () { return [open.cups > 1 && cupsSection()]; });
+    page.draw("editor-groups", key, function () { return groups.map(groupSection); });
     page.show("editor-extras", open.change.item);
     page.show("editor-refuse", !open.refusing && groups.some(canRefuse));
     page.draw("editor-actions", key, actions);
@@ -206,7 +205,7 @@ var editor = (function () {
       onChange();
     }, {id: "editor-refuse"});
     page.fill(element, [
-      make("div", "", "", {id: "editor-heading"}),
+      make("div", "", [make("div", "", "", {id: "editor-heading"}), make("div", "", "", {id: "editor-cups"})], {id: "editor-top"}),
       scrolling.wrap("choices", "Options", [
         make("div", "", "", {id: "editor-groups"}),
         make("div", "", [note, refuse], {id: "editor-extras"})

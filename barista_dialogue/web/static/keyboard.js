@@ -1,10 +1,10 @@
-/* Keys on the page, for a name, a code or a search. The field also takes the device's own keyboard. */
+/* Keys on the page, for a name, a code or plain words. The field also takes the device's own keyboard. */
 var keyboard = (function () {
   "use strict";
 
   var LAYOUTS = {
     name: ["QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-"],
-    search: ["QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM"],
+    words: ["QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM"],
     code: ["1234567890", "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM-"]
   };
 
@@ -19,7 +19,7 @@ var keyboard = (function () {
     var made = LAYOUTS[layout].map(function (row) {
       return row.split("").map(function (character) {
         return key("key", character, function (text) {
-          var small = layout === "search" || (layout === "name" && /[^\s'-]$/.test(text));
+          var small = layout === "words" || (layout === "name" && /[^\s'-]$/.test(text));
           return text + (small ? character.toLowerCase() : character);
         });
       });

@@ -10,12 +10,17 @@
   var PATIENCE = 5000;  // for the reply to a tap
   var SETTLING = 350;  // in which a double tap's second half must not answer the next question
   var PRESENCE = 3000;  // between two reports that the screen is being touched
+  var ENTRIES = {
+    name: {keys: "name", hint: "Your name"},
+    code: {keys: "code", hint: "Your participant code", question: "Please type your participant code."},
+    allergy: {keys: "words", hint: "Such as nuts", question: "What are you allergic to? I will tell the staff."}
+  };
   var NOBODY = {visit: "", turn: 0, expects: "order", said: "", heard: "", choices: [], basket: basket.EMPTY};
 
   var make = page.make, entry = page.find("entry-text");
   var state = NOBODY, trouble = null, failures = 0;
   var shown = {visit: "", turn: "", order: "", keys: ""};
-  var checkingIn = 0;  // the timer that closes the keyboard for a code
+  var asking = "", askingTimer;  // the entry that the page itself asks for, and not the robot
   var adding = false;  // the menu is open again, after the order was placed
   var lock = 0, touched = 0;
 
@@ -63,9 +68,11 @@
     }
   }
 
-  function checkIn(open) {
-    clearTimeout(checkingIn);
-    checkingIn = open ? setTimeout(function () { checkIn(false); }, 60000) : 0;
+  /* Without an entry it closes the keyboard, as a minute does where no visit would end. */
+  function ask(what) {
+    clearTimeout(askingTimer);
+    asking = what || "";
+    if (asking === "code") { askingTimer = setTimeout(function () { ask(); }, 60000); }
     draw();
   }
 
@@ -80,7 +87,7 @@
 
   /* What the stage shows. A question with only buttons has no panel. */
   function panel(now) {
-    if (checkingIn || now.expects === "name") { return "keyboard"; }
+    if (asking || now.expects === "name") { return "keyboard"; }
     if (now.taken_over) { return "helped"; }
     if (now.asks === "ask_forget") { return "erase"; }
     if (now.expects === "consent" || now.expects === "check") { return now.expects; }
@@ -109,7 +116,7 @@
   }
 
   function answerButtons(now, stage) {
-    if (checkingIn) { return [page.button("back", "Back", function () { checkIn(false); })]; }
+    if (asking) { return [page.button("back", "Back", function () { ask(); })]; }
     function setAdding(label, on) {
       return page.button("", label, function () { page.once(); adding = on; draw(); });
     }
@@ -125,26 +132,29 @@
     return number ? [make("p", "", "Your pick-up number"), make("strong", "", number)] : [];
   }
 
-  function drawKeyboard(layout) {
-    if (layout !== shown.keys) {
-      shown.keys = layout;
+  function drawKeyboard(what) {
+    if (what !== shown.keys) {
+      shown.keys = what;
       entry.value = "";
       entry.blur();
-      entry.placeholder = layout === "code" ? "Your participant code" : "Your name";
+      entry.placeholder = what && ENTRIES[what].hint;
       entry.setAttribute("aria-label", entry.placeholder);
     }
-    page.draw("keys", layout, function () { return layout ? keyboard.rows(layout, entry) : []; });
+    page.draw("keys", what, function () { return what ? keyboard.rows(ENTRIES[what].keys, entry) : []; });
   }
 
   function drawStage(now, stage) {
-    var key = [now.choices, now.expects, now.asks, now.number, now.basket.lines.length, stage, Boolean(checkingIn)];
+    var key = [now.choices, now.expects, now.asks, now.number, now.basket.lines.length, stage, asking];
     var beside = stage === "menu" || stage === "editor";
     PANELS.forEach(function (name) { page.show(name, name === stage); });
     page.find("visit").className = "at-" + stage;
-    drawKeyboard(checkingIn ? "code" : stage === "keyboard" ? "name" : "");
+    drawKeyboard(asking || (stage === "keyboard" ? "name" : ""));
     page.draw("pick-up", now.number || 0, numberParts);
+    // Without a call it may be a study's wizard, whom the customer must take for the robot.
     page.draw("helped", now.call === "answered" ? "A member of staff is helping you with your order." :
       "Just tell me what you would like.");
+    var values = now.choices.filter(function (choice) { return choice.value; }).length;
+    page.find("answers").className = values > 12 ? "most" : values > 3 ? "many" : "";
     page.draw("answers", key, function () { return beside ? [] : answerButtons(now, stage); });
     page.draw("onward", key, function () { return stage === "menu" ? answerButtons(now, stage) : []; });
     if (stage === "menu") { catalogue.draw(); }
@@ -162,9 +172,9 @@
   }
 
   function drawCaptions(now, stage, open) {
-    var said = !open ? "" : checkingIn ? "Please type your participant code." : now.said || "What would you like?";
+    var said = !open ? "" : asking ? ENTRIES[asking].question : now.said || "What would you like?";
     var number = stage !== "pick-up" && now.number;
-    page.draw("heard", now.heard);
+    page.draw("heard", asking ? "" : now.heard);
     page.draw("said", said);
     page.find("said").className = said.length > 170 ? "longer" : said.length > 85 ? "long" : "";
     page.find("activity").className = now.activity || "listening";
@@ -186,7 +196,7 @@
 
   function draw() {
     var closed = closure(), now = closed ? NOBODY : state, stage = panel(now);
-    var open = !closed && Boolean(state.visit || checkingIn);
+    var open = !closed && Boolean(state.visit || asking);
     page.show("closed", closed);
     page.draw("closed-title", closed ? closed[0] : "");
     page.draw("closed-text", closed ? closed[1] : "");
@@ -194,7 +204,7 @@
     page.show("captions", open);
     page.show("visit", open);
     page.show("footer", !closed);
-    page.show("check-in", state.study && !checkingIn && !now.number);
+    page.show("check-in", state.study && !asking && !now.number);
     page.draw("asides", now.choices, function () {
       return choiceButtons(now, function (kind) { return !isAnswer(kind) && kind !== "undo"; });
     });
@@ -209,8 +219,8 @@
     if (shown.visit) {
       page.find("chat-text").value = "";
       page.find("chat-text").blur();
-      clearTimeout(checkingIn);
-      checkingIn = 0;
+      clearTimeout(askingTimer);
+      asking = "";
       drawKeyboard("");
     }
     shown.visit = state.visit;
@@ -258,12 +268,15 @@
     document.addEventListener(kind, notePresence, true);
   });
   page.find("start").onclick = function () { tap("start"); };
-  page.find("check-in").onclick = function () { checkIn(true); };
+  page.find("check-in").onclick = function () { ask("code"); };
+  page.find("tools").appendChild(page.button("tool", "Allergy?", function () { ask("allergy"); }));
 
   page.find("entry").onsubmit = function () {
     var text = entry.value.trim();
-    if (text && checkingIn) {
-      post("check-in", {text: text}, function () { checkIn(false); });
+    if (text && asking === "code") {
+      post("check-in", {text: text}, ask);
+    } else if (text && asking) {
+      post("say", {text: "I'm allergic to " + text}, ask);
     } else if (text) {
       tap("name", text);
     }
