@@ -249,3 +249,5 @@ moves:
   button_back: Back
   button_undo: Undo
   button_add_usual: My usual
+  button_last_order: Same as last time
+  button_set_usual: Make this my usual

@@ -21,8 +21,11 @@ string EDIT="edit"
 string UNDO="undo"
 # Leave the question for the step before it.
 string BACK="back"
-# Put the customer's usual on the order.
+# Put the customer's usual, or their last order, on the order.
 string USUAL="usual"
+string LAST_ORDER="last_order"
+# Make the order their usual.
+string SET_USUAL="set_usual"
 # The screen has been touched, so the customer is still there. It needs no `turn`, and gets no reply.
 string BROWSE="browse"
 

@@ -7,6 +7,7 @@ from barista_dialogue.dialogue.identity import Proof
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.draft import LastEdit
+from barista_dialogue.domain.order import cups
 from barista_dialogue.domain.touch import Button, Touch
 
 _YES_AND_NO = {
@@ -36,13 +37,26 @@ def _fixed(visit: Visit) -> Iterator[tuple[Touch, Move | None]]:
     yield Touch.BACK, Move.BUTTON_BACK if _needs_way_back(visit) else None
     if visit.expects in (Expects.ORDER, Expects.MORE, Expects.CONFIRMATION) and not erasing:
         yield Touch.UNDO, None if visit.draft.last_edit is LastEdit.NONE else Move.BUTTON_UNDO
-        yield Touch.USUAL, Move.BUTTON_ADD_USUAL if not visit.order and visit.usual else None
+    if identity.customer and not erasing:
+        yield from _habits(visit)
     if identity.customer and identity.proof is not Proof.ENROLMENT:
         yield Touch.NOT_ME, Move.BUTTON_NOT_ME
     if not visit.agenda.has_asked(Move.ASK_FORGET, Move.CHECK):
         yield Touch.FORGET_ME, Move.BUTTON_FORGET_ME if identity.may_erase else None
         yield Touch.CANCEL, Move.BUTTON_CANCEL if visit.order else None
     yield Touch.STAFF, Move.BUTTON_STAFF
+
+
+def _habits(visit: Visit) -> Iterator[tuple[Touch, Move]]:
+    usual, expects = cups(visit.usual), visit.expects
+    if not visit.order and expects in (Expects.ORDER, Expects.USUAL):
+        if usual and expects is Expects.ORDER:
+            yield Touch.USUAL, Move.BUTTON_ADD_USUAL
+        if visit.last_order and cups(visit.last_order) != usual:
+            yield Touch.LAST_ORDER, Move.BUTTON_LAST_ORDER
+    is_other = visit.order and usual and cups(visit.order) != usual
+    if expects is Expects.NOTHING and is_other and not visit.sets_usual:
+        yield Touch.SET_USUAL, Move.BUTTON_SET_USUAL
 
 
 def _needs_way_back(visit: Visit) -> bool:

@@ -42,6 +42,7 @@ class Snapshot:
     options: Options = field(default_factory=dict)
     total: str = ""
     usual: Order = ()
+    last_order: Order = ()
     preferences: tuple[Choice, ...] = ()
     alert: str = ""
     number: int = 0
@@ -82,6 +83,7 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         options=visit.options,
         total=visit.total.written if visit.total else "",
         usual=visit.usual,
+        last_order=visit.last_order,
         preferences=visit.preferences,
         alert=visit.alert,
         number=(placement.number or 0) if placement.ticket.order else 0,

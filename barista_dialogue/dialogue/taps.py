@@ -22,6 +22,8 @@ _INTENTS = {
     Touch.BACK: Intent.ACKNOWLEDGE,
     Touch.UNDO: Intent.UNDO,
     Touch.USUAL: Intent.USUAL,
+    Touch.LAST_ORDER: Intent.LAST_ORDER,
+    Touch.SET_USUAL: Intent.SET_USUAL,
 }
 
 
@@ -40,7 +42,7 @@ def fits(visit: Visit, tap: Tapped) -> bool:
             return visit.expects is Expects.NAME and bool(one_line(tap.text))
         case Touch.EDIT:
             return are_shown(visit.order, tap.edits)
-        case Touch.BACK | Touch.UNDO | Touch.USUAL:
+        case Touch.BACK | Touch.UNDO | Touch.USUAL | Touch.LAST_ORDER | Touch.SET_USUAL:
             return _button(visit, tap) is not None
     return tap.touch is not Touch.BROWSE
 

@@ -142,6 +142,8 @@ class Move(str, Enum):
     BUTTON_BACK = "button_back"
     BUTTON_UNDO = "button_undo"
     BUTTON_ADD_USUAL = "button_add_usual"
+    BUTTON_LAST_ORDER = "button_last_order"
+    BUTTON_SET_USUAL = "button_set_usual"
 
     @property
     def expects(self) -> Expects:

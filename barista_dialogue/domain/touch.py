@@ -22,6 +22,8 @@ class Touch(str, Enum):
     UNDO = "undo"
     BACK = "back"
     USUAL = "usual"
+    LAST_ORDER = "last_order"
+    SET_USUAL = "set_usual"
     BROWSE = "browse"
 
 

@@ -68,6 +68,8 @@ def _price(menu: Menu, view: Snapshot, button: Button, usual: str) -> str:
         groups = menu.groups_of(item.name) if item else menu.order_groups
         group = next((group for group in groups if group.name == view.group), None)
         return value_price(menu, group, button.value, item) if group else ""
+    if button.touch is Touch.LAST_ORDER:
+        return menu.written(menu.total(view.last_order))
     if button.touch is Touch.USUAL or (button.touch is Touch.YES and view.expects == "usual"):
         return usual
     return view.total if button.touch is Touch.YES and view.asks.startswith("read_back") else ""

@@ -64,6 +64,23 @@ def test_the_forgotten_are_redacted_and_left_out_of_a_corpus(rush, barista, repl
     assert re.search(r"^\d+ small\t", (tmp_path / "c.txt").read_text(), re.MULTILINE)
 
 
+def test_a_take_over_replays_exactly_and_the_report_marks_its_turns(barista, replay, tmp_path):
+    add = '[{{"op": "add", "item": "{}"}}]'.format
+    turns = f"[edit] {add('brownie')} | 15 | [browse] | 15 | [staff] | {{answer}} | {{take_over}}"
+    turns += f" | {{say}} Anything with it? | a croissant | {{edit}} {add('croissant')} | {{place}}"
+    bag = record(tmp_path / "bag", ("7", turns))
+    for options in [(), ("--model", "rules", "--menu", MENU_FILE)]:
+        result = replay(bag, *options)
+        assert [result[key] for key in ("changed", "orders", "orders_changed")] == [0, 1, 0]
+    barista("report", bag, "--out", tmp_path, "--no-plots")
+    rows = table(tmp_path / "turns.csv")
+    assert "".join(row["wizard"] for row in rows) == "00011111"
+    assert (rows[4]["reply"], rows[5]["heard"]) == ("Anything with it?", "a croissant")
+    [visit] = table(tmp_path / "visits.csv")
+    assert (visit["order"], visit["wizard_turns"]) == ("1 brownie; 1 croissant", "5")
+    assert "staff took over" in (tmp_path / "report.html").read_text()
+
+
 def test_a_stranger_who_asks_to_be_forgotten_is_left_out_of_a_corpus(barista, tmp_path):
     bag = record(tmp_path / "bag", ("7", "a brownie | forget me"), ("8", "a brownie"))
     assert "1 of the 2 visits" in barista("bag", "export", bag, "--out", tmp_path / "c.txt")[1]

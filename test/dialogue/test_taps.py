@@ -123,3 +123,44 @@ def test_a_double_yes_never_gives_consent():
     assert (said.reply.expects, said.reply.turn) == (Expects.CONSENT, 5)
     assert core.handle(again) == core.handle(Tapped("another", 5, Touch.YES)) == []
     assert core.visit.identity.consent == "unasked"
+
+
+@pytest.mark.parametrize(
+    ("taps", "order", "expects"),
+    [
+        ("item brownie | item tea | back", "1 brownie", "more"),
+        ("item brownie | no | yes | back", "1 brownie", "more"),
+        ("item brownie | no | yes | name Robin | back", "1 brownie", "name"),
+        ("item brownie | item croissant | undo", "1 brownie", "more"),
+        ("item brownie | item croissant | remove 0 | undo", "1 brownie; 1 croissant", "more"),
+    ],
+)
+def test_each_question_has_a_way_back_and_each_edit_an_undo(cafe, taps, order, expects):
+    cafe.arrive("7")
+    assert (cafe.tap(taps).expects, cafe.order) == (expects, order)
+
+
+def test_what_was_confirmed_and_then_gone_back_on_is_not_stored(cafe):
+    cafe.arrive("7")
+    cafe.tap("item brownie | no | yes | back")
+    cafe.leave()
+    assert cafe.stored() == []
+
+
+def test_a_mistyped_name_is_mended_from_the_consent_question(cafe):
+    cafe.arrive("7")
+    cafe.tap("item brownie | no | yes | name Robni Vale | back | name Robin Vale | yes")
+    assert (cafe.known(), cafe.stored()) == (["Robin Vale"], [("placed", "1 brownie")])
+
+
+def test_the_usual_and_the_last_order_can_be_had_and_the_usual_set(cafe):
+    cafe.enrol()
+    cafe.arrive("7")
+    assert "set_usual" not in offered(cafe.tap("no | usual | no | yes"))
+    assert cafe.order == "1 latte large soy milk; 1 croissant"
+    cafe.arrive("7")
+    cafe.tap("item brownie | no | yes")
+    cafe.arrive("7")
+    assert (cafe.tap("last_order").expects, cafe.order) == ("confirmation", "1 brownie")
+    assert "set_usual" not in offered(cafe.tap("yes | set_usual"))
+    assert "Your usual: a brownie?" in cafe.arrive("7").text

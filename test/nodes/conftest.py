@@ -16,8 +16,8 @@ COMMAND = [sys.executable, "-m", "barista_dialogue.cli", "up", "model:=rules", "
 
 
 class Up:
-    def __init__(self, folder, *arguments, stdin=subprocess.DEVNULL, **more):
-        self.namespace = f"test_{uuid.uuid4().hex[:8]}"
+    def __init__(self, folder, *arguments, stdin=subprocess.DEVNULL, namespace=None, **more):
+        self.namespace = namespace or f"test_{uuid.uuid4().hex[:8]}"
         self._log = folder / f"{self.namespace}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(

@@ -1,16 +1,12 @@
-"""Both pages in Chromium, on the live graph."""
+"""The three pages in Chromium on one live graph, each with its token."""
 
-import json
 import os
 import re
-import signal
-import socket
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import partial
-from http.client import HTTPConnection
-from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,144 +14,278 @@ pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 pytest.importorskip("starlette", reason="the web extra is not installed")
 pytest.importorskip("playwright", reason="playwright is not installed")
 
-from chromium import browser, visit  # noqa: F401
+from bags import table
+from chromium import PHONE, browser, button, press, visit  # noqa: F401
 from playwright.sync_api import expect
-from rclpy.time import Time
+from regulars import BAGEL, enrol, order
 from robot import Robot
-from screens import DEADLINE_SECONDS, free_port
+from screens import free_port, until
 
 from barista_dialogue import msg
+from barista_dialogue.bags.recordings import Recordings
+from barista_dialogue.bags.replay import Replayer
+from barista_dialogue.memory.store import Store
+
+ON_A_NETWORK = "import ipaddress; ipaddress.IPv4Address.is_loopback = False"
+"""With this the nodes take 127.0.0.1 for an address that needs tokens."""
 
 
-def tap(page, *names):
-    for name in names:
-        page.get_by_role("button", name=re.compile(rf"^{name}( \+?£.*)?$")).tap()
+@pytest.fixture(scope="module")
+def graph(up_class, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cafe")
+    (folder / "sitecustomize.py").write_text(ON_A_NETWORK)
+    path = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
+    env = os.environ | {"PYTHONPATH": path, "XDG_DATA_HOME": str(folder), "ROS_HOME": str(folder)}
+    web = ("web:=true", f"web_port:={free_port()}")
+    arguments = (*web, "database:=cafe.db", "absence:=1", "record:=bag")
+    with up_class(folder, *arguments, env=env) as up, Robot(up.namespace) as robot:
+        robot.node.create_subscription(msg.Step, "step", robot.heard["step"].append, 100)
+        up.wait_for("barista screens")
+        command = [sys.executable, "-m", "barista_dialogue.cli", "screens", "--namespace"]
+        printed = subprocess.check_output([*command, up.namespace], env=env, text=True)
+        robot.connect()
+        up.wait_for("The barista is ready")
+        with closing(Store(folder / "cafe.db")) as store:
+            urls = dict(re.findall(r"(\w+): +(\S+)", printed))
+            yield SimpleNamespace(up=up, robot=robot, store=store, folder=folder, urls=urls)
 
 
-def answer(tablet, *names):
-    """Tap each, and wait for the robot's reply to it."""
-    for name in names:
-        before = tablet.locator("#said").text_content()
-        tap(tablet, name)
-        expect(tablet.locator("#said")).not_to_have_text(before)
+@pytest.fixture
+def cafe(graph, visit):  # noqa: F811
+    """With the tablet, and the counter twice: once on a phone."""
+    tablet, counter = visit(graph.urls["tablet"]), visit(graph.urls["counter"])
+    phone = visit(graph.urls["counter"], PHONE)
+    yield SimpleNamespace(**vars(graph), tablet=tablet, counter=counter, phone=phone, visit=visit)
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def test_from_an_order_by_touch_alone_to_a_pause_that_outlasts_a_crash(up, visit):  # noqa: F811
-    graph = up("web:=true", f"web_port:={free_port()}", "absence:=0.2")
-    graph.wait_for("ready")
-    graph.wait_for("/counter")
-    tablet, counter = map(visit, re.findall(r"http://[\d.:]+/\w+", graph.output))
-    said = tablet.locator("#said")
+def say(cafe, turns):
+    return [cafe.robot.say(turn.strip()) for turn in turns.split("|")][-1]
 
-    tap(tablet, "Face A")
+
+def latest(cafe):
+    return cafe.store.queue()[-1]
+
+
+def card(page, number, column="making"):
+    own = page.locator(".number, strong").filter(has_text=re.compile(f"^{number}$"))
+    return page.locator(f"#{column} article").filter(has=own)
+
+
+def steps(cafe, words):
+    return [step for step in cafe.robot.heard["step"] if words in step.content]
+
+
+def end_visit(cafe):
+    press(cafe.counter, "End visit")
+    expect(cafe.tablet.locator("#start")).to_be_visible()
+
+
+def double_tap(target):
+    """Twice on one spot, whatever lies there by the second time."""
+    target.click(trial=True)
+    box, mouse = target.bounding_box(), target.page.mouse
+    mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    with target.page.expect_response(lambda response: response.request.method == "POST"):
+        mouse.down()
+        mouse.up()
+    target.page.wait_for_event("response", lambda response: response.url.endswith("/state"))
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+
+
+def test_a_regular_by_touch_alone_and_the_hand_over_to_the_next(cafe):
+    tablet, robot, said = cafe.tablet, cafe.robot, cafe.tablet.locator("#said")
+    robot.arrive("41")
+    press(tablet, "Tea")
+    robot.until(lambda: steps(cafe, '"browsed"'))  # It counts as presence.
+    press(tablet, "Coffee", "Latte")
+    for name in ("Large £3.80", "Oat milk +£0.40", "More: quantity", "Add · £8.40"):
+        press(tablet, name)
+    expect(tablet.locator("#lines")).to_have_text("2×Lattelarge, oat milk£8.40Edit")
+    press(tablet, "That's all", "Yes, place it £8.40", *"ADA", "OK", "Yes, remember me")
+    number = str(latest(cafe).number)
+    expect(tablet.locator("#pick-up strong")).to_have_text(number)
+    expect(card(cafe.phone, number)).to_contain_text(re.compile("Ada.*£8.40.*2×Latte"))
+    robot.leave("41")
+
+    robot.arrive("41")
+    usual = button(tablet, "Yes, my usual £8.40")
+    usual.tap(trial=True)
+    box = usual.bounding_box()
+    press(tablet, "Forget me")
+    expect(tablet.locator("#erase")).to_be_visible()
+    expect(tablet.locator("#menu:visible, #basket:visible, .primary:visible")).to_have_count(0)
+    for answer in tablet.locator("#answers button").all():
+        assert answer.bounding_box()["y"] + answer.bounding_box()["height"] < box["y"]
+    press(tablet, "No, keep it", "Yes, my usual")
+    button(tablet, "New order").tap(trial=True)
+
+    robot.report("41", False)
+    robot.until(lambda: robot.heard["visitor"][-1].away or not robot.heard["visitor"][-1].stay)
+    tablet.get_by_role("button", name=re.compile("New order|Start an order")).tap()
+    expect(said).to_contain_text("What can I get you?")
+    assert "Ada" not in tablet.content()
+    robot.until(lambda: not robot.heard["visitor"][-1].stay)
+
+    assert say(cafe, "a cookie | no | yes | Noor Haddad").expects == "consent"
+    assert robot.arrive("52").customer == ""
     expect(said).to_have_text("Hello! What can I get you?")
-    answer(tablet, "Latte", "Large")
-    tap(tablet, "Customise your latte")
-    answer(tablet, "Oat milk")
-    tap(tablet, "Snacks")
-    answer(tablet, "Brownie", "Cookie", "Remove brownie")
-    expect(tablet.locator("#total")).to_contain_text("£6.00")
-    answer(tablet, "That's all", "Yes, place it")
-    tap(tablet, *"ADA")
-    answer(tablet, "OK", "Yes, remember me")
-    expect(tablet.locator("#pick-up strong")).to_have_text("1")
-    order = counter.locator("#making .order")
-    expect(order).to_contain_text(re.compile("1Ada.*Latte.*oat milk.*Cookie.*£6.00"))
-    tap(tablet, "Done")
-    expect(tablet.locator("#start")).to_be_visible()
-    tap(tablet, "Face A")
-    expect(said).to_contain_text("Welcome back, Ada")
-
-    tap(counter, "Sold out", "Mocha Available", "Orders")
-    expect(tablet.locator(".tile:disabled")).to_have_text("MochaSold out")
-    tablet.fill("#chat-text", "can I talk to a member of staff")
-    tap(tablet, "Send")
-    expect(counter.locator("#calls")).to_contain_text("member of staff")
-    expect(tablet.locator("#heard")).to_contain_text("can I talk")
-    expect(counter.locator(".node.ok", has_text="Dialogue")).to_be_visible()
-
-    with Robot(graph.namespace) as robot:
-        services = []
-        robot.node.create_subscription(msg.Service, "service", services.append, 10)
-        robot.node.create_subscription(msg.Status, "status", robot.heard["last"].append, 10)
-        robot.until(lambda: any(one.node == "web" for one in robot.heard["last"]))
-        # The robot publishes faces, as a recogniser does, and that is the end of the demo.
-        expect(tablet.locator("#demo")).to_be_hidden()
-        tap(counter, "Made", "Pause robot")
-        assert robot.until(lambda: robot.heard["order"])[0].status == "made"
-        expect(tablet.get_by_text("I'm taking a break")).to_be_visible()
-
-        crashed = graph.nodes()["dialogue"]
-        os.kill(crashed, signal.SIGKILL)
-        graph.until(lambda: graph.nodes().get("dialogue", crashed) != crashed)
-        since = robot.node.get_clock().now()
-        robot.until(
-            lambda: any(one.paused and Time.from_msg(one.header.stamp) > since for one in services)
-        )
-    assert "Ada" not in graph.output
+    assert "Noor" not in tablet.content() and not cafe.store.has_name("Noor Haddad")
+    robot.leave("52")
 
 
-def web_node(port, preparation=""):
-    """The command that starts the node alone, after running `preparation`."""
-    code = (
-        f"{preparation}\nfrom barista_dialogue.nodes.runtime.process import main\nexit(main('web'))"
+def test_nothing_is_made_twice_a_void_stands_and_a_cancellation_stays(cafe):
+    counter, phone, display = cafe.counter, cafe.phone, cafe.visit(cafe.urls["pickup"])
+    say(cafe, "two large lattes | no | yes | Imke Dunmore | no")
+    number = latest(cafe).number
+    lines = card(phone, number).locator(".line")
+    expect(display.locator("#making li").last).to_have_text(str(number))
+    press(card(counter, number), "Made")
+    expect(display.locator(".latest")).to_have_text(str(number))
+    assert "Imke" not in display.content()
+    press(card(phone, number, "ready"), "Void")
+    press(card(counter, number, "done"), "Undo")
+    expect(card(phone, number, "ready")).to_be_visible()
+
+    press(cafe.tablet, "Add something", "Cakes", "Cookie", "Add", "Yes, place it")
+    expect(lines).to_have_text(["1×Cookienew", "2×Lattelargemade"])
+    press(card(counter, number), "Seen")
+    expect(lines).to_have_text(["1×Cookie", "2×Lattelargemade"])
+    press(card(counter, number), "Void")
+    expect(lines).to_have_count(0)
+    press(cafe.tablet, "Add something", "Brownie", "Add", "Yes, place it")
+    expect(lines).to_have_text(["1×Brownienew", "2×Lattelargevoid", "1×Cookievoid"])
+    expect(card(phone, number).locator(".total")).to_have_text("£2.70")
+    end_visit(cafe)
+
+    say(cafe, "a bagel | no | yes | Imke Dunmore | no")
+    late, old = latest(cafe), cafe.store.store_order(order(BAGEL))[0]
+    with closing(sqlite3.connect(cafe.folder / "cafe.db")) as database, database:
+        change = "UPDATE orders SET time = datetime(time, ?), day = date(day, ?) WHERE id = ?"
+        database.execute(change, ("-6 minutes", "0 days", late.id))
+        database.execute(change, ("-2 days", "-2 days", old.id))
+    press(cafe.tablet, "Cancel my order", "Yes")
+    for page in (counter, phone):
+        expect(card(page, late.number)).to_contain_text(re.compile(r"\d min.*Do not make it"))
+    expect(card(phone, late.number).locator("ul")).to_have_css(
+        "text-decoration-line", "line-through"
     )
-    namespace = ["--remap", f"__ns:=/alone_{port}"]
-    return [sys.executable, "-c", code, "--ros-args", *namespace, "--param", f"web_port:={port}"]
+    press(card(phone, late.number), "Got it")
+    expect(card(counter, late.number)).to_have_count(0)
+    press(card(counter, old.number), "Made")
+    press(card(phone, old.number, "ready"), "Collected")
+    until(lambda: latest(cafe).status == "collected")
+    counter.reload()
+    expect(button(card(counter, old.number, "done"), "Undo")).to_be_visible()
+    end_visit(cafe)
 
 
-def test_beyond_loopback_the_printed_addresses_hold_the_tokens():
-    # The node takes 127.0.0.1 for an address on a network.
-    pretence = "import ipaddress; ipaddress.IPv4Address.is_loopback = False"
-    port = free_port()
+def test_the_staff_take_over_and_it_is_recorded_replayed_and_marked(cafe, barista, tmp_path):
+    tablet, counter, phone, robot = cafe.tablet, cafe.counter, cafe.phone, cafe.robot
+    visit_id = say(cafe, "I'm Robin Vale | two large lattes | I'm allergic to nuts").visit
+    expect(phone.locator(".call")).to_contain_text(
+        re.compile("Robin Vale has spoken of allergies.*2×Latte.*Customer: two large lattes")
+    )
+    press(phone, "I'm on it")
+    expect(tablet.locator("#call")).to_contain_text("on the way")
+    expect(counter.locator(".call")).to_have_count(0)
 
-    def status(path):
-        with closing(HTTPConnection("127.0.0.1", port, DEADLINE_SECONDS)) as link:
-            link.request("GET", path)
-            return link.getresponse().status
+    press(counter, "Take over")
+    expect(tablet.locator("#helped")).to_contain_text("staff is helping")
+    counter.fill("#say-text", "Is one of them decaf?")
+    press(counter, "Say")
+    expect(tablet.locator("#said")).to_have_text("Is one of them decaf?")
+    robot.send("yes, the second")
+    expect(counter.locator("#transcript")).to_contain_text("Customer: yes, the second")
+    counter.locator("#lines button").tap()
+    press(counter, "Just one", "Decaf", "Update")
+    expect(tablet.locator("#lines .line")).to_have_count(2)
+    counter.locator("#suggestions button", has_text="Shall I place it?").tap()
+    expect(tablet.locator("#said")).to_contain_text("one of them decaf")
+    press(phone, "Open", "Place order")
+    expect(tablet.locator("#number strong")).to_be_visible()
+    placed = latest(cafe)
+    assert (placed.by_staff, placed.status) == (True, "placed")
+    end_visit(cafe)
 
-    with subprocess.Popen(web_node(port, pretence), stderr=subprocess.PIPE, text=True) as node:
-        try:
-            found = (re.search(r"(\?token=[\w-]+)", line) for line in node.stderr)
-            tablet, staff = (match[1] for match in islice(filter(None, found), 2))
-            assert [status(f"/tablet{token}") for token in ("", tablet, staff)] == [401, 200, 200]
-            assert [status(f"/counter{token}") for token in ("", tablet, staff)] == [401, 403, 200]
-        finally:
-            node.terminate()
+    expect(card(counter, placed.number).locator(".alert")).to_contain_text("nuts")
+    press(card(counter, placed.number), "Change")
+    press(counter, "Cakes", "Cookie", "Add", "Save the change")
+    expect(card(phone, placed.number).locator(".line.new")).to_have_text("1×Cookienew")
+    press(phone, "New order", "Savouries", "Bagel", "Add", "Place order")
+    expect(card(counter, placed.number + 1)).to_contain_text("Bagel")
+    robot.until(lambda: [one for one in robot.heard["order"] if one.number == placed.number + 1])
+    press(counter, "Takings")
+    with counter.expect_download() as download:
+        counter.get_by_role("link", name="Download CSV: Orders").tap()
+    assert [(row["total"], row["by_staff"]) for row in table(download.value.path())[-2:]] == [
+        ("9.40", "1"),
+        ("2.60", "1"),
+    ]
+
+    def recorded():
+        visits = Recordings([cafe.folder / "bag"], lambda _: None).visits()
+        return sum(one.steps[-1].over and one.steps[-1].lead == "till" for one in visits) == 2
+
+    until(recorded)
+    replayer = Replayer(Recordings([cafe.folder / "bag"], lambda _: None), None, {}, "cpu")
+    assert not [turn for one in replayer.visits() for turn in one.turns if turn.changed]
+    assert barista("report", cafe.folder / "bag", "--out", tmp_path, "--no-plots")[0] == 0
+    turns = [row for row in table(tmp_path / "turns.csv") if row["visit"] == visit_id]
+    marked = [row["reply"] for row in turns if row["wizard"] == "1"]
+    assert "Is one of them decaf?" in marked and turns[0]["wizard"] == "0"
 
 
-def test_the_tablet_has_the_number_of_an_earlier_order_that_is_changed_or_asked_for():
-    port = free_port()
-    with subprocess.Popen(web_node(port)) as node, Robot(f"alone_{port}") as robot:
-        service = robot.node.create_publisher(msg.Service, "service", 10)
-        told = msg.Act(move="tell_number", slots=["number"], values=["7"])
+def test_searches_double_taps_and_a_stale_row_on_a_second_page(cafe):
+    counter, phone, store = cafe.counter, cafe.phone, cafe.store
+    for _ in range(2):
+        say(cafe, "can I talk to a member of staff")
+        end_visit(cafe)
+    expect(counter.locator(".call")).to_have_count(2)
+    double_tap(button(counter, "I'm on it").first)
+    double_tap(button(counter, "Pause robot"))
+    press(counter, "Sold out")
+    counter.fill("#stock-filter", "syrup")
+    expect(counter.locator(".switch .name")).to_have_text(["Vanilla", "Caramel", "Hazelnut"])
+    double_tap(button(counter, "Vanilla Available"))
+    press(phone, "Sold out (1)", "Vanilla Sold out", "Resume robot", "I'm on it")
+    expect(counter.locator(".call")).to_have_count(0)
+    expect(button(counter, "Pause robot")).to_be_visible()
+    assert not store.sold_out()
 
-        def shows(number, publisher, message):
-            service.publish(msg.Service(visit=message.visit))
-            publisher.publish(message)
-            with closing(HTTPConnection("127.0.0.1", port, DEADLINE_SECONDS)) as link:
-                link.request("GET", "/tablet/api/state")
-                return json.load(link.getresponse())["number"] == number
-
-        try:
-            robot.until(lambda: robot.heard["status"])
-            for number, topic, message in [
-                (4, "receipt", msg.Receipt(visit="changes it", number=4)),
-                (7, "reply", msg.Reply(visit="asks for it", acts=[told])),
-            ]:
-                publisher = robot.node.create_publisher(type(message), topic, 10)
-                robot.until(partial(shows, number, publisher, message))
-        finally:
-            node.terminate()
+    for name, face in [("Inés García", "61"), ("Ines Garcya", "62")]:
+        enrol(store, name, face)
+    for page, text, found in [(phone, "garcya", "Ines Garcya"), (counter, "garcia", "Inés García")]:
+        press(page, "Customers")
+        page.fill("#search", text)
+        expect(page.locator(".customer .item")).to_have_text([found])
+    counter.fill("#search", "garcya")
+    press(counter.locator(".customer", has_text="Garcya"), "Merge…")
+    counter.fill("#search", "garcia")
+    press(counter, "Keep this one", "Merge")
+    expect(counter.locator(".customer")).to_contain_text("2 orders")
+    press(phone, "Forget…", "Forget")
+    expect(phone.locator("#notice")).to_contain_text("has just changed")
+    assert store.has_name("Inés García")
 
 
-@pytest.mark.parametrize(
-    ("preparation", "words"),
-    [("", "is taken"), ("import sys; sys.modules['uvicorn'] = None", "need the web extra")],
-    ids=["port", "extra"],
-)
-def test_a_node_that_cannot_serve_says_why(preparation, words):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        command = web_node(taken.getsockname()[1], preparation)
-        ended = subprocess.run(command, capture_output=True, text=True, check=False, timeout=90)
-    assert ended.returncode == 2 and words in ended.stderr and "Traceback" not in ended.stderr
+def test_a_name_in_a_note_goes_at_the_hand_over_and_no_log_has_a_token(cafe):
+    say(cafe, "a cookie")
+    cafe.tablet.locator("#lines button").tap()
+    cafe.tablet.fill("#editor-note", "write Wren Okafor on the cup")
+    press(cafe.tablet, "Update", "That's all", "Yes, place it", "I'd rather not say", "Done")
+    number = latest(cafe).number
+    expect(card(cafe.phone, number)).to_contain_text("Wren Okafor")
+    press(card(cafe.phone, number), "Made")
+    press(card(cafe.phone, number, "ready"), "Collected")
+    expect(card(cafe.phone, number, "done")).to_have_text(f"{number}Collected: 1× cookieUndo")
+    # In another process, since closing a file would drop this one's SQLite locks on it.
+    files = ["cat", *cafe.folder.glob("cafe.db*")]
+    until(lambda: b"Okafor" not in subprocess.check_output(files))
+
+    logs = cafe.up.output + "".join(file.read_text() for file in cafe.folder.glob("log/*.log"))
+    tokens = {url.partition("?token=")[2] for url in cafe.urls.values()}
+    assert len(tokens) == 3 and not [word for word in (*tokens, "Wren") if word in logs]
+    borrowed = cafe.urls["pickup"].replace("/pickup", "/counter")
+    assert cafe.phone.request.get(borrowed).status == 403

@@ -16,7 +16,8 @@ from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.setup import capture
 from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.bags.writer import BagWriter
-from barista_dialogue.domain.touch import Touch
+from barista_dialogue.domain.edits import read_edits
+from barista_dialogue.domain.touch import Help, Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
 
@@ -28,6 +29,7 @@ def record(folder, *visits, memory=None, model="rules", menu=MENU_FILE):
     """A visit is a face and its turns, with `|` between them.
 
     A number is a silence, `[item] latte` a tap, `-latte` a sold-out switch and `END` the staff's.
+    `{say} Hello` is their act in the visit. The value of an edit is its JSON.
     """
     conversation, run = build_conversation(model, menu), str(uuid.uuid4())
     setup = capture(conversation, model, {"menu": menu}, {})
@@ -49,13 +51,19 @@ def record(folder, *visits, memory=None, model="rules", menu=MENU_FILE):
 
 def _act(graph, turn):
     if tap := re.fullmatch(r"\[(\w+)\] ?(.*)", turn):
-        graph.tap(Touch(tap[1]), tap[2])
+        graph.tap(Touch(tap[1]), *_value(tap))
+    elif act := re.fullmatch(r"\{(\w+)\} ?(.*)", turn):
+        graph.intervene(Help(act[1]), *_value(act))
     elif turn.startswith("-"):
         graph.visits.restock([turn[1:]])
     elif turn == "END":
         graph.visits.end(graph.conversation.visit.id)
     elif not turn.isdigit():
         graph.hear(turn)
+
+
+def _value(turn):
+    return ("", read_edits(turn[2])) if turn[1] == "edit" else (turn[2],)
 
 
 def write(folder, messages):

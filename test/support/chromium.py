@@ -1,6 +1,9 @@
-"""Fixtures for the system's Chromium."""
+"""Fixtures for the system's Chromium, and what tests do on its pages."""
 
+import re
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from screens import DEADLINE_SECONDS
@@ -11,6 +14,41 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
+PHONE = {"width": 360, "height": 740}
+AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
+"""`make test` puts it there."""
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_PRICE = r"( (from |· |\+)?£.*| no charge)?"
+
+
+def button(part, name):
+    """By its words, with or without the price after them."""
+    return part.get_by_role("button", name=re.compile(rf"^{re.escape(name)}{_PRICE}$"))
+
+
+def press(part, *names):
+    for name in names:
+        button(part, name).tap()
+
+
+def check_wcag(page):
+    """Run axe-core on the page as it stands. Returns the rules that had something to check."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate(
+        """async (tags) => {
+          const all = await axe.run({runOnly: tags, resultTypes: ["violations"]});
+          const faults = all.violations.flatMap((rule) => rule.nodes);
+          return {
+            faults: faults.map((node) => node.html + node.failureSummary),
+            passed: all.passes.map((rule) => rule.id),
+            spills: document.documentElement.scrollWidth - innerWidth,
+          };
+        }""",
+        WCAG_22_AA,
+    )
+    assert (found["faults"], found["spills"]) == ([], 0)
+    return set(found["passed"])
 
 
 @pytest.fixture(scope="module")
@@ -31,9 +69,9 @@ def visit(browser):
     """Opens an address. A script's error, an alert or a breach of the policy fails the test."""
     faults = []
 
-    def open_page(url):
+    def open_page(url, viewport=None):
         # Each in a window of its own, since a tab behind another is drawn once a second.
-        page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=True)
+        page = browser.new_page(viewport=viewport or {"width": 1280, "height": 800}, has_touch=True)
         page.set_default_timeout(DEADLINE_SECONDS * 1000)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))

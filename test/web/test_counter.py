@@ -1,6 +1,7 @@
 """The counter page in Chromium, on a real database."""
 
 import json
+import re
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -9,18 +10,14 @@ from functools import partial
 
 import pytest
 from cafe import CAMPUS
+from chromium import press
 from screens import AWKWARD, DEADLINE_SECONDS, LATTE, until
 
 from barista_dialogue.domain.events import StoreOrder
 from barista_dialogue.domain.order import Kind, Line, Price, Status
 from barista_dialogue.memory.store import Store
-from barista_dialogue.web.actions import Command
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(part, name):
-    part.get_by_role("button", name=name, exact=True).click()
 
 
 def test_an_order_goes_through_the_queue_and_each_mark_can_be_undone(screens, visit):
@@ -28,7 +25,7 @@ def test_an_order_goes_through_the_queue_and_each_mark_can_be_undone(screens, vi
     screens.place(LATTE, croissants, name="Ada Quill", total=Price("8.40", "£8.40"))
     screens.place(Line("pie that left the menu"), status=Status.CHECK)
     screens.place(status=Status.CANCELLED)
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     first = page.locator("#making .placed")
     for words in ("1Ada Quill", "large, oat milk", "2×Croissant", "warmed", "£8.40"):
         expect(first).to_contain_text(words)
@@ -51,7 +48,7 @@ def test_an_alert_heads_its_card_until_the_hand_over_and_an_undo_says_to_ask(scr
     alert = f"nuts make me ill {' '.join(AWKWARD)} {'m' * 200}"
     screens.place(alert=alert)
     screens.place()
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     card, band = page.locator(".order.alerted"), page.locator(".order > .alert:first-child")
     expect(band).to_have_text(f"⚠ Allergy alert{alert}")
     expect(band).to_have_css("background-color", "rgb(179, 38, 30)")
@@ -69,22 +66,13 @@ def test_an_alert_heads_its_card_until_the_hand_over_and_an_undo_says_to_ask(scr
 def test_a_wish_is_shown_until_the_staff_settle_the_order(screens, visit):
     screens.place(status=Status.CHECK, wish=(Line("tea", note=AWKWARD[4]),))
     screens.place(status=Status.CHECK, wish=())
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     expect(page.locator(".wish")).to_have_text(
         [f"They left while changing it to:1×Tea{AWKWARD[4]}", "They left while cancelling it."]
     )
     press(page.locator(".check").first, "Keep")
     expect(page.locator(".wish")).to_have_count(1)
     expect(page.locator("#making .placed")).to_contain_text("Latte")
-
-
-def test_a_call_about_an_earlier_order_is_put_in_words_with_any_number(screens, visit):
-    screens.alerts.number("v1", 4)
-    screens.alerts.call("v1", "already_made")
-    screens.alerts.call("v2", "earlier_order")
-    screens.alerts.number("v3", 5)
-    calls = visit(screens.server.url("counter", None)).locator(".call")
-    expect(calls).to_contain_text(["is already made.Number 4, just now", "cannot find.just now"])
 
 
 def test_a_mark_on_an_order_that_has_just_changed_is_refused(screens):
@@ -95,39 +83,39 @@ def test_a_mark_on_an_order_that_has_just_changed_is_refused(screens):
     assert status == 400 and "changed" in answer["error"] and not screens.sent
 
 
-def test_staff_see_calls_and_health_and_steer_the_robot_and_the_stock(screens, visit):
-    screens.say("Hello!", customer="Ada")
-    screens.alerts.call("v1", "allergy")
-    screens.alerts.report("memory", 1, "the disk is full")
-    page = visit(screens.server.url("counter", None))
-    expect(page.locator(".node")).to_have_text(
-        ["Dialogue: not responding", "Memory: the disk is full"]
-    )
-    expect(page.locator("#calls")).to_contain_text("allergies")
-    press(page, "I'm on it")
-    expect(page.locator("#calls")).to_be_empty()
+def test_calls_say_who_and_why_and_a_visit_that_ended_goes_to_the_till(screens, visit):
+    screens.say("cancel my order", face="1")
+    screens.say("I'm Ada Quill | two brownies | I'm allergic to nuts", face="2")
+    screens.health.report("memory", 1, "the disk is full")
+    screens.leave()
+    page = visit(screens.url("counter"))
+    latest, earlier = page.locator(".call").first, page.locator(".call").last
+    expect(earlier).to_contain_text("A customer is asking about an earlier order")
+    for words in ("Ada Quill has spoken of allergies", "£5.40", "2×Brownie", "Customer: I'm all"):
+        expect(latest).to_contain_text(words)
+    expect(page.locator(".node")).to_have_text(["Dialogue: OK", "Memory: the disk is full"])
+    press(page, "Enter their order")
+    expect(page.locator("#lines")).to_contain_text("2×Brownie")
+    press(page, "Place order")
+    expect(page.locator("#making .alerted")).to_contain_text(re.compile("nuts.*2×Brownie"))
+    expect(page.locator(".call")).to_have_count(1)
 
-    press(page, "End visit")
-    until(lambda: screens.sent)
-    press(page, "Pause robot")
-    until(lambda: screens.sent[1:])
-    screens.scene.serve("", paused=True)
-    press(page, "Resume robot")
-    until(lambda: screens.sent[2:])
-    assert screens.sent == [Command("end_visit", "v1"), Command("pause"), Command("resume")]
 
-    press(page, "Sold out")
-    page.fill("#stock-filter", "OAT")
-    press(page, "Oat milk Available")
-    expect(page.locator(".switch")).to_have_text(["Oat milkSold out"])
-    assert screens.store.sold_out() == {"oat milk"}
-    press(page, "Oat milk Sold out")
-    until(lambda: not screens.store.sold_out())
+def test_an_order_in_hand_outlives_its_customers_leaving(screens, visit):
+    screens.say("a cookie", face="1")
+    page = visit(screens.url("counter"))
+    press(page, "Take over")
+    expect(page.locator("#lines")).to_contain_text("Cookie")
+    screens.leave()
+    expect(page.locator("#notice")).to_contain_text("you can still place its order")
+    expect(page.locator("#lines")).to_contain_text("Cookie")
+    press(page, "Place order")
+    expect(page.locator("#making .placed")).to_contain_text("1×Cookie")
 
 
 def test_a_switch_from_an_older_menu_shows_and_can_be_undone(screens, visit):
     screens.store.set_sold_out("Oat-Milk", True)
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     page.click("#to-stock")
     page.fill("#stock-filter", "oat")
     press(page, "Oat milk Sold out")
@@ -137,7 +125,7 @@ def test_a_switch_from_an_older_menu_shows_and_can_be_undone(screens, visit):
 def test_awkward_names_stay_text_and_merging_and_forgetting_ask_first(screens, visit):
     for name in AWKWARD:
         screens.place(Line("tea", note=name), name=name)
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     expect(page.locator(".who")).to_have_text(AWKWARD)
     expect(page.locator(".note")).to_have_text(AWKWARD)
     press(page, "Customers")
@@ -173,7 +161,7 @@ def test_awkward_names_stay_text_and_merging_and_forgetting_ask_first(screens, v
 def test_a_database_that_is_down_gives_a_message_until_it_is_back(screens, visit, tmp_path):
     screens.place()
     screens.open_store = partial(Store, tmp_path / "unplugged" / "cafe.db")
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     expect(page.locator("#problems")).to_contain_text("Cannot use the database")
     expect(page.get_by_text("Waiting for a customer")).to_be_visible()
     screens.open_store = partial(Store, screens.database)
@@ -214,7 +202,7 @@ def test_a_card_has_counts_refusals_the_orders_options_and_the_total_as_confirme
     away, total = {"service": "take away"}, Price("9.20", "£9.20")
     screens.place(latte, name="Ada Quill", options=away, total=total)
     screens.place(latte)
-    page = visit(screens.server.url("counter", None))
+    page = visit(screens.url("counter"))
     first, older = page.locator("#making .order").first, page.locator("#making .order").last
     expect(older).not_to_contain_text("£")
     for part in (first, page.locator("#ready")):

@@ -12,15 +12,19 @@ from platformdirs import user_data_path
 from screens import DEADLINE_SECONDS, Screens
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.web.addresses import note_site
 from barista_dialogue.web.server import FIRST_PORT, Server
 from barista_dialogue.web.tokens import Tokens, load_tokens
 
 TOKENS = Tokens(tablet="t" * 22, counter="c" * 22)
 TABLET, STAFF = (f"Bearer {token}" for token in (TOKENS.tablet, TOKENS.counter))
-TABLET_POSTS = [f"/tablet/api/{name}" for name in ("tap", "say", "check-in", "finish", "face")]
+TABLET_POSTS = [
+    f"/tablet/api/{name}"
+    for name in ("tap", "say", "check-in", "finish", "face", "new-line", "quote", "change")
+]
 COUNTER_POSTS = [
-    f"/counter/api/{name}"
-    for name in ("command", "answer", "mark", "sold-out", "find", "export", "merge", "forget")
+    *(f"/counter/api/{name}" for name in ("command", "answer", "change", "till", "mark", "seen")),
+    *(f"/counter/api/{name}" for name in ("sold-out", "find", "export", "merge", "forget")),
 ]
 PAUSE = ("/counter/api/command", {"kind": "pause"})
 
@@ -58,6 +62,19 @@ def test_the_tablets_token_opens_nothing_of_the_counters(locked):
             assert locked.call(detour + path, authorization=TABLET)[0] in (403, 404)
     for path in COUNTER_POSTS:
         assert locked.call(path, {}, authorization=TABLET)[0] == 403
+
+
+def test_the_displays_token_opens_the_numbers_and_nothing_else(locked):
+    own = f"Bearer {TOKENS.pickup}"
+    locked.place(name="Ada Quill")
+    for path in ("/pickup", "/pickup/api/numbers"):
+        statuses = [locked.call(path, authorization=one)[0] for one in (own, STAFF, TABLET, "")]
+        assert statuses == [200, 200, 403, 401]
+    assert locked.call("/pickup/api/numbers", authorization=own)[1] == {"making": [1], "ready": []}
+    for path in ("/", "/tablet/api/state", "/counter/api/queue", "/counter/api/orders.csv"):
+        assert locked.call(path, authorization=own)[0] == 403
+    for path in TABLET_POSTS + COUNTER_POSTS:
+        assert locked.call(path, {}, authorization=own)[0] == 403
 
 
 def test_only_the_demo_offers_faces_and_only_its_own(locked):
@@ -154,6 +171,24 @@ def test_no_body_breaks_a_route(local, path, body):
     assert status < 300 or (status < 500 and answer["error"])
 
 
+_NAMES = st.sampled_from(["", "latte", "size", "large", "syrup", "vanilla", "pie"])
+_COUNTS = st.integers(-1, 25)
+_CHANGES = st.fixed_dictionaries(
+    {"item": _NAMES},
+    optional={"place": _COUNTS, "cups": _COUNTS, "quantity": _COUNTS, "note": st.text(max_size=9)}
+    | {"chosen": st.dictionaries(_NAMES, st.dictionaries(_NAMES, _COUNTS))},
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(_CHANGES, min_size=1, max_size=3), st.booleans())
+def test_no_change_breaks_the_till_or_a_quote(local, changes, place):
+    entry = {"changes": [{"item": "cookie"}, *changes], "place": place}
+    for path, body in [("/counter/api/till", entry), ("/tablet/api/quote", changes[0])]:
+        status, answer = local.call(path, body)
+        assert status == 200 or (status == 400 and answer["error"])
+
+
 def test_every_answer_carries_the_policy_and_none_is_logged(local, capfd):
     for path in ("/tablet", "/counter?token=secret", "/static/page.js", "/nowhere"):
         policy = local.exchange(path)[0].getheader("Content-Security-Policy")
@@ -188,7 +223,14 @@ def test_an_address_names_the_computer_where_it_listens_on_all():
     server = Server("127.0.0.1", 0)
     server.stop()
     server.address = ipaddress.ip_address("0.0.0.0")
-    assert (
-        server.url("tablet", "t", "192.0.2.7") == f"http://192.0.2.7:{server.port}/tablet?token=t"
-    )
-    assert socket.gethostname() in server.url("counter", "c")
+    assert server.origin("192.0.2.7") == f"http://192.0.2.7:{server.port}"
+    assert socket.gethostname() in server.origin()
+
+
+def test_a_command_prints_the_addresses_of_a_robot_that_has_run(barista):
+    status, _, errors = barista("screens")
+    assert status == 1 and "start it first" in errors
+    note_site("/barista", "http://127.0.0.1:8470", has_tokens=False)
+    assert barista("screens")[1].split()[1::2] == [
+        f"http://127.0.0.1:8470/{page}" for page in ("tablet", "counter", "pickup")
+    ]

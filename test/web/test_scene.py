@@ -1,13 +1,27 @@
-"""What the pages make of topics that arrive late, out of order or not at all."""
+"""What the web node makes of the dialogue's snapshots, and what it keeps across a restart."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from barista_dialogue.web.alerts import Alerts
-from hypothesis import given
-from hypothesis import strategies as st
+from cafe import MENU
 
-from barista_dialogue.web.scene import Scene, SceneState, ShownReply
+from barista_dialogue.dialogue.snapshot import Snapshot
+from barista_dialogue.dialogue.visit import Call, Caption
+from barista_dialogue.domain.order import Line
+from barista_dialogue.web.duties import Duties
+from barista_dialogue.web.health import Health
+from barista_dialogue.web.scene import Scene
+
+CALLING = Snapshot(
+    visit="v",
+    customer="Ada",
+    captions=(Caption("customer", "Ada can't have nuts"),),
+    order=(Line("tea", note="for Ada"),),
+    alert="Ada can't have nuts",
+    call=Call.OPEN,
+    calls=("allergy",),
+)
 
 
 @pytest.fixture
@@ -15,69 +29,81 @@ def time():
     return SimpleNamespace(now=0.0)
 
 
-@given(st.permutations(["serve", "say", "hear", "number"]))
-def test_a_visit_is_shown_in_whatever_order_its_topics_arrive(order):
-    scene, reply = Scene(lambda: 0.0), ShownReply("v", 1, "Which size?", "option")
-    arguments = {"serve": ("v", False), "say": [reply], "hear": ["a latte"], "number": ("v", 7)}
-    for method in order:
-        scene.serve(scene.view().visit, paused=False)
-        getattr(scene, method)(*arguments[method])
-    scene.number("earlier", 3)
-    assert scene.view() == SceneState(True, False, "v", reply, "a latte", 7)
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "duties.json"
 
 
-@pytest.mark.parametrize("following", ["", "next"])
-def test_nothing_of_a_visit_outlasts_it(following):
-    scene, reply = Scene(lambda: 0.0), ShownReply("v", 1, "Hello, Ada!", "order", "Ada")
-    scene.hear("I'm Ada")
-    scene.serve("v", paused=False)
-    scene.say(reply)
-    scene.number("v", 7)
-    scene.serve(following, paused=False)
-    assert scene.view() == SceneState(online=True, visit=following)
-    scene.say(reply)
-    assert scene.view() == SceneState(online=True, visit=following)
-
-
-def test_someone_who_is_forgotten_leaves_no_caption():
-    scene = Scene(lambda: 0.0)
-    scene.serve("v", paused=False)
-    scene.say(ShownReply("v", 1, "Shall I erase it?", "confirmation", "Ada"))
-    scene.hear("yes, erase Ada")
-    scene.say(ShownReply("v", 2, "Done.", "order"))
-    assert "Ada" not in repr(scene.view())
-
-
-def test_words_that_opened_no_visit_are_not_shown_to_the_next_customer(time):
-    scene = Scene(lambda: time.now)
-    scene.hear("I'm Ada")
-    time.now = 3
-    scene.serve("v", paused=False)
-    assert scene.view().heard == ""
+def reasons(duties):
+    return [call.reasons for call, _ in duties.calls()]
 
 
 def test_a_silent_dialogue_is_offline_until_it_speaks_again(time):
-    scene = Scene(lambda: time.now)
-    assert not scene.view().online
-    scene.serve("v", paused=False)
-    scene.say(ShownReply("v", 1, "Hello!", "order"))
+    scene = Scene(MENU, 15, lambda: time.now)
+    assert not scene.online
+    scene.show(CALLING)
     time.now = 6
-    assert scene.view() == SceneState()
-    scene.serve("v", paused=False)
-    assert scene.view().reply.text == "Hello!"
+    assert (scene.online, scene.view()) == (False, Snapshot())
+    scene.show(CALLING)
+    assert (scene.online, scene.view()) == (True, CALLING)
+
+
+def test_the_robot_speaks_for_as_long_as_its_words_take(time):
+    scene, said = Scene(MENU, 15, lambda: time.now), (Caption("robot", "m" * 30),)
+    for time.now, thinking, doing in [
+        (0, False, "speaking"),
+        (1.9, False, "speaking"),
+        (2.1, False, "listening"),
+        (3, True, "thinking"),
+    ]:
+        scene.show(Snapshot(visit="v", captions=said, thinking=thinking))
+        assert scene.activity() == doing
 
 
 def test_a_node_is_stale_before_its_first_report_and_after_its_last(time):
-    alerts = Alerts(["dialogue", "memory"], lambda: time.now)
-    alerts.report("memory", 1, "the disk is full")
-    alerts.report("recorder", 0, "running")
-    assert [one["level"] for one in alerts.health()] == ["stale", "warn", "ok"]
+    health = Health(["dialogue", "memory"], lambda: time.now)
+    health.report("memory", 1, "the disk is full")
+    health.report("recorder", 0, "running")
+    assert [one["level"] for one in health.nodes()] == ["stale", "warn", "ok"]
     time.now = 6
-    assert [one["level"] for one in alerts.health()] == ["stale"] * 3
+    assert [one["level"] for one in health.nodes()] == ["stale"] * 3
 
 
-def test_calls_are_not_doubled_and_do_not_pile_up():
-    alerts = Alerts([])
+def test_calls_are_not_doubled_and_do_not_pile_up(file):
+    duties = Duties(file)
     for visit in [*range(100), 99]:
-        alerts.call(str(visit), "asked")
-    assert [call["visit"] for call in alerts.calls()] == [str(one) for one in range(80, 100)]
+        duties.follow(replace(CALLING, visit=str(visit)))
+    assert [call.kept.visit for call, _ in duties.calls()] == list(map(str, range(80, 100)))
+
+
+def test_an_answer_closes_only_the_call_that_was_seen(file):
+    duties, again = Duties(file), replace(CALLING, calls=("allergy", "asked"))
+    duties.follow(CALLING)
+    assert duties.answer("v", 1) and not duties.answer("v", 1)
+    duties.follow(CALLING)  # The dialogue has yet to hear of it.
+    assert reasons(duties) == []
+    duties.follow(again)
+    assert not duties.answer("v", 1) and reasons(duties) == [("asked",)]
+    duties.follow(replace(again, call=Call.ANSWERED))
+    assert reasons(duties) == []
+
+
+def test_calls_and_the_pause_are_kept_on_disk_with_no_name_or_words(file):
+    duties = Duties(file)
+    duties.follow(CALLING)
+    duties.pause(True)
+    duties.save()
+    assert "Ada" not in file.read_text()
+    restarted = Duties(file)
+    [(call, _)] = restarted.calls()
+    assert (restarted.paused, call.reasons, call.kept.order) == (True, ("allergy",), (Line("tea"),))
+    restarted.pause(False)
+    restarted.answer("v", 1)
+    restarted.save()
+    assert not file.exists()
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff", b'{"calls": 3}'])
+def test_a_damaged_file_does_not_stop_the_pages(file, content):
+    file.write_bytes(content)
+    assert Duties(file).calls() == []

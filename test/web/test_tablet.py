@@ -1,124 +1,204 @@
 """The tablet page in Chromium."""
 
-import pytest
-from cafe import CAMPUS
-from screens import AWKWARD, LATTE, YES_NO, until
+import re
 
-from barista_dialogue.domain.menu import Item, Menu
-from barista_dialogue.domain.order import Kind, Line
+import pytest
+from big_menu import big_menu
+from cafe import CAMPUS, brief
+from chromium import button, press
+from screens import AWKWARD, until
+
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.study.design import load_study
-from barista_dialogue.web.actions import CheckIn, Tap, Typed
+from barista_dialogue.web.actions import CheckIn, Typed
 from barista_dialogue.web.tokens import Tokens
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
+# Tries every way of tapping what is wholly in view, and gives the fewest taps for each item.
+FEWEST_TAPS = """() => {
+  const inView = (selector) => [...document.querySelectorAll(selector)].filter((one) => {
+    const box = one.getBoundingClientRect(), x = box.left + box.width / 2;
+    const hits = (y) => one.contains(document.elementFromPoint(x, y));
+    return !one.disabled && hits(box.top + 3) && hits(box.bottom - 3);
+  });
+  const ways = () => inView("#categories button, #ranges button, .category, #menu .down");
+  const fewest = {}, known = new Set(), paths = [[]];
+  for (const path of paths) {
+    catalogue.reset();
+    catalogue.draw();
+    for (const place of path) ways()[place].click();
+    const items = inView(".tile").map((tile) => tile.querySelector(".name").textContent);
+    const screen = JSON.stringify([items, ways().map((one) => one.textContent)]);
+    if (known.has(screen)) continue;
+    known.add(screen);
+    for (const item of items) fewest[item] ??= path.length + 1;
+    if (Object.keys(fewest).length === menu.items.length) break;
+    if (path.length < 3) paths.push(...ways().map((_, place) => [...path, place]));
+  }
+  return fewest;
+}"""
 
 
 def test_names_and_notes_stay_text_and_go_with_their_visit(screens, visit):
-    page, words = visit(screens.server.url("tablet", None)), " ".join(AWKWARD)
-    screens.say(f"Hello, {words}!", "name", customer=words, order=(Line("tea", note=words),))
-    screens.scene.hear(words)
-    expect(page.locator("#said")).to_have_text(f"Hello, {words}!")
-    expect(page.locator("#heard")).to_have_text(words)
+    page, words = visit(screens.url("tablet")), " ".join(AWKWARD)
+    screens.say("a cookie", face="7")
+    page.locator("#lines button").tap()
+    page.fill("#editor-note", words)
+    press(page, "Update")
     expect(page.locator(".note")).to_have_text(words)
+    press(page, "That's all", "Yes, place it")
     page.fill("#entry-text", words)
     page.fill("#chat-text", words)
-    screens.say(f"Are you still there, {words}?", "name", turn=2)
-    expect(page.locator("#said")).to_contain_text("still there")
     press(page, "OK")
-    assert until(lambda: screens.sent) == [Tap("v1", 2, "name", words)]
+    expect(page.locator("#heard")).to_have_text(words)
+    expect(page.locator("#said")).to_contain_text("O'Brien")
 
-    screens.scene.serve("", paused=False)
+    screens.leave()
     expect(page.locator("#start")).to_be_visible()
     assert "O'Brien" not in page.content()
     assert page.input_value("#entry-text") == page.input_value("#chat-text") == ""
 
 
 def test_it_tells_of_a_pause_a_silent_robot_and_a_lost_connection_and_goes_on(screens, visit):
-    page = visit(screens.server.url("tablet", None))
-    screens.scene.serve("", paused=True)
+    page = visit(screens.url("tablet"))
+    screens.call("/counter/api/command", {"kind": "pause"})
     expect(page.get_by_text("I'm taking a break")).to_be_visible()
     assert screens.call("/tablet/api/tap", {"kind": "start"})[0] == 409
-    screens.say("Shall I place it, Ada?", "confirmation", order=(LATTE,), choices=YES_NO, turn=4)
-    expect(page.locator("#said")).to_contain_text("Ada")
-    assert screens.call("/tablet/api/finish", {"visit": "v1"})[0] == 409
+    screens.call("/counter/api/command", {"kind": "resume"})
+    screens.say("I'm Ada | a cookie | no")
+    expect(page.locator("#doing")).to_have_text("Speaking")
+    assert screens.call("/tablet/api/finish", {"visit": screens.visit.id})[0] == 409
     screens.now += 6
     expect(page.get_by_text("I'm starting up")).to_be_visible()
-    assert "Ada" not in page.content()
+    assert "cookie" not in page.content().lower()
+    screens.show()
+    expect(page.locator("#doing")).to_have_text("Listening")
     screens.stop()
     expect(page.get_by_text("No connection")).to_be_visible()
 
     screens.start()
-    screens.scene.serve("v1", paused=False)
-    press(page, "Yes")
-    assert until(lambda: screens.sent) == [Tap("v1", 4, "yes")]
+    press(page, "Yes, place it")
+    expect(page.locator("#number strong")).to_have_text("1")
 
 
-def test_a_check_has_its_two_answers_and_no_menu(screens, visit):
-    screens.say("Shall I cancel it?", "check", order=(LATTE,), placed=True, choices=YES_NO)
-    page = visit(screens.server.url("tablet", None))
+def test_the_number_stays_large_after_placing_and_a_check_has_only_its_answers(screens, visit):
+    screens.say("a cookie | no | yes | Ada | no", face="7")
+    page = visit(screens.url("tablet"))
+    number = page.locator("#number strong:visible, #pick-up strong:visible")
+    for name, shown in [
+        ("Add something", "#menu"),
+        ("Latte", "#editor"),
+        ("Cancel my order", ".at-check"),
+    ]:
+        press(page, name)
+        expect(page.locator(shown)).to_be_visible()
+        expect(number).to_have_text("1")
+        expect(number).to_have_css("font-size", "80px")
     expect(page.locator("#answers button:not(.primary)")).to_have_text(["Yes", "No"])
-    expect(page.locator("#menu")).to_be_hidden()
-    expect(page.locator("#lines")).to_contain_text("Latte")
     press(page, "No")
-    assert until(lambda: screens.sent) == [Tap("v1", 1, "no")]
+    expect(page.locator(".at-check")).to_be_hidden()
+    assert [order.status for order in screens.store.queue()] == ["placed"]
 
 
-def test_a_thousand_items_come_a_letter_at_a_time_and_sold_out_ones_say_so(serve, visit):
-    names = [f"{chr(ord('a') + number % 26)} blend {number}" for number in range(1000)]
-    items = {name: Item(name, Kind.DRINK, sold_out=name == "z blend 25") for name in names}
-    screens = serve(menu=Menu(items))
-    screens.say("What can I get you?")
-    page = visit(screens.server.url("tablet", None))
-    press(page, "Z")
-    expect(page.locator(".tile")).to_have_count(38)
-    screens.scene.sold_out = frozenset({"z blend 51"})
-    expect(page.locator(".tile:disabled")).to_have_text(
-        ["Z blend 25Sold out", "Z blend 51Sold out"]
+@pytest.mark.parametrize(
+    ("pictured", "categories"), [(True, 0), (True, 1), (True, 12), (False, 3), (False, 32)]
+)
+def test_any_of_200_items_is_at_most_four_taps_away(serve, visit, tmp_path, pictured, categories):
+    screens = serve(menu=big_menu(tmp_path / "menu.yaml", pictured, categories))
+    screens.say("", face="7")
+    screens.call("/tablet/api/tap", {"visit": screens.visit.id, "turn": 1, "kind": "staff"})
+    page = visit(screens.url("tablet"))
+    expect(page.locator("#call")).to_contain_text("called")  # which leaves the least room
+    page.locator(".tile").first.tap(trial=True)
+    assert set(page.evaluate(FEWEST_TAPS)) == {name.capitalize() for name in screens.menu.items}
+
+
+def test_search_diet_pictures_and_contents(serve, visit, tmp_path):
+    screens = serve(menu=big_menu(tmp_path / "menu.yaml"))
+    screens.say("", face="7")
+    page = visit(screens.url("tablet"))
+    names = page.locator(".tile .name")
+    expect(page.locator(".tile img").first).to_have_js_property("naturalWidth", 480)
+    expect(button(page, "More ▼")).to_be_enabled()
+    press(page, "Diet", "Vegan", "No nuts")
+    expect(page.locator("#categories button")).to_have_text(["Coffee", "Tea", "Biscuits"])
+    page.fill("#menu-search", "cookie m")
+    expect(names.filter(has_text="Mango cookie")).to_be_visible()
+    expect(names.filter(has_text="Maple pecan")).to_have_count(0)
+    press(page, "Diet (2)", "Close")
+    page.tap("#menu-search")
+    press(page, *"FIG", "Space", "L", "A")
+    expect(names.first).to_have_text("Fig latte")
+    screens.store.set_sold_out("fig black tea", True)
+    screens.show()
+    expect(page.locator(".tile:disabled")).to_contain_text("Fig black teaSold out")
+    names.first.tap()
+    expect(page.locator(".contains")).to_contain_text("Contains milk")
+    press(page, "Almond milk")
+    expect(page.locator(".contains")).to_contain_text("Contains nuts")
+
+
+def test_any_line_is_edited_by_the_cup_with_prices_and_without_defaults(serve, visit):
+    screens = serve(menu=CAMPUS)
+    screens.say("two large mochas and a brownie", face="7")
+    page = visit(screens.url("tablet"))
+    lines = page.locator("#lines .line")
+    expect(lines).to_have_text(["2×Mochalarge£8.20Edit", "1×Brownie£2.70Edit"])
+    expect(page.locator(".tile .price")).to_contain_text(["from £3.00", "from £3.40", "£2.90"])
+    press(page, "Food")
+    expect(page.locator(".tile:disabled")).to_have_text("PorridgeNot at this hour")
+
+    lines.first.tap()
+    sizes = page.get_by_role("group", name="Size").locator(".chip")
+    expect(sizes).to_have_text(["Small£3.40", "Large£4.10"])
+    press(page, "Just one", "Vanilla", "More: vanilla", "Leave something out", "No milk")
+    expect(page.locator(".commit")).to_have_text("Update · £4.40")
+    press(page, "Update")
+    expect(lines).to_have_text(
+        ["1×Mochalarge, no milk, 2 × vanilla£4.40Edit", "1×Mochalarge£4.10Edit", re.compile("Bro")]
     )
-    press(page, "Z blend 987")
-    assert until(lambda: screens.sent) == [Tap("v1", 1, "item", "z blend 987")]
+    lines.last.tap()
+    press(page, "Remove", "Undo")
+    expect(button(page, "Undo")).to_be_hidden()
+    expect(lines).to_have_count(3)
+    press(page, "That's all")
+    expect(page.locator("#answers button")).to_have_text(
+        ["Eat in+£0.30", "Take awayno charge", "Back"]
+    )
+    press(page, "Back")
+    page.locator("#order-options button").tap()
+    press(page, "Eat in", "Update")
+    expect(page.locator("#total")).to_have_text("Total£11.50")
+
+
+def test_an_allergy_by_its_button_or_in_a_note_raises_the_alert(screens, visit):
+    screens.say("a cookie", face="7")
+    page = visit(screens.url("tablet"))
+    press(page, "Allergy?", *"KIWI", "OK")
+    expect(page.locator("#call")).to_contain_text("staff have been called")
+    page.locator("#lines button").tap()
+    page.fill("#editor-note", "I am allergic to soy milk")
+    press(page, "Update")
+    until(lambda: "soy milk" in screens.visit.alert)
+    assert "kiwi" in screens.visit.alert and brief(screens.visit.order) == "1 cookie"
 
 
 def test_with_its_token_a_participant_checks_in_and_types(serve, visit):
     tokens = Tokens(tablet="t" * 22, counter="c" * 22)
     screens = serve(study=load_study(config_file("study.yaml")), tokens=tokens)
     screens.scene.demo = True
-    page = visit(screens.server.url("", tokens.tablet))
+    page = visit(screens.url("", tokens.tablet))
     press(page, "Study check-in")
     expect(page.locator("#demo")).to_be_hidden()
-    for key in ("P", "0", "0", "OK"):
-        press(page, key)
+    press(page, "P", "0", "0", "OK")
     expect(page.locator("#notice")).to_contain_text("not known")
-    for key in ("Delete", "7", "OK"):
-        press(page, key)
+    press(page, "Delete", "7", "OK")
     expect(page.locator("#keyboard")).to_be_hidden()
     page.fill("#chat-text", "a tea")
     press(page, "Send")
     expect(page.locator("#chat-text")).to_have_value("")
-    assert screens.sent == [CheckIn("P07"), Typed("a tea")]
-
-
-def test_a_menu_of_format_2_shows_each_items_sizes_counts_and_the_orders_options(serve, visit):
-    screens = serve(menu=CAMPUS)
-    page = visit(screens.server.url("tablet", None))
-    options = {"size": "large", "milk": (), "syrup": ("vanilla",)}
-    mocha = Line("mocha", options=options, counts={"vanilla": 3})
-    screens.say("Anything else?", "more", order=(mocha,), order_options={"service": "eat in"})
-    expect(page.locator("#lines")).to_contain_text("large, 3 × vanilla, no milk")
-    expect(page.locator("#order-options")).to_have_text("Eat in")
-    expect(page.locator(".tile .price")).to_contain_text(["from £3.00", "from £3.40"])
-    expect(page.locator(".tile", has_text="Cortado")).to_have_text("Cortado£2.90")
-    press(page, "Snacks")
-    expect(page.locator(".tile:disabled")).to_have_text("PorridgeNot at this hour")
-    press(page, "Customise your mocha")
-    expect(page.locator(".group").first.locator(".chip")).to_have_text(["Small£3.40", "Large£4.10"])
-    expect(page.locator(".chip.on")).to_have_text(["Large£4.10", "3 × vanilla+£0.15 each"])
-    press(page, "Whole order")
-    expect(page.locator(".chip.on")).to_have_text("Eat in+£0.30")
-    press(page, "Take away")
-    assert until(lambda: screens.sent) == [Tap("v1", 1, "option", "take away")]
+    assert [sent for sent in screens.sent if isinstance(sent, CheckIn | Typed)] == [
+        CheckIn("P07"),
+        Typed("a tea"),
+    ]

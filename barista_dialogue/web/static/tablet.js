@@ -4,7 +4,8 @@
 
   var API = "/tablet/api/";
   var ORDERING = ["order", "usual", "more", "confirmation"];
-  var ANSWERS = ["yes", "no", "option", "item", "start", "usual", "back"];
+  var ANSWERS = ["yes", "no", "option", "item", "start", "usual", "last_order", "back"];
+  var IN_BASKET = ["undo", "set_usual"];
   var PANELS = ["menu", "editor", "consent", "erase", "pick-up", "helped", "keyboard"];
   var CALLS = {open: "The staff have been called. You can go on meanwhile.", answered: "\u2713 A member of staff is on the way."};
   var PATIENCE = 5000;  // for the reply to a tap
@@ -156,7 +157,10 @@
     var values = now.choices.filter(function (choice) { return choice.value; }).length;
     page.find("answers").className = values > 12 ? "most" : values > 3 ? "many" : "";
     page.draw("answers", key, function () { return beside ? [] : answerButtons(now, stage); });
-    page.draw("onward", key, function () { return stage === "menu" ? answerButtons(now, stage) : []; });
+    page.draw("onward", key, function () {
+      return stage === "menu" ? answerButtons(now, stage) :
+        choiceButtons(now, function (kind) { return kind === "set_usual" && stage === "pick-up"; });
+    });
     if (stage === "menu") { catalogue.draw(); }
     editor.draw();
   }
@@ -206,7 +210,7 @@
     page.show("footer", !closed);
     page.show("check-in", state.study && !asking && !now.number);
     page.draw("asides", now.choices, function () {
-      return choiceButtons(now, function (kind) { return !isAnswer(kind) && kind !== "undo"; });
+      return choiceButtons(now, function (kind) { return !isAnswer(kind) && IN_BASKET.indexOf(kind) < 0; });
     });
     drawDemo();
     drawCaptions(now, stage, open);
