@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import Order, Status, apart
 from barista_dialogue.memory import expiry, kitchen, ledger, numbering
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.tables import OPEN, notes, orders, refusals, revisions, untold
@@ -55,7 +55,10 @@ def add(
     if request.alert:
         text = "" if status is Status.COLLECTED else request.alert
         expiry.set_alert(connection, request.id, text, now.date())
-    _revise(connection, request, number, status, now, kitchen.made_so_far(before), voided)
+    made = kitchen.made_so_far(before)
+    if before and before.status is Status.VOID and status is not Status.VOID:
+        made = apart(made, voided)[1]  # or a new cup would pass for the void one that was made
+    _revise(connection, request, number, status, now, made, voided)
     if before and status is before.status and _is_unchanged(request, before):
         return  # There is nothing new to tell the customer.
     connection.execute(untold.delete().filter_by(order_id=request.id))

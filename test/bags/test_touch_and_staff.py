@@ -74,10 +74,10 @@ def test_a_take_over_replays_exactly_and_the_report_marks_its_turns(barista, rep
         assert [result[key] for key in ("changed", "orders", "orders_changed")] == [0, 1, 0]
     barista("report", bag, "--out", tmp_path, "--no-plots")
     rows = table(tmp_path / "turns.csv")
-    assert "".join(row["wizard"] for row in rows) == "00011111"
-    assert (rows[4]["reply"], rows[5]["heard"]) == ("Anything with it?", "a croissant")
+    assert "".join(row["wizard"] for row in rows) == "00011"
+    assert (rows[3]["reply"], rows[4]["heard"]) == ("Anything with it?", "a croissant")
     [visit] = table(tmp_path / "visits.csv")
-    assert (visit["order"], visit["wizard_turns"]) == ("1 brownie; 1 croissant", "5")
+    assert (visit["order"], visit["wizard_turns"]) == ("1 brownie; 1 croissant", "2")
     assert "staff took over" in (tmp_path / "report.html").read_text()
 
 
@@ -133,8 +133,8 @@ def test_what_the_recorder_keeps(tmp_path, study, kept):
         *[("stock", {"sold_out": []})] * 2,
         dropped,
         ("tap", {"visit": "other", "turn": 4, "kind": "name", "value": "Tevita"}),
-        ("command", {"kind": "end_visit", "visit": "other"}),
-        ("command", {"kind": "pause", "visit": ""}),
+        ("command", {"kind": "end_visit", "visit": "other", "turn": 0, "value": ""}),
+        ("command", {"kind": "pause", "visit": "", "turn": 0, "value": ""}),
         ("step", {**step, "content": "{}"}),
         dropped,
         ("step", {**step, "content": '{"over":true}'}),

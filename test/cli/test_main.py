@@ -93,6 +93,7 @@ def test_orders_and_customers_as_json(barista, database):
         "alert_erased": False,
         "wish": None,
         "for_others": False,
+        "by_staff": False,
         "order_options": {},
         "total": None,
     }

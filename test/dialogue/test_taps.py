@@ -34,7 +34,8 @@ def test_a_newcomer_enrols_and_returns_without_any_model(cafe):
     cafe.arrive("7")
     cafe.conversation.interpreter = cafe.conversation.policy = Deaf()
     sizes = cafe.tap("item latte")
-    assert offered(sizes) == ["option small", "option medium", "option large", "cancel", "staff"]
+    assert offered(sizes)[:3] == ["option small", "option medium", "option large"]
+    assert offered(sizes)[3:] == ["back", "cancel", "staff"]
     read_back = cafe.tap("option large | option oat milk | item brownie | item brownie | no")
     assert cafe.order == "1 latte large oat milk; 2 brownie"
     assert [button.label for button in read_back.choices[:2]] == [

@@ -22,7 +22,8 @@ def test_each_mark_is_a_revision_but_a_double_click_is_not(store):
     marks = [Status.MADE, Status.MADE, Status.COLLECTED, Status.VOID, Status.PLACED]
     for status, revision in zip(marks, [2, 2, 3, 4, 5], strict=True):
         marked = store.mark(first.id, status)
-        assert [marked] == store.queue() == [replace(first, revision=revision, status=status)]
+        wanted = replace(first, revision=revision, status=status, made=marked.made)
+        assert [marked] == store.queue() == [wanted]
 
 
 def test_the_robot_and_the_staff_revise_one_order_in_turn(store):

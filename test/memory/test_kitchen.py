@@ -35,7 +35,8 @@ def test_a_void_stands_through_the_rest_of_the_visit_and_is_not_charged(store):
     grown, _ = store.store_order(third := revised(second, order=(TWO, BAGEL), total=total))
     assert (grown.status, grown.order, grown.voided) == (Status.PLACED, (BAGEL,), (TWO,))
     assert (grown.total.amount, grown.total.lines) == ("2.00", ("2.00",))
-    assert store.store_order(revised(third, order=(TWO, BAGEL, TEA)))[0].order == (BAGEL, TEA)
+    last, _ = store.store_order(revised(third, order=(TWO, BAGEL, TEA), total=None))
+    assert last.order == (BAGEL, TEA)
 
 
 def test_a_voided_cup_that_was_made_does_not_pass_for_a_new_one(store):

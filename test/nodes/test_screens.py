@@ -30,6 +30,14 @@ ON_A_NETWORK = "import ipaddress; ipaddress.IPv4Address.is_loopback = False"
 """With this the nodes take 127.0.0.1 for an address that needs tokens."""
 
 
+class IdleRobot(Robot):
+    """It hears nothing while a page is being tapped."""
+
+    def next(self, topic, action):
+        self.catch_up()
+        return super().next(topic, action)
+
+
 @pytest.fixture(scope="module")
 def graph(up_class, tmp_path_factory):
     folder = tmp_path_factory.mktemp("cafe")
@@ -38,7 +46,7 @@ def graph(up_class, tmp_path_factory):
     env = os.environ | {"PYTHONPATH": path, "XDG_DATA_HOME": str(folder), "ROS_HOME": str(folder)}
     web = ("web:=true", f"web_port:={free_port()}")
     arguments = (*web, "database:=cafe.db", "absence:=1", "record:=bag")
-    with up_class(folder, *arguments, env=env) as up, Robot(up.namespace) as robot:
+    with up_class(folder, *arguments, env=env) as up, IdleRobot(up.namespace) as robot:
         robot.node.create_subscription(msg.Step, "step", robot.heard["step"].append, 100)
         up.wait_for("barista screens")
         command = [sys.executable, "-m", "barista_dialogue.cli", "screens", "--namespace"]
@@ -121,7 +129,7 @@ def test_a_regular_by_touch_alone_and_the_hand_over_to_the_next(cafe):
     press(tablet, "No, keep it", "Yes, my usual")
     button(tablet, "New order").tap(trial=True)
 
-    robot.report("41", False)
+    robot.next("visitor", lambda: robot.report("41", False))
     robot.until(lambda: robot.heard["visitor"][-1].away or not robot.heard["visitor"][-1].stay)
     tablet.get_by_role("button", name=re.compile("New order|Start an order")).tap()
     expect(said).to_contain_text("What can I get you?")
@@ -183,7 +191,7 @@ def test_nothing_is_made_twice_a_void_stands_and_a_cancellation_stays(cafe):
 
 def test_the_staff_take_over_and_it_is_recorded_replayed_and_marked(cafe, barista, tmp_path):
     tablet, counter, phone, robot = cafe.tablet, cafe.counter, cafe.phone, cafe.robot
-    visit_id = say(cafe, "I'm Robin Vale | two large lattes | I'm allergic to nuts").visit
+    visit_id = say(cafe, "my name is Robin Vale | two large lattes | I'm allergic to nuts").visit
     expect(phone.locator(".call")).to_contain_text(
         re.compile("Robin Vale has spoken of allergies.*2×Latte.*Customer: two large lattes")
     )

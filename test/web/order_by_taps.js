@@ -3,7 +3,7 @@ async ([lines, options]) => {
   const shown = (selector, part = document) => [...part.querySelectorAll(selector)].filter((one) => one.offsetParent);
   const label = (one) => (one.getAttribute("aria-label") ?? (one.querySelector("span") ?? one).textContent).toLowerCase();
   const named = (name, part) => shown("button:enabled", part).find((one) => label(one) === name);
-  const turn = () => document.querySelector("#said").textContent + document.querySelector("#basket").textContent;
+  const answered = () => shown("#screen:not(.waiting)").length;
 
   async function until(found) {
     for (let tries = 0; tries < 6000; tries += 1) {
@@ -14,9 +14,8 @@ async ([lines, options]) => {
   }
 
   async function answer(found) {
-    const before = turn();
     (await until(found)).click();
-    await until(() => turn() !== before);
+    await until(answered);
   }
 
   function choose(chosen) {
@@ -46,9 +45,7 @@ async ([lines, options]) => {
   if (Object.keys(options).length) {
     (await until(() => shown("#order-options button")[0])).click();
     choose(options);
-    // The robot's words may stay as they were.
-    shown(".commit:enabled")[0].click();
-    await until(() => shown("#screen:not(.waiting) #menu").length);
+    await answer(() => shown(".commit:enabled")[0]);
   }
   for (const name of ["that's all", "yes, place it", "i'd rather not say"]) await answer(() => named(name));
 }

@@ -10,6 +10,11 @@ expect = pytest.importorskip("playwright.sync_api").expect
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="`make test` installs axe-core, with npm")
 RULES = {"color-contrast", "target-size", "label", "button-name", "scrollable-region-focusable"}
 ORDER = "two large fig lattes | no | take away | yes | Ada Quill | yes"
+FOCUS = """(wanted) => {
+  const focused = document.activeElement, {outlineStyle, outlineWidth} = getComputedStyle(focused);
+  const ring = outlineStyle === "solid" && outlineWidth === "3px";
+  return [ring || focused === document.body, focused === wanted];
+}"""
 
 
 @pytest.fixture
@@ -90,10 +95,7 @@ def test_the_keyboard_alone_orders_with_the_focus_in_sight(screens, visit):
         expect(wanted).to_be_enabled()
         for _ in range(80):
             page.keyboard.press("Tab")
-            ring, there = wanted.evaluate(
-                "(one, _, has = document.activeElement) => ["
-                "has === document.body || getComputedStyle(has).outlineWidth === '3px', has === one]"
-            )
+            ring, there = wanted.evaluate(FOCUS)
             assert ring
             if there:
                 return page.keyboard.press("Enter")

@@ -24,7 +24,8 @@ def test_an_order_goes_through_the_queue_and_each_mark_can_be_undone(screens, vi
     croissants = Line("croissant", Kind.SNACK, 2, note="warmed")
     screens.place(LATTE, croissants, name="Ada Quill", total=Price("8.40", "£8.40"))
     screens.place(Line("pie that left the menu"), status=Status.CHECK)
-    screens.place(status=Status.CANCELLED)
+    off = screens.place()
+    screens.store.store_order(StoreOrder(off.visit, 2, off.id, 2, off.order, Status.CANCELLED))
     page = visit(screens.url("counter"))
     first = page.locator("#making .placed")
     for words in ("1Ada Quill", "large, oat milk", "2×Croissant", "warmed", "£8.40"):
@@ -85,7 +86,7 @@ def test_a_mark_on_an_order_that_has_just_changed_is_refused(screens):
 
 def test_calls_say_who_and_why_and_a_visit_that_ended_goes_to_the_till(screens, visit):
     screens.say("cancel my order", face="1")
-    screens.say("I'm Ada Quill | two brownies | I'm allergic to nuts", face="2")
+    screens.say("my name is Ada Quill | two brownies | I'm allergic to nuts", face="2")
     screens.health.report("memory", 1, "the disk is full")
     screens.leave()
     page = visit(screens.url("counter"))
@@ -206,9 +207,9 @@ def test_a_card_has_counts_refusals_the_orders_options_and_the_total_as_confirme
     first, older = page.locator("#making .order").first, page.locator("#making .order").last
     expect(older).not_to_contain_text("£")
     for part in (first, page.locator("#ready")):
-        for words in ("Take away", "small, 2 × sugar, no milk", "£9.20"):
+        for words in ("Take away", "small, no milk, 2 × sugar", "£9.20"):
             expect(part).to_contain_text(words)
         press(part, "Made" if part is first else "Collected")
     press(page, "Customers")
     page.fill("#search", "ada")
-    expect(page.locator(".customer")).to_contain_text("2 × sugar, no milk, “extra hot”")
+    expect(page.locator(".customer")).to_contain_text("no milk, 2 × sugar, “extra hot”")

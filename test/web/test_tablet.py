@@ -15,28 +15,35 @@ from barista_dialogue.web.tokens import Tokens
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-# Tries every way of tapping what is wholly in view, and gives the fewest taps for each item.
-FEWEST_TAPS = """() => {
+# The items that come wholly into view within three taps, each on what is wholly in view too.
+IN_REACH = """() => {
   const inView = (selector) => [...document.querySelectorAll(selector)].filter((one) => {
     const box = one.getBoundingClientRect(), x = box.left + box.width / 2;
     const hits = (y) => one.contains(document.elementFromPoint(x, y));
     return !one.disabled && hits(box.top + 3) && hits(box.bottom - 3);
   });
-  const ways = () => inView("#categories button, #ranges button, .category, #menu .down");
-  const fewest = {}, known = new Set(), paths = [[]];
-  for (const path of paths) {
-    catalogue.reset();
-    catalogue.draw();
-    for (const place of path) ways()[place].click();
-    const items = inView(".tile").map((tile) => tile.querySelector(".name").textContent);
-    const screen = JSON.stringify([items, ways().map((one) => one.textContent)]);
-    if (known.has(screen)) continue;
-    known.add(screen);
-    for (const item of items) fewest[item] ??= path.length + 1;
-    if (Object.keys(fewest).length === menu.items.length) break;
-    if (path.length < 3) paths.push(...ways().map((_, place) => [...path, place]));
+  const tap = (selector, text) => inView(selector).find((one) => one.textContent === text).click();
+  const labels = (selector) => inView(selector).map((one) => one.textContent);
+  const found = new Set();
+  function page(taps) {
+    for (const name of inView(".tile .name")) found.add(name.textContent);
+    const [more] = inView("#tiles-frame .down");
+    if (taps < 3 && more) { more.click(); page(taps + 1); }
   }
-  return fewest;
+  function category(taps) {
+    page(taps);
+    for (const range of labels("#ranges button")) { tap("#ranges button", range); page(taps + 1); }
+  }
+  for (const name of labels("#categories button")) {
+    tap("#categories button", name);
+    category(1);
+  }
+  for (const name of labels(".category")) {
+    tap("#categories button", "All categories");
+    tap(".category", name);
+    category(2);
+  }
+  return [...found];
 }"""
 
 
@@ -66,7 +73,7 @@ def test_it_tells_of_a_pause_a_silent_robot_and_a_lost_connection_and_goes_on(sc
     expect(page.get_by_text("I'm taking a break")).to_be_visible()
     assert screens.call("/tablet/api/tap", {"kind": "start"})[0] == 409
     screens.call("/counter/api/command", {"kind": "resume"})
-    screens.say("I'm Ada | a cookie | no")
+    screens.say("my name is Ada | a cookie | no")
     expect(page.locator("#doing")).to_have_text("Speaking")
     assert screens.call("/tablet/api/finish", {"visit": screens.visit.id})[0] == 409
     screens.now += 6
@@ -111,7 +118,7 @@ def test_any_of_200_items_is_at_most_four_taps_away(serve, visit, tmp_path, pict
     page = visit(screens.url("tablet"))
     expect(page.locator("#call")).to_contain_text("called")  # which leaves the least room
     page.locator(".tile").first.tap(trial=True)
-    assert set(page.evaluate(FEWEST_TAPS)) == {name.capitalize() for name in screens.menu.items}
+    assert set(page.evaluate(IN_REACH)) == {name.capitalize() for name in screens.menu.items}
 
 
 def test_search_diet_pictures_and_contents(serve, visit, tmp_path):

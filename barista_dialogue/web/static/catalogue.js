@@ -5,10 +5,11 @@ var catalogue = (function () {
   var make = page.make;
   // No item is over four taps away: the category, two of a range and "More", and the item itself.
   // A category that is not listed takes a tap more, and so is cut into shorter ranges.
-  var PAGE = {plain: 9, pictured: 8};  // the tiles that are sure to be in view at once
+  var PAGE = {plain: 9, pictured: 8}, ROWS = {plain: 3, pictured: 2};
+  var PAGER = 52, MARGINS = 10, TALLEST = 220;  // in pixels
   var ROOM = 9, LISTED = 7;  // of more categories than there is room for, only the first are listed
   var MOST_FOUND = 60;
-  var view, onPick, field;
+  var view, onPick, field, isKiosk;
 
   function sortKey(item) {
     var name = item.name.normalize ? item.name.normalize("NFD") : item.name;
@@ -22,7 +23,7 @@ var catalogue = (function () {
     return length + 1;
   }
 
-  /* Like a dictionary's volumes. Each ends where its label is shortest, within the last third. */
+  /* Like a dictionary's volumes. Each ends where its label is shortest, within its second half. */
   function ranges(items, most) {
     var sorted = items.slice().sort(function (a, b) { return sortKey(a) < sortKey(b) ? -1 : 1; });
     var keys = sorted.map(sortKey), found = [], start = 0;
@@ -31,7 +32,7 @@ var catalogue = (function () {
     }
     while (start < keys.length) {
       var end = Math.min(start + most, keys.length);
-      for (var cut = end - 1; end < keys.length && cut >= start + most * 2 / 3; cut -= 1) {
+      for (var cut = end - 1; end < keys.length && cut >= start + most / 2; cut -= 1) {
         if (telling(keys[cut], keys[cut - 1]) < telling(keys[end], keys[end - 1])) { end = cut; }
       }
       var from = label(start, start - 1), to = label(end - 1, end);
@@ -128,8 +129,18 @@ var catalogue = (function () {
     return parts.length ? parts[range].items : own;
   }
 
+  /* On the tablet a page holds a fixed number of tiles, whatever the font and the names. */
+  function fit(kind) {
+    var tiles = [].slice.call(page.find("tiles").querySelectorAll(".tile"));
+    var room = page.find("tiles-frame").clientHeight - (tiles.length > PAGE[kind] ? PAGER : 0);
+    var height = Math.min(Math.floor(room / ROWS[kind]) - MARGINS, TALLEST) + "px";
+    tiles.forEach(function (one) { one.style.height = height; });
+  }
+
   function draw() {
     var words = field.value.trim();
+    var pictured = !view.typing && menu.items.some(function (item) { return item.picture; });
+    var kind = pictured ? "pictured" : "plain";
     var key = JSON.stringify([view, words, menu.version, menu.soldOut, menu.outOfHours]);
     page.show("search-keys", view.typing);
     page.draw("search-end", Boolean(words || view.typing), function (searching) {
@@ -137,12 +148,10 @@ var catalogue = (function () {
     });
     drawDiets();
     page.draw("tiles", key, function () {
-      var pictured = !view.typing && menu.items.some(function (item) { return item.picture; });
       var suited = menu.items.filter(suits);
       var names = menu.categories.filter(function (name) {
         return suited.some(function (item) { return item.category === name; });
       });
-      var kind = pictured ? "pictured" : "plain";
       var browsed = drawIndex(suited, names, kind, Boolean(words || view.typing));
       if (view.choosing) {
         page.find("tiles").className = "list";
@@ -151,11 +160,11 @@ var catalogue = (function () {
       var items = words ? search(suited, words) : browsed;
       var hint = items.length > MOST_FOUND ? "There are more. Type more of the name." :
         !items.length && menu.items.length && "Nothing on the menu fits that.";
-      var roomy = items.length <= PAGE[kind] && !(view.typing || view.filtering || page.find("ranges").firstChild);
-      page.find("tiles").className = "list " + kind + (roomy ? " few" : "");
+      page.find("tiles").className = "list " + kind;
       return items.slice(0, MOST_FOUND).map(function (item) { return tile(item, pictured); })
         .concat(hint && make("p", "hint", hint));
     });
+    if (isKiosk && !view.typing) { fit(kind); }
     scrolling.refresh();
   }
 
@@ -171,15 +180,16 @@ var catalogue = (function () {
     page.find("tiles").scrollTop = 0;
   }
 
-  /* `hasKeys` puts keys on the page in place of the device's, which would hide what is found. */
-  function mount(element, pick, hasKeys) {
+  /* A kiosk has keys on the page in place of the device's, which would hide what is found. */
+  function mount(element, pick, kiosk) {
     onPick = pick;
+    isKiosk = kiosk;
     field = make("input", "", "", {
       id: "menu-search", type: "text", maxlength: 60, autocomplete: "off", spellcheck: false,
-      placeholder: "Search the menu", "aria-label": "Search the menu", inputmode: hasKeys ? "none" : "search"
+      placeholder: "Search the menu", "aria-label": "Search the menu", inputmode: kiosk ? "none" : "search"
     });
     field.oninput = change(function () {
-      view.typing = hasKeys;
+      view.typing = kiosk;
       view.choosing = false;
     });
     field.onclick = field.oninput;
@@ -190,7 +200,7 @@ var catalogue = (function () {
         make("div", "pills", "", {id: "diets"}),
         make("div", "pills", "", {id: "ranges"}),
         scrolling.wrap("tiles", "Items"),
-        make("div", "keys", hasKeys ? keyboard.rows("words", field) : [], {id: "search-keys"})
+        make("div", "keys", kiosk ? keyboard.rows("words", field) : [], {id: "search-keys"})
       ])
     ]);
     reset();
