@@ -6,6 +6,7 @@ from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import word_set
 
 TITLES = word_set("dr doctor mr mrs ms miss mx prof professor sir dame father rev")
+SURNAME_LEADS = frozenset({"last name", "family name", "second name"})
 BESIDE_NAME = re.compile(r"(?i)^((it'?s|for|under) )+|(,? (and|please|thanks))+$")
 _SPELT = re.compile(
     r"(?i)(?<![\w'’])(?:(?:double )?[a-z][-.,]?[ -]+){2,}(?:double )?[a-z](?![\w'’])"

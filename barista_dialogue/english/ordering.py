@@ -17,6 +17,11 @@ RECOUNT = re.compile(r"(?P<to>((up|down|back) )*to )?(?P<count>\w+)")
 """After an option: "the caramel down to one"."""
 SHOTS = {"triple": 2, "triple shot": 2, "quad": 3, "quadruple": 3}
 """How many extra shots each stands for."""
+TIMES = {
+    **dict.fromkeys(word_set("half halve halved"), 0.5),
+    **dict.fromkeys(word_set("double doubled twice"), 2),
+    **dict.fromkeys(word_set("triple tripled treble"), 3),
+}
 SMALLER = word_set("down smaller")
 EACH = re.compile(r"(?<!\bof )(?<!\bin )(?<!\bon )\b(each|apiece)\b(?! (with|one)\b)")
 PARTY = re.compile(r"\b(\w+) of us\b")

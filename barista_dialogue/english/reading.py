@@ -1,8 +1,9 @@
 """What a sentence says, as clauses and cues, before it is resolved against the order."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.order import Choice
@@ -40,6 +41,9 @@ class Cue(str, Enum):
     TAKE_AWAY = "take_away"
     ASK_ADVICE = "ask_advice"
     ASK_CONTENTS = "ask_contents"
+    ASK_USUAL = "ask_usual"
+    ASK_LAST_ORDER = "ask_last_order"
+    ASK_CANCELLING = "ask_cancelling"
 
 
 class Verb(str, Enum):
@@ -78,6 +82,45 @@ Readings = tuple[Choice, ...]
 """All that one mention of an option could mean. The item decides among them."""
 
 
+class Signs(NamedTuple):
+    """What speaks for or against a line of the order as the one that a clause means."""
+
+    any: bool
+    named: bool
+    shares_word: bool
+    in_focus: bool
+    recent: bool
+    first: bool
+    last: bool
+    snack: bool
+    several: bool
+    for_other: bool
+    counted: bool
+    offers_wish: bool
+    has_wish: bool
+    has_rival: bool
+    """Another value has been chosen in the group of what is wished."""
+    has_old: bool
+    same_kind: bool
+    same_item: bool
+    """As the item that the clause brings in."""
+    described: bool
+    """The clause has words for its line, which name none exactly."""
+
+
+Aim = Callable[[str, Sequence[str], Sequence[Signs]], list[float]]
+"""From a clause's words for its line, and the lines' names and signs, each line's probability."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    """Of a counted option: so many, so many more, or so many times as much."""
+
+    count: int | None = None
+    more: int = 0
+    times: float = 1
+
+
 @dataclass(frozen=True)
 class Target:
     """How a clause picks out what the order already has. Empty means the line in focus."""
@@ -95,6 +138,10 @@ class Target:
     """All that the pointer fits: "both drinks"."""
     lines: tuple[int, ...] = ()
     """Their ids, where an earlier turn has already picked them out."""
+    words: str = field(default="", compare=False)
+    """What the line is called: "sandwich"."""
+    aim: Aim | None = field(default=None, compare=False)
+    """Without one, the line last spoken of is the likeliest."""
 
     def __bool__(self) -> bool:
         return self != Target()
@@ -124,6 +171,10 @@ class Clause:
     for_other: bool = False
     each: bool = False
     """The quantity is for each person in the party."""
+    amount: Amount | None = None
+    """Of the counted options that are wanted or, with none, of the one that the line has."""
+    source: tuple[str, ...] = ()
+    """The items from which what is wanted moves away."""
 
     @property
     def names_item(self) -> bool:
@@ -141,7 +192,13 @@ class Reading:
     order_note: str = ""
     """Such as "to go", on a menu that has no such option."""
     preferences: tuple[Choice, ...] = ()
+    party: int | None = None
+    """How many people they say that they are."""
     confidence: float = 1.0
+    asks_nothing: bool = False
+    """The reader is sure that there is no question in it."""
+    runner_up: "Reading | None" = None
+    """A reading that is nearly as likely. Its `confidence` is its probability."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +211,8 @@ class Situation:
     """The items and values in the order, or in the usual that is on offer."""
     offered: frozenset[str] = frozenset()
     """Those that the robot has just listed, or been asked about."""
+    counted: bool = False
+    """A line that was just spoken of has several of some option."""
 
 
 BLANK = Situation()

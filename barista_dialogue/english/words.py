@@ -79,6 +79,11 @@ SYNONYMS = {
     ),
     "toasted": ("toast", "toasting"),
 }
+SIZE_RANKS = {
+    "small": ("smallest", "cheapest size"),
+    "medium": ("middle size",),
+    "large": ("biggest", "largest", "dearest size"),
+}
 SPELLINGS = {
     "oz": "ounce",
     "ounces": "ounce",
@@ -103,26 +108,8 @@ ORDINARY = word_set("regular normal standard ordinary average")
 
 ENDEARMENTS = word_set("hon hun love mate dear babe pet pal bro duck hen chief boss")
 JOINTS = PUNCTUATION | word_set("and but so")
-VESSELS = word_set("cup cups mug mugs glass pot bottle")
-DEGREES = word_set("extra very really super not too no less more")
-REFUSALS = word_set("not without")
-ADDITIONS = word_set("and also plus too well add then another for")
-CORRECTIONS = (
-    *(
-        "no wait",
-        "wait no",
-        ", no ,",
-        "sorry",
-        "oops",
-        "correction",
-        "actually no",
-        "no actually",
-        "i saying",
-    ),
-    *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
-)
-LISTING = word_set("and , just the a an um uh")
-SUMMING_UP = ("so", "thats", "yes", "yeah")
+VESSELS = word_set("cup cups mug mugs glass pot bottle bowl jug")
+REPLACING = word_set("instead swap switch replace")
 
 WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
 """A group that holds one of these says where the whole order is had, not one line."""

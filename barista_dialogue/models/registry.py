@@ -75,10 +75,10 @@ def load_reader(model: str, menu: Menu, device: str = "auto") -> Reader:
         if choose_device(device) == "cuda":
             from barista_dialogue.understanding.hybrid.on_gpu import OnGpu
 
-            return HybridReader(menu, OnGpu(trained))
+            return HybridReader(menu, OnGpu(trained), trained)
         from barista_dialogue.understanding.hybrid.on_cpu import OnCpu
 
-        return HybridReader(menu, OnCpu(trained))
+        return HybridReader(menu, OnCpu(trained), trained)
     if model in NETWORKS:
         raise BaristaError(
             f"{model} has to be trained first: run `barista train --model {model} --train FILE "
@@ -130,9 +130,8 @@ def load_interpreter(
     if talk is None:
         return Guard(ClauseInterpreter(reader))
     from barista_dialogue.understanding.hybrid.reader import HybridReader
-    from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
     from barista_dialogue.understanding.hybrid.small_talk import ReplyRanker
 
     assert isinstance(reader, HybridReader)
-    ranker = ReplyRanker(talk, SentenceEncoder(reader.runtime))
+    ranker = ReplyRanker(talk, reader.sentences)
     return Guard(ClauseInterpreter(reader, ranker), talk.replies)

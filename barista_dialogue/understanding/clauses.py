@@ -1,104 +1,63 @@
 """From labelled words to clauses. The templates and the neural tagger both end here."""
 
-import re
-from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from enum import Enum
-from itertools import accumulate, groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from barista_dialogue.english.names import BESIDE_NAME
-from barista_dialogue.english.ordering import ANOTHER_WANTS, EACH, FOR_ANOTHER
-from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Readings, Target, Verb
+from barista_dialogue.english.names import BESIDE_NAME, SURNAME_LEADS
+from barista_dialogue.english.ordering import ANOTHER_WANTS, FOR_ANOTHER
+from barista_dialogue.english.reading import (
+    Aim,
+    Clause,
+    Cue,
+    Pointer,
+    Reading,
+    Readings,
+    Target,
+    Verb,
+)
 from barista_dialogue.english.refusals import plainly
-from barista_dialogue.english.text import PUNCTUATION, Word, plain_words
-from barista_dialogue.english.words import GENERIC, POINTERS, POSITIONS, number, word_set
-from barista_dialogue.understanding.matcher import Fit, Matcher, Mention
+from barista_dialogue.english.text import PUNCTUATION, plain_words
+from barista_dialogue.english.words import (
+    GENERIC,
+    POINTERS,
+    POSITIONS,
+    REPLACING,
+    number,
+    word_set,
+)
+from barista_dialogue.understanding.amounts import attach_amounts, turn_count
+from barista_dialogue.understanding.matcher import Fit, Matcher
+from barista_dialogue.understanding.units import Role, Unit
 
 _SAYS_NOTHING = word_set("a an the and it that them one i im ill we well were")
 
 
-class Role(str, Enum):
-    """What a word or a mention does in its clause."""
-
-    NONE = "none"
-    ITEM = "item"
-    OLD_ITEM = "old_item"
-    """Picks out a line to change, replace or remove. So does `OLD_OPTION`."""
-    OPTION = "option"
-    OLD_OPTION = "old_option"
-    NO_OPTION = "no_option"
-    QUANTITY = "quantity"
-    COUNT = "count"
-    """How many of a line's quantity the clause is about."""
-    POINTER = "pointer"
-    NOTE = "note"
-    NAME = "name"
-    UNKNOWN_ITEM = "unknown_item"
-    UNKNOWN_OPTION = "unknown_option"
-
-
-@dataclass
-class Unit:
-    """One mention of the menu, or one other word, with the labels that a model gives it."""
-
-    words: Sequence[Word]
-    mention: Mention | None = None
-    role: Role = Role.NONE
-    opens: Verb | None = None
-    """Set on the first unit of a clause that has a role."""
-
-    counted: bool = False
-    """A count has shown it to be an option."""
-    note: str = ""
-    """The words of a count that the menu has no place for: "two extra shots"."""
-
-    text: str = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.text = " ".join([word.text for word in self.words])
-
-    @property
-    def groups(self) -> set[str]:
-        """The groups in which it may be an option."""
-        return {choice.group for choice in self.mention.options} if self.mention else set()
-
-
-def units_of(words: Sequence[Word], mentions: Iterable[Mention]) -> list[Unit]:
-    units: list[Unit] = []
-    done = 0
-    for mention in mentions:
-        units += [Unit([word]) for word in words[done : mention.start]]
-        units.append(Unit(words[mention.start : mention.end], mention))
-        done = mention.end
-    return units + [Unit([word]) for word in words[done:]]
-
-
-def matches(pattern: re.Pattern[str], units: list[Unit]) -> Iterator[range]:
-    """The places of the units that each match covers."""
-    for found in pattern.finditer(" ".join([unit.text for unit in units])):
-        ends = list(accumulate(len(unit.text) + 1 for unit in units))
-        first = next(place for place, end in enumerate(ends) if end > found.start())
-        last = next(place for place, end in enumerate(ends) if end > found.end())
-        yield range(first, last + 1)
-
-
 def assemble(
-    text: str, units: Sequence[Unit], intents: Iterable[Cue], matcher: Matcher, taken: Reading
+    text: str,
+    units: Sequence[Unit],
+    intents: Iterable[Cue],
+    matcher: Matcher,
+    taken: Reading,
+    aim: Callable[[list[Unit]], Aim] | None = None,
 ) -> Reading:
-    """`taken` holds what was taken out before the units were labelled."""
+    """`taken` holds what was taken out before the units were labelled. `aim` is a pointer's."""
     words = plain_words(text)
     _heed_counts(units)
-    clauses = [_clause(text, run, matcher, "instead" in words) for run in _runs(units)]
+    instead = not REPLACING.isdisjoint(words)
+    clauses = [_clause(text, run, matcher, instead, aim and aim(run)) for run in _runs(units)]
     leads = [" ".join(words)] if len(clauses) == 1 else _leads(units)
     clauses = [
         replace(clause, for_other=True) if _is_for_another(lead, first=at == 0) else clause
         for at, (clause, lead) in enumerate(zip(clauses, leads, strict=True))
     ]
-    clauses = _for_each(units, clauses)
-    name = _name(text, units)
     return replace(
-        taken, intents=frozenset(intents), clauses=tuple(clauses), name=name, words=words
+        taken,
+        intents=frozenset(intents),
+        clauses=tuple(clauses),
+        name=_name(text, units),
+        words=words,
+        party=_number(units, Role.PARTY),
     )
 
 
@@ -116,32 +75,13 @@ def _leads(units: Sequence[Unit]) -> Iterator[str]:
         lead = [*lead, unit.text] if unit.role is Role.NONE else []
 
 
-def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> list[Clause]:
-    """ "A brownie each" is of the item before it, and "we'll each have" of those after."""
-    said = " ".join(unit.text for unit in units)
-    if not (found := EACH.search(said)):
-        return clauses
-    words = said.count(" ", 0, found.start())
-    place = bisect(list(accumulate(len(unit.words) for unit in units)), words)
-    begun = sum(unit.opens is not None for unit in units[:place])
-    trails = units[place - 1].mention if place else None
-    if trails and units[place - 1].counted:
-        return clauses  # "two sugars each" is of the cups
-    own = next((at for at in range(place, len(units)) if units[at].text in ("i", "ill")), None)
-    until = sum(unit.opens is not None for unit in units[:own])  # "...and I'll have a tea"
-    meant = range(begun - 1, begun) if trails else range(begun, until)
-    return [
-        replace(clause, each=True) if at in meant and clause.names_item else clause
-        for at, clause in enumerate(clauses)
-    ]
-
-
 def _heed_counts(units: Sequence[Unit]) -> None:
     """ "One less sugar" changes a count, though a reader may see a refusal in it, or nothing."""
     opener: Unit | None = None
     for place, unit in enumerate(units):
         opener = unit if unit.opens else opener
         if unit.counted and not _is_old_count(unit, units[place - 1].text if place else ""):
+            turn_count(unit)
             unit.role, opener = Role.OPTION, opener or unit
             if opener.opens is None or (opener is unit and opener.opens is Verb.REMOVE):
                 opener.opens = Verb.CHANGE
@@ -169,12 +109,12 @@ def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
         yield run
 
 
-def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clause:
-    verb = run[0].opens or Verb.ORDER
+def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Aim | None) -> Clause:
+    verb, amount = run[0].opens or Verb.ORDER, attach_amounts(run, matcher.menu)
     items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))
-    target, quantity = _target(run, matcher), _number(run, Role.QUANTITY)
+    target, quantity = _target(run, matcher, aim), _number(run, Role.QUANTITY)
     if items and verb is Verb.ORDER and quantity is None:
         target, quantity = replace(target, count=None), target.count  # it has no line to count in
     counts = [unit.note for unit in rest if unit.role is Role.OPTION]
@@ -193,6 +133,9 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool) -> Clau
         instead=instead,
         noun=_noun(spent),
         for_other=bool(FOR_ANOTHER.search(" ".join(unit.text for unit in run))),
+        each=any(unit.role is Role.EACH for unit in run),
+        amount=amount,
+        source=_items(run, (Role.SOURCE,), matcher)[0],
     )
 
 
@@ -243,7 +186,7 @@ def _options(run: list[Unit], role: Role) -> tuple[Readings, ...]:
     return tuple(mention.options for mention in mentions if mention and mention.options)
 
 
-def _number(run: list[Unit], role: Role) -> int | None:
+def _number(run: Sequence[Unit], role: Role) -> int | None:
     """The last number in this role, since a later one corrects an earlier."""
     stretches = [list(units) for found, units in groupby(run, lambda u: u.role) if found is role]
     said = ([word.text for unit in units for word in unit.words] for units in reversed(stretches))
@@ -251,7 +194,7 @@ def _number(run: list[Unit], role: Role) -> int | None:
     return next((value for value in readings if value is not None), None)
 
 
-def _target(run: list[Unit], matcher: Matcher) -> Target:
+def _target(run: list[Unit], matcher: Matcher, aim: Aim | None) -> Target:
     items, named = _items(run, (Role.OLD_ITEM,), matcher)
     pointing = [unit for unit in run if unit.role is Role.POINTER]
     words = [word.text for unit in pointing for word in unit.words]
@@ -279,6 +222,10 @@ def _target(run: list[Unit], matcher: Matcher) -> Target:
         count=count,
         noun=_noun(named),
         every=every,
+        aim=aim,
+        words=" ".join(
+            [unit.text for unit in named] or [w for w in words if POINTERS.get(w) in kinds]
+        ),
     )
 
 
@@ -300,6 +247,10 @@ def _says_something(note: str) -> bool:
 def _name(text: str, units: Sequence[Unit]) -> str | None:
     """The last name given, since a later one corrects an earlier."""
     names = _phrases(text, units, Role.NAME)
+    if any(
+        f"{a.text} {b.text}" in SURNAME_LEADS or b.text == "surname" for a, b in pairwise(units)
+    ):
+        names = [" ".join(names[-2:])] * bool(names)
     name = " ".join(names[-1].split()).strip(" " + "".join(PUNCTUATION)) if names else ""
     name = BESIDE_NAME.sub("", name)
     return (name.title() if name.islower() or (name.isupper() and len(name) > 3) else name) or None

@@ -8,8 +8,8 @@ from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import ordering
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import JOINTS, number, word_set
-from barista_dialogue.understanding.clauses import Unit, matches
 from barista_dialogue.understanding.matcher import Fit, Mention
+from barista_dialogue.understanding.units import Unit, matches
 
 _NOT_NUMBERS = word_set("to too for free won ate")
 _TAKES_OFF = word_set("off out away remove drop lose skip cancel scrap ditch minus")
@@ -36,14 +36,14 @@ class CountReader:
                 kept.append(self._one_more(units[place]))
                 place += 1
                 continue
-            end, option, options = found
+            (end, option, options), start = found, units[place].words[0].start
             assert option.mention is not None
             if not any(self._menu.groups[choice.group].counted for choice in options):
                 plain = options[0].count == 1 or options[0].more
                 words = text[units[place].words[0].start : units[end - 1].words[-1].end]
                 option.note, options = "" if plain else words, option.mention.options
             option.mention = replace(option.mention, items=(), options=options, fit=Fit.EXACT)
-            option.counted = True
+            option.counted, option.counted_from = True, start
             kept.append(option)
             place, measured = end, True
         return kept

@@ -15,9 +15,9 @@ from barista_dialogue.english.patterns import SOMEONE_ELSE, is_question
 from barista_dialogue.english.reading import Cue, Reading
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import JOINTS
-from barista_dialogue.understanding.clauses import Unit, matches
 from barista_dialogue.understanding.counts import CountReader
 from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.units import Unit, matches
 
 _IMPLIED = {Cue.EAT_IN: "in", Cue.TAKE_AWAY: "away"}
 _REQUEST = re.compile(r"\b(can|could|may) (i|we|you|it|that)\b")

@@ -21,13 +21,15 @@ from barista_dialogue.domain.interpretation import (
 from barista_dialogue.english import cancelling, diet, ordering, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
-from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Situation, Verb
+from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.understanding.resolution import memories
-from barista_dialogue.understanding.resolution.asking import question_cued, question_in
+from barista_dialogue.understanding.resolution.asking import about_diet, question_cued, question_in
 from barista_dialogue.understanding.resolution.gaps import pick_for_order
 from barista_dialogue.understanding.resolution.orders import resolve_edits
+from barista_dialogue.understanding.resolution.pointing import situation_of
 from barista_dialogue.understanding.resolution.queries import queries_of
+from barista_dialogue.understanding.resolution.runner_up import with_runner_up
 from barista_dialogue.understanding.resolution.taking import taken, with_option_spoken_of
 
 _INTENTS = {cue: intent for cue in Cue for intent in Intent if cue.value == intent.value}
@@ -55,7 +57,8 @@ class ClauseInterpreter:
         erasing = context.question.act.move is Move.ASK_FORGET
         if not erasing and (remembered := self._from_memory(text, context)):
             return remembered
-        if not (asked := question_in(text, context)):
+        asked = question_in(text, context)
+        if not asked or self._only_orders(text, asked.query, context):
             return self._read(text, context)
         heard = self._read(asked.order, context) if asked.order else Interpretation()
         intents = heard.intents & {Intent.GREET, Intent.USUAL, Intent.AMEND}
@@ -64,14 +67,21 @@ class ClauseInterpreter:
             edits=heard.edits, doubts=heard.doubts, queries=queries, intents=intents
         )
 
+    def _only_orders(self, text: str, query: Query, context: Context) -> bool:
+        """Whether the reader is sure of an edit in words that merely look like a question."""
+        if about_diet(query):
+            return False
+        reading = self.reader.read(text, _expects(context), situation_of(context))
+        return reading.asks_nothing and bool(reading.clauses) and not taken(text, context)
+
     def _read(self, text: str, context: Context) -> Interpretation:
-        move = context.question.act.move
-        erasing = move is Move.ASK_FORGET
+        erasing = context.question.act.move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
         text = with_option_spoken_of(memories.with_usual_values(text, context), context)
-        expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         pointed = None if erasing else taken(text, context)
-        reading = self.reader.read(pointed.text if pointed else text, expects, _situation(context))
+        reading = self.reader.read(
+            pointed.text if pointed else text, _expects(context), situation_of(context)
+        )
         if not (erasing or pointed) and (query := _whole_query(text, reading, context)):
             return Interpretation(queries=(query,))
         if Cue.OVERHEARD in reading.intents and not reading.order_options:
@@ -85,8 +95,8 @@ class ClauseInterpreter:
             cues = reading.intents - {Cue.ASK_MENU, Cue.REMARK, Cue.UNSURE, Cue.YES}
             heard = _resolve(replace(reading, clauses=rest, intents=cues), context)
             return replace(heard, queries=(*heard.queries, query))
-        if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
-            return about_diet
+        if Cue.ALLERGY in reading.intents and (dietary := _diet(text)):
+            return dietary
         if reading.order_options or reading.preferences or pick_for_order(context, reading):
             unmeant = _TAKES_BACK | {Cue.REMARK, Cue.NOT_ME, Cue.UNSURE}
             reading = replace(reading, intents=reading.intents - unmeant)
@@ -101,7 +111,11 @@ class ClauseInterpreter:
             reading = Reading(frozenset({Cue.REMARK}), words=reading.words)
         elif self.talker and not erasing and (aside := patterns.closing_question(text)):
             return replace(_resolve(reading, context), small_talk=self.talker.answer_aside(aside))
-        return _resolve(reading, context)
+        heard = _resolve(reading, context)
+        if (other := reading.runner_up) and reading.confidence == 1:
+            rival = _resolve(replace(reading, clauses=other.clauses), context)
+            return with_runner_up(heard, rival, other.confidence, context)
+        return heard
 
     def _from_memory(self, text: str, context: Context) -> Interpretation | None:
         if again := memories.as_usual(text, context):
@@ -115,12 +129,9 @@ class ClauseInterpreter:
         return memories.about_habits(text, context)
 
 
-def _situation(context: Context) -> Situation:
-    lines = context.lines.values() or (context.usual if context.expects is Expects.USUAL else ())
-    values = (value for line in lines for group in line.options for value in line.values(group))
-    topic = (*context.topic.items, *context.topic.listed) if context.topic else ()
-    ordered = frozenset((*(line.item for line in lines), *values))
-    return Situation(context.name, ordered, frozenset((*context.question.choices, *topic)))
+def _expects(context: Context) -> Expects:
+    move = context.question.act.move
+    return Expects.CONFIRMATION if move is Move.CHECK else move.expects
 
 
 def _resolve(reading: Reading, context: Context) -> Interpretation:
@@ -152,7 +163,7 @@ def _resolve(reading: Reading, context: Context) -> Interpretation:
 
 def _as_question(reading: Reading, context: Context) -> Reading:
     """ "Can the mocha be iced?" changes a mocha that is ordered, and otherwise only asks."""
-    ordered = _situation(context).ordered
+    ordered = situation_of(context).ordered
     if len(reading.clauses) != 1 or not patterns.is_question(" ".join(reading.words)):
         return reading
     clause, items = reading.clauses[0], reading.clauses[0].target.items
@@ -237,7 +248,9 @@ def _calling_off(reading: Reading, context: Context) -> Reading:
 
 def _only_wonders(said: str, reading: Reading, context: Context) -> bool:
     """True of "can I cancel later?" and, with an order placed, of "I forgot my wallet"."""
-    if context.lines and cancelling.WONDERING.search(said):
+    if context.lines and (
+        Cue.ASK_CANCELLING in reading.intents or cancelling.WONDERING.search(said)
+    ):
         return True
     calls_off = context.draft.stored and reading.intents & {Cue.CANCEL, Cue.START_OVER}
     anew = any(clause.items and clause.verb is not Verb.ASK for clause in reading.clauses)

@@ -13,6 +13,7 @@ from barista_dialogue.english.words import (
     FUNCTION_WORDS,
     GROUP_SYNONYMS,
     ORDINARY,
+    SIZE_RANKS,
     SPELLINGS,
     SYNONYMS,
     word_set,
@@ -62,7 +63,7 @@ class Lexicon:
         phrases = list(_phrases(menu))
         self.longest = max([2, *(len(phrase) for phrase, _ in phrases)])
         self.names = written = _index(phrases)
-        synonyms = [*_synonyms(phrases), *_shots(menu)]
+        synonyms = [*_synonyms(phrases), *_shots(menu), *_sizes(menu)]
         nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
         defaults = [
             ((word, *noun), Choice(choice.group, default))
@@ -130,6 +131,26 @@ def _shots(menu: Menu) -> Iterator[tuple[Phrase, Choice]]:
         if group.counted and "extra shot" in group.values:
             for words, count in SHOTS.items():
                 yield plain_words(words), Choice(group.name, "extra shot", count)
+
+
+def _sizes(menu: Menu) -> Iterator[tuple[Phrase, Choice]]:
+    """Whatever a café calls its sizes, they go by rank too."""
+    for group in menu.groups.values():
+        if plain_words(group.name)[-1:] != ("size",) or len(values := list(group.values)) < 2:
+            continue
+        ranks = {"small": values[0], "large": values[-1]}
+        ranks |= {"medium": values[1]} if len(values) == 3 else {}
+        own = {
+            word
+            for v, aliases in group.values.items()
+            for n in (v, *aliases)
+            for word in plain_words(n)
+        }
+        for rank, value in ranks.items():
+            for word in (
+                SIZE_RANKS[rank] if rank in own else (rank, *SYNONYMS[rank], *SIZE_RANKS[rank])
+            ):
+                yield plain_words(word), Choice(group.name, value)
 
 
 def _group_nouns(group: Group) -> Iterator[tuple[Phrase, Choice]]:

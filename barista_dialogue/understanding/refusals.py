@@ -8,8 +8,8 @@ from barista_dialogue.english.contents import allergen_of, singular
 from barista_dialogue.english.reading import Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import FUNCTION_WORDS, word_set
-from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.units import Role, Unit
 
 _NAMING = (Role.ITEM, Role.UNKNOWN_ITEM, Role.OLD_ITEM)
 _ENDS = word_set(", . ? ! and but please thanks because i im ill its")

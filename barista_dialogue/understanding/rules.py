@@ -9,13 +9,15 @@ from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import cues
 from barista_dialogue.english.cues import Phrase
 from barista_dialogue.english.diet import asks_for, opens_order
+from barista_dialogue.english.ordering import EACH, PARTY
 from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation, Verb
 from barista_dialogue.english.text import PUNCTUATION, Word, plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, common_words, number, word_set
-from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
+from barista_dialogue.understanding.clauses import assemble
 from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.matcher import Fit, Mention, matcher_for
 from barista_dialogue.understanding.refusals import label_refusals, refusals_in
+from barista_dialogue.understanding.units import Role, Unit, matches, units_of
 
 Label = TypeVar("Label")
 
@@ -43,6 +45,7 @@ class RuleReader:
             if not _is_story(units):
                 _label_order(units)
             label_refusals(units)
+            _label_party(units)
         if any(unit.opens for unit in units):
             intents -= {Cue.CANCEL, Cue.UNDO}
         if expects is Expects.CONFIRMATION and Cue.YES in intents:
@@ -136,6 +139,19 @@ def _label_order(units: list[Unit]) -> None:
             labelled[0].opens = verb
     for unit in units:
         unit.opens = Verb.CHANGE if unit.role is Role.COUNT else unit.opens
+
+
+def _label_party(units: list[Unit]) -> None:
+    """For "there are three of us, a brownie each"."""
+    for span in matches(PARTY, units):
+        units[span.start].role = Role.PARTY
+    for span in matches(EACH, units):
+        if not (span.start and units[span.start - 1].counted):  # "two sugars each" is of the cups
+            later = (unit for unit in units[span.start :] if unit.opens)
+            begun = any(unit.opens for unit in units[: span.start])
+            if not begun and (opener := next(later, None)):
+                units[span.start].opens, opener.opens = opener.opens, None
+            units[span.start].role = Role.EACH
 
 
 def _role(units: list[Unit], index: int) -> Role:

@@ -15,7 +15,7 @@ from visits import LARGE_MENU, SMALL_MENU, TimedCounter, new_sentences, read_vis
 
 from barista_dialogue.compute.device import choose_device
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.understanding.clauses import Role
+from barista_dialogue.understanding.units import Role
 from barista_dialogue.understanding.hybrid.encoder import encoder_folder
 from barista_dialogue.understanding.hybrid.examples import examples
 

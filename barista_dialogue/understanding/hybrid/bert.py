@@ -1,17 +1,19 @@
 """BERT's layers, with low-rank updates beside their matrices.
 
-Written out because the tagger feeds its own signals in between layers and trains on unpadded
-tokens.
+Written out because the tagger feeds its own signals in between layers.
 """
+
+from collections.abc import Sequence
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
-from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
+from torch.nn.functional import dropout, gelu, layer_norm, linear, scaled_dot_product_attention
 
 from barista_dialogue.understanding.hybrid.encoder import encoder_folder, load_config
 
 RANK = 32
+_DROPOUT = 0.1
 
 
 class _Linear(nn.Module):
@@ -31,14 +33,14 @@ class _Linear(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
         result = linear(states, self.weight, self.bias)
         if self.up.requires_grad:
-            # Under autocast the result is in half precision, and an in-place step casts nothing.
-            result.addmm_(linear(states, self.down), self.up.T.to(result.dtype))
+            return result + linear(linear(states, self.down), self.up)
         return result
 
     def freeze(self) -> None:
         """Fold the update into the matrix, after which it costs nothing to run."""
-        self.requires_grad_(False)
-        self.weight = torch.addmm(self.weight, self.up, self.down)
+        if self.up.requires_grad:
+            self.requires_grad_(False)
+            self.weight = torch.addmm(self.weight, self.up, self.down)
 
 
 class _Norm(nn.Module):
@@ -64,14 +66,14 @@ class Layer(nn.Module):
         self.narrowed = _Norm(tensors, f"{name}.output")
 
     def forward(self, states: Tensor, allowed: Tensor | None) -> Tensor:
-        """`states` is (T, width). `allowed` (T, T) says which tokens may see one another."""
-        parts = self.attend(states).view(1, len(states), 3, self._heads, -1).transpose(1, 3)
-        query, key, value = parts.unbind(2)  # each (1, heads, T, width / heads)
+        """`states` is (rows, T, width). `allowed` (rows, 1, T, T) says who may see whom."""
+        parts = self.attend(states).unflatten(-1, (3, self._heads, -1)).transpose(1, 3)
+        query, key, value = parts.unbind(2)  # each (rows, heads, T, width / heads)
         seen = scaled_dot_product_attention(query, key, value, allowed)
-        mixed = self.mix(seen[0].transpose(0, 1).flatten(1))
-        states = self.mixed(states + mixed)
-        wide = gelu(self.widen(states))
-        result: Tensor = self.narrowed(states + self.narrow(wide))
+        mixed = self.mix(seen.transpose(1, 2).flatten(2))
+        states = self.mixed(states + dropout(mixed, _DROPOUT, self.training))
+        narrow = self.narrow(gelu(self.widen(states)))
+        result: Tensor = self.narrowed(states + dropout(narrow, _DROPOUT, self.training))
         return result
 
     def freeze(self) -> None:
@@ -104,3 +106,16 @@ class Bert(nn.Module):
     def embed(self, tokens: Tensor, places: Tensor) -> Tensor:
         states: Tensor = self.embedded(self.words[tokens] + self.places[places])
         return states
+
+    def forward(self, tokens: Sequence[int]) -> Tensor:
+        """(T, width): the last states of one sentence."""
+        ids = torch.tensor([tokens], device=self.words.device)
+        states = self.embed(ids, torch.arange(len(tokens), device=ids.device))
+        for layer in self.layers:
+            states = layer(states, None)
+        return states[0]
+
+    def freeze(self) -> "Bert":
+        for layer in self.layers:
+            layer.freeze()
+        return self.eval()

@@ -12,19 +12,20 @@ from numpy.typing import NDArray
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.english.reading import Cue, Situation, Verb
-from barista_dialogue.understanding.clauses import Role, Unit
+from barista_dialogue.english.reading import Cue, Signs, Situation, Verb
+from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.hybrid.encoder import load_tokenizer
 from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.units import Role, Unit
 
 Floats = NDArray[np.float32]
 
 ROLES, VERBS, INTENTS = list(Role), list(Verb), list(Cue)
 QUESTIONS: list[Expects] = [expects for expects in Expects if expects is not Expects.CHECK]
-HEADS = [len(ROLES), len(VERBS), 1, len(INTENTS)]
+HEADS = [len(ROLES), len(VERBS), 1, len(INTENTS), len(Signs._fields)]
 """How many logits each head gives for a token."""
 MARKS = 1 + 8 * len(Fit)
-FLAGS = ("ordered", "offered", "counted")
+FLAGS = ("ordered", "offered", "counted", "own name", "order has a count")
 ADAPTED = slice(1, 5)
 """Four layers fit the training time. The sixth, made for whole sentences, is not used."""
 
@@ -44,7 +45,7 @@ class Encoded:
     marks: list[int]
     """For each token, what the matcher took it for."""
     flags: list[tuple[bool, ...]]
-    """For each token, which of `FLAGS` hold for its mention."""
+    """For each token, which of `FLAGS` hold for it."""
     firsts: list[int]
     """For each unit, the position of its first token."""
     question: int
@@ -61,24 +62,27 @@ class Runtime(Protocol):
 
 
 class Scores(NamedTuple):
-    """Logits: the first three for each unit, and the intents for the whole utterance."""
+    """Logits: the intents for the whole utterance, and the others for each unit."""
 
     roles: list[list[float]]
     verbs: list[list[float]]
-    opens: list[float]
+    opens: list[list[float]]
+    """For going on with a clause, and for opening one."""
     intents: list[float]
+    signs: list[list[float]]
+    """The weight that the pointer gives to each of a line's `Signs`."""
 
     @classmethod
     def of(cls, utterance: Encoded, logits: Floats) -> "Scores":
-        roles, verbs, opens, intents = _COLUMNS
-        tokens = logits.tolist()  # For so few numbers, lists are faster than arrays.
-        units = [tokens[first] for first in utterance.firsts]
+        roles, verbs, opens, intents, signs = _COLUMNS
+        units = logits[utterance.firsts].tolist()  # For so few numbers, lists are faster.
         return cls(
             [unit[roles] for unit in units],
             [unit[verbs] for unit in units],
-            [unit[opens.start] for unit in units],
+            [[0, unit[opens.start]] for unit in units],
             # An intent is there if any one word shows it, however long the rest is.
-            list(map(max, *(token[intents] for token in tokens))),
+            logits[:, intents].max(axis=0).tolist(),
+            [unit[signs] for unit in units],
         )
 
 
@@ -103,20 +107,21 @@ class Encoding:
         self, units: Sequence[Unit], expects: Expects, menu: Menu, situation: Situation
     ) -> Encoded:
         tokens, marks, flags, firsts = [self._start], [0], [_NO_FLAGS], []
+        name = plain_words(situation.name or "")
         for unit in units:
             pieces = self._pieces(_shown(unit, expects, menu))
             firsts.append(len(tokens))
             tokens += pieces
             marks += [_mark(unit)] * len(pieces)
-            flags += [_flags(unit, situation)] * len(pieces)
+            flags += [(*_flags(unit, situation), unit.text in name, situation.counted)] * len(
+                pieces
+            )
         question = QUESTIONS.index(expects)
         return Encoded([*tokens, self._end], [*marks, 0], [*flags, _NO_FLAGS], firsts, question)
 
 
 def _flags(unit: Unit, situation: Situation) -> tuple[bool, ...]:
-    if unit.mention is None:
-        return _NO_FLAGS
-    names = unit.mention.names
+    names = unit.mention.names if unit.mention else ()
     return (
         not situation.ordered.isdisjoint(names),
         not situation.offered.isdisjoint(names),

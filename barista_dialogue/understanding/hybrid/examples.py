@@ -2,20 +2,24 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.mishearing import typo
-from barista_dialogue.english.reading import Cue, Situation, Verb
+from barista_dialogue.english.reading import Cue, Reading, Signs, Situation, Verb
 from barista_dialogue.english.text import article, split_words
-from barista_dialogue.understanding.clauses import Role, Unit, units_of
+from barista_dialogue.understanding.clauses import assemble
 from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
+from barista_dialogue.understanding.hybrid.scenes import Scene, SceneWriter
 from barista_dialogue.understanding.hybrid.situations import situation_for
-from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.matcher import Fit, Matcher
+from barista_dialogue.understanding.resolution.pointing import signs_of
+from barista_dialogue.understanding.units import AMOUNTS, OUTSIDE_CLAUSES, Role, Unit, units_of
 
 _SHARES = {
     Expects.ORDER: 30,
@@ -28,12 +32,24 @@ _SHARES = {
     Expects.NOTHING: 4,
 }
 _PER_MENU = 40
+_SCENES = 0.16
+"""Their share of the turns after "anything else?" and the read-back."""
 _LONGEST = 52
 _MARKUP = re.compile(r"\[(\w+\??) ([^\]]*)\]|@(\w+)|\+(\w+)|([^\s\[@+]+)")
 _POLITE_QUESTION = re.compile(r"\b(can|could|may|would|do|is) (I|you|we|it)\b|(how|what) about")
 _FILLERS = ("um", "uh", "er", "erm", "like", "you know", "uhh", "ah", "hmm", "eh")
 _SKIPPABLE = {"a", "the", "to", "of", "I", "is", "it", "do", "you"}
+_FOREMOST = ("item", "old_item", "unknown_item", "more", "fewer")
 _OPTION_ROLES = (Role.OPTION, Role.OLD_OPTION, Role.NO_OPTION)
+
+
+class Candidate(NamedTuple):
+    """A line of the order, as the pointer sees it."""
+
+    words: str
+    name: str
+    signs: Signs
+    meant: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,7 @@ class Example:
     situation: Situation
     units: list[Unit]
     intents: frozenset[Cue]
+    lines: list[Candidate]
 
 
 @dataclass(frozen=True)
@@ -55,22 +72,39 @@ class _Span:
     verb: Verb | None
 
 
-def examples(seed: int, real: Mapping[str, list[str]] | None = None) -> Iterator[Example]:
-    """An endless stream, the same for the same seed. `real` sentences extend their rules."""
-    rng, grammar = random.Random(seed), Grammar()
-    for rule, sentences in (real or {}).items():
-        grammar.rules[rule] += sentences
+def examples(seed: int, grammar: Grammar | None = None) -> Iterator[Example]:
+    """An endless stream, the same for the same seed."""
+    rng, grammar = random.Random(seed), grammar or Grammar()
     while True:
         menu = RandomMenu(grammar, rng)
-        words, extractor = menu.words(), Extractor(menu.matcher.menu)
+        matcher, scenes = menu.matcher, SceneWriter(grammar, menu, rng)
+        words, extractor = menu.words(), Extractor(matcher.menu)
         for expects in rng.choices(list(_SHARES), list(_SHARES.values()), k=_PER_MENU):
-            text, spans, intents = _write(grammar.expand(f"turn_{expects.value}", rng, words), rng)
+            staged = expects in (Expects.MORE, Expects.CONFIRMATION) and rng.random() < _SCENES
+            scene = scenes.write() if staged else None
+            marked = scene.marked if scene else grammar.expand(f"turn_{expects.value}", rng, words)
+            text, spans, intents = _write(marked, rng)
             said = split_words(text)
-            units, _ = extractor.extract(text, units_of(said, menu.matcher.find(said)), expects)
-            if 0 < len(units) <= _LONGEST:
-                _label(units, spans)
-                situation = situation_for(units, expects, rng)
-                yield Example(menu.matcher.menu, text, expects, situation, units, intents)
+            units, _ = extractor.extract(text, units_of(said, matcher.find(said)), expects)
+            if not 0 < len(units) <= _LONGEST:
+                continue
+            _label(units, [span for span in spans if span.label != "known"])
+            situation = scene.situation if scene else situation_for(units, expects, rng)
+            known = (text[span.start : span.end] for span in spans if span.label == "known")
+            situation = replace(situation, name=next(known, None))
+            lines = _candidates(scene, text, units, matcher) if scene else []
+            yield Example(matcher.menu, text, expects, situation, units, intents, lines)
+
+
+def _candidates(scene: Scene, text: str, units: list[Unit], matcher: Matcher) -> list[Candidate]:
+    clauses = assemble(text, [replace(unit) for unit in units], (), matcher, Reading()).clauses
+    if not clauses:
+        return []
+    words, names, signs = signs_of(scene.sketch, clauses[0])
+    return [
+        Candidate(words, name, own, entry in scene.meant)
+        for name, own, entry in zip(names, signs, scene.sketch.entries, strict=True)
+    ]
 
 
 def _write(marked: str, rng: random.Random) -> tuple[str, list[_Span], frozenset[Cue]]:
@@ -112,18 +146,36 @@ def _label(units: list[Unit], spans: list[_Span]) -> None:
     for unit in units:
         start, end = unit.words[0].start, unit.words[-1].end
         overlapping = [span for span in spans if span.start < end and start < span.end]
+        if unit.counted:  # Its number, which has gone into it, says which way the count goes.
+            ways = (s for s in spans if s.label in AMOUNTS)
+            overlapping += [span for span in ways if unit.counted_from == span.start]
         if overlapping:
-            span = max(overlapping, key=lambda span: "item" in span.label)
+            span = max(overlapping, key=lambda span: span.label in _FOREMOST)
             unit.role = _role(unit, span, whole=start <= span.start and span.end <= end)
-            if unit.role not in (Role.NONE, Role.NAME) and span.clause > opened:
+            if unit.role not in OUTSIDE_CLAUSES and span.clause > opened:
                 opened, unit.opens = span.clause, span.verb
+    _note_amounts(units, spans)
+
+
+def _note_amounts(units: list[Unit], spans: list[_Span]) -> None:
+    """An amount of something that the menu does not count is a note: "two sugars"."""
+    for span in (span for span in spans if span.label == "option?"):
+        amounts = [s for s in spans if s.clause == span.clause and s.label in AMOUNTS]
+        near = min(amounts, key=lambda other: abs(other.start - span.start), default=span)
+        start, end = min(span.start, near.start), max(span.end, near.end)
+        stretch = [unit for unit in units if start <= unit.words[0].start < end]
+        if any(unit.role in AMOUNTS for unit in stretch) and not any(
+            unit.counted or unit.role not in {*AMOUNTS, Role.NONE} for unit in stretch
+        ):
+            for unit in stretch:
+                unit.role = Role.NOTE
 
 
 def _role(unit: Unit, span: _Span, whole: bool) -> Role:
     """`whole` is whether the unit covers all of the labelled words."""
     items, options = (unit.mention.items, unit.mention.options) if unit.mention else ((), ())
     exact = unit.mention is not None and unit.mention.fit is Fit.EXACT
-    if unit.counted and span.label in ("option?", "note"):
+    if unit.counted and span.label in ("option?", "note", "amount"):
         return Role.OPTION
     if span.label == "option?":
         named = exact and unit.mention and (whole or not unit.mention.names_group)

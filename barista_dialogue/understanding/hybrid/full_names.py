@@ -4,8 +4,8 @@ import re
 
 from barista_dialogue.english.text import PUNCTUATION
 from barista_dialogue.english.words import ENDEARMENTS, FUNCTION_WORDS, common_words
-from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.matcher import Fit
+from barista_dialogue.understanding.units import Role, Unit
 
 _NO_NAMES = FUNCTION_WORDS | ENDEARMENTS | {"cheers", "here", "again"}
 _INTRODUCTION = re.compile(r"(im|i am|its|it is|this is|((my|the) )?(names|name is))?")

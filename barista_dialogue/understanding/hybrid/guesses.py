@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from barista_dialogue.domain.interpretation import SURE
-from barista_dialogue.understanding.clauses import Role, Unit
 from barista_dialogue.understanding.matcher import Matcher
+from barista_dialogue.understanding.units import Role, Unit
 
 _UNKNOWN = (Role.UNKNOWN_ITEM, Role.UNKNOWN_OPTION)
 

@@ -3,13 +3,13 @@
 import random
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from barista_dialogue.domain.menu import Group, Item, Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.english.mishearing import everyday_words, misheard, typo
 from barista_dialogue.english.text import plural, split_words
-from barista_dialogue.english.words import SYNONYMS
+from barista_dialogue.english.words import SYNONYMS, VESSELS
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.matcher import Fit, Matcher
 
@@ -20,10 +20,19 @@ _GROUP_NAMES = {
 }
 
 
+@lru_cache(maxsize=1)
+def _sorts_in(grammar: Grammar) -> dict[str, list[str]]:
+    sorts: dict[str, list[str]] = {}
+    for rule, lines in grammar.rules.items():
+        for item in lines[0].strip("()").split("|") if rule.startswith("sort_") else ():
+            sorts.setdefault(item, []).append(rule.removeprefix("sort_"))
+    return sorts
+
+
 class RandomMenu:
     def __init__(self, grammar: Grammar, rng: random.Random) -> None:
         self._rng = rng
-        self._draw = partial(grammar.expand, rng=rng)
+        self._draw, self._sorts = partial(grammar.expand, rng=rng), _sorts_in(grammar)
         groups = [Group("size", self._named(self._draw("stock_sizes").split(",")), required=True)]
         self._values = {"size": dict(groups[0].values)}
         for family, names in _GROUP_NAMES.items():
@@ -56,8 +65,25 @@ class RandomMenu:
                     rng.sample(("latte", "espresso", "mocha", "tea", "cappuccino"), 3)
                 )
             self._values[kind.value] = stock
-            items |= {name: Item(name, kind, aliases) for name, aliases in stock.items()}
+            items |= {name: self._item(name, kind, stock[name], groups) for name in stock}
         self.matcher = Matcher(Menu(items, {group.name: group for group in groups}))
+
+    def _item(self, name: str, kind: Kind, aliases: tuple[str, ...], groups: list[Group]) -> Item:
+        rng, few = self._rng, kind is Kind.SNACK
+        offered = (
+            group.name
+            for group in groups
+            if not (group.whole_order or (few and group.name in self._nouns[:3]))
+            and rng.random() < (0.3 if few else 0.8)
+        )
+        nouns = [sort for sort in self._sorts.get(name, ()) if "_" not in sort]
+        category = plural(rng.choice(nouns)) if nouns and rng.random() < 0.3 else None
+        return Item(name, kind, aliases, tuple(offered), category=category)
+
+    def sorts(self, item: str) -> list[str]:
+        """What else a customer may call an item. "cold_one" stands for "the cold one"."""
+        kind = "drink" if self.matcher.menu.items[item].kind is Kind.DRINK else "food"
+        return [kind, item.rpartition(" ")[2], *self._sorts.get(item, ()) * 2]
 
     def words(self) -> dict[str, Callable[[], str]]:
         """The grammar's references to the menu."""
@@ -67,6 +93,7 @@ class RandomMenu:
             "drinks": lambda: say("drink", several=True),
             "snacks": lambda: say("snack", several=True),
             "any_item": lambda: say(rng.choice(("drink", "drink", "snack"))),
+            "vessel": self._vessel,
             "item_kind": self._item_kind,
             "word": self._any_word,
             "espresso": lambda: "espresso",
@@ -81,6 +108,11 @@ class RandomMenu:
         """What tells an item from its like: the "blueberry" of a blueberry muffin."""
         names = [name for name in self.matcher.menu.items if " " in name] or ["latte "]
         return self._rng.choice(names).rpartition(" ")[0]
+
+    def _vessel(self) -> str:
+        """On some menus it is the size: "a pot of tea"."""
+        own = sorted(VESSELS.intersection(self._values["size"]))
+        return self._rng.choice(own or sorted(VESSELS))
 
     def _any_word(self) -> str:
         """An everyday word that is nothing on a menu, so that unknown words are no surprise."""
@@ -101,7 +133,9 @@ class RandomMenu:
         name = rng.choice(list(self._values[family]))
         words = rng.choice((name, name, *self._values[family][name])).split()
         chance = rng.random()
-        if chance < 0.05 and name in SYNONYMS:
+        if family == "size" and name[0].isdecimal() and chance < 0.3:
+            words = words[:1]
+        elif chance < 0.05 and name in SYNONYMS:
             words = rng.choice(SYNONYMS[name]).split()
         elif chance < 0.12 and len(words) > 1 and family in ("drink", "snack", "milk"):
             words = words[:-1] if family == "milk" or rng.random() < 0.3 else words[-1:]

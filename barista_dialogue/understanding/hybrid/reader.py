@@ -1,16 +1,19 @@
 """Understands an utterance with the matcher and the tagger."""
 
 import math
+from copy import copy
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 from operator import ge, sub
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.english.reading import BLANK, Cue, Reading, Situation, Verb
+from barista_dialogue.english.reading import BLANK, Aim, Cue, Reading, Situation, Verb
 from barista_dialogue.english.text import PUNCTUATION, split_words
-from barista_dialogue.understanding.clauses import Role, Unit, assemble, units_of
+from barista_dialogue.understanding.clauses import assemble
 from barista_dialogue.understanding.extraction import Extractor
+from barista_dialogue.understanding.hybrid.decoding import Call, decode
 from barista_dialogue.understanding.hybrid.encoding import (
     INTENTS,
     Encoding,
@@ -19,11 +22,12 @@ from barista_dialogue.understanding.hybrid.encoding import (
 )
 from barista_dialogue.understanding.hybrid.full_names import label_full_name
 from barista_dialogue.understanding.hybrid.guesses import with_guesses
-from barista_dialogue.understanding.hybrid.roles import give_roles
-from barista_dialogue.understanding.hybrid.segmentation import segment_clauses
-from barista_dialogue.understanding.hybrid.verbs import give_verbs
+from barista_dialogue.understanding.hybrid.pointer import LinePointer
+from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
+from barista_dialogue.understanding.hybrid.storage import Trained
 from barista_dialogue.understanding.matcher import matcher_for
 from barista_dialogue.understanding.refusals import label_refusals
+from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Unit, units_of
 
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
@@ -37,13 +41,18 @@ _IN_TWO_MINDS = 0.4
 """The confidence in an edit that is found in what is also taken for a remark."""
 _CLOSE_CALL = 0.4
 """In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
+_WORTH_ASKING = 0.9
+"""The widest margin at which the next best labels are kept."""
+_ASKING = [INTENTS.index(cue) for cue in Cue if cue.value.startswith("ask_")]
 _WINDOW = 80
 """The most units that are tagged together. The encoder's 512 positions always hold them."""
 
 
 class HybridReader:
-    def __init__(self, menu: Menu, runtime: Runtime) -> None:
-        self._matcher, self.runtime = matcher_for(menu), runtime
+    def __init__(self, menu: Menu, runtime: Runtime, trained: Trained) -> None:
+        self._matcher, self._runtime = matcher_for(menu), runtime
+        self.sentences = SentenceEncoder(runtime)
+        self._pointer = LinePointer(trained, self.sentences)
         self._encoding, self._extractor = Encoding(), Extractor(menu)
         self.read("one late", Expects.ORDER)  # no customer waits for first-use costs
 
@@ -53,26 +62,68 @@ class HybridReader:
         units, taken = self._extractor.extract(text, units, expects)
         if units[1:] and units[-1].text == ".":  # It says nothing, and each token takes time.
             units.pop()
-        intents, confidence = set[Cue](), 1.0
-        for window in _windows(units):
-            encoded = self._encoding.encode(window, expects, self._matcher.menu, situation)
-            for logits in self.runtime.tag(encoded):
-                scores = Scores.of(encoded, logits)
-                if _label(window, scores) > _CLOSE_CALL:
-                    break
-            intents |= _intents(scores.intents)
-            if (overheard := scores.intents[_OVERHEARD]) > 0:
-                confidence = min(confidence, 1 / (1 + math.exp(overheard)))
+        if not units:
+            return assemble(text, units, (), self._matcher, taken)
+        windows = [(own, *self._tag(own, expects, situation)) for own in _windows(units)]
+        reading = self._reading(text, windows, taken, expects, situation)
+        own, scores, call = min(windows, key=lambda window: window[2].margin)
+        if call.margin > _WORTH_ASKING:
+            return reading
+        call.overturn()
+        decode(own, scores)
+        other = self._reading(text, windows, taken, expects, situation)
+        return replace(reading, runner_up=replace(other, confidence=_chance(-call.margin)))
+
+    def _tag(
+        self, units: list[Unit], expects: Expects, situation: Situation
+    ) -> tuple[Scores, Call]:
+        encoded = self._encoding.encode(units, expects, self._matcher.menu, situation)
+        for logits in self._runtime.tag(encoded):
+            scores = Scores.of(encoded, logits)
+            call = decode(units, scores)
+            margins = [*map(sub, scores.intents, _THRESHOLDS), call.margin]
+            margins += [scores.intents[_YES], scores.intents[_OVERHEARD]]
+            if min(map(abs, margins)) > _CLOSE_CALL:
+                break
+        return scores, call
+
+    def _reading(
+        self,
+        text: str,
+        windows: list[tuple[list[Unit], Scores, Call]],
+        taken: Reading,
+        expects: Expects,
+        situation: Situation,
+    ) -> Reading:
+        units = [copy(unit) for own, _, _ in windows for unit in own]
+        logits = [
+            max(own) for own in zip(*(scores.intents for _, scores, _ in windows), strict=True)
+        ]
+        intents = _intents(logits)
+        confidence = _chance(-logits[_OVERHEARD]) if logits[_OVERHEARD] > 0 else 1.0
         if expects is Expects.NAME and label_full_name(text, units):
             intents, confidence = set(), 1.0
+        signs = (row for _, scores, _ in windows for row in scores.signs)
+        weights = {unit.words[0].start: row for unit, row in zip(units, signs, strict=True)}
         units, likeness = with_guesses(units, self._matcher)
         label_refusals(units, situation.ordered)
         chosen = taken.order_options or self._extractor.implied(intents)
         edits = chosen or taken.order_note or any(u.opens not in (None, Verb.ASK) for u in units)
         if Cue.REMARK in intents and edits and expects is not Expects.OPTION:
             confidence = min(confidence, _IN_TWO_MINDS)
-        taken = replace(taken, order_options=chosen, confidence=min(confidence, likeness))
-        return assemble(text, units, intents, self._matcher, taken)
+        asks = any(unit.opens is Verb.ASK for unit in units)
+        taken = replace(
+            taken,
+            order_options=chosen,
+            confidence=min(confidence, likeness),
+            asks_nothing=not asks and max(logits[at] for at in _ASKING) < -_SURE,
+        )
+        aim = partial(self._aim, weights)
+        return assemble(text, units, intents, self._matcher, taken, aim)
+
+    def _aim(self, weights: dict[int, list[float]], run: list[Unit]) -> Aim:
+        starts = (unit.words[0].start for unit in run if unit.role not in OUTSIDE_CLAUSES)
+        return self._pointer.aim([weights[start] for start in starts if start in weights])
 
 
 def _windows(units: list[Unit]) -> list[list[Unit]]:
@@ -83,20 +134,11 @@ def _windows(units: list[Unit]) -> list[list[Unit]]:
         end = breaks[-1] if breaks else _WINDOW
         windows.append(units[:end])
         units = units[end:]
-    return [*windows, units] if units else windows
+    return [*windows, units]
 
 
-def _label(units: list[Unit], scores: Scores) -> float:
-    """Give the units their roles and verbs afresh. Returns the margin of the closest call."""
-    for unit in units:
-        unit.role, unit.opens = Role.NONE, None
-    margins = [give_roles(units, scores)]
-    clauses = segment_clauses(units, scores)
-    margins.append(give_verbs(units, clauses, scores))
-    margins += [abs(scores.opens[index]) for clause in clauses for index in clause]
-    margins += map(abs, map(sub, scores.intents, _THRESHOLDS))
-    margins += [abs(scores.intents[_YES]), abs(scores.intents[_OVERHEARD])]
-    return min(margins)
+def _chance(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
 
 
 def _intents(logits: list[float]) -> set[Cue]:

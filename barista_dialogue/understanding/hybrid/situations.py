@@ -4,10 +4,11 @@ import random
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.english.reading import Situation, Verb
-from barista_dialogue.understanding.clauses import Role, Unit
+from barista_dialogue.understanding.units import AMOUNTS, Role, Unit
 
 _ORDERED = {
     Role.OLD_ITEM: 0.93,
+    Role.SOURCE: 0.95,
     Role.OLD_OPTION: 0.85,
     Role.NONE: 0.3,
     (Role.ITEM, Verb.KEEP): 0.9,
@@ -20,7 +21,7 @@ _ORDERED = {
 _BY_CHANCE = 0.12
 _OFFERED = {Expects.OPTION: 0.6, Expects.ORDER: 0.12, Expects.MORE: 0.12}
 _WANTED = (Role.ITEM, Role.OPTION)
-_UNSEEN = 0.1
+_UNSEEN = 0.04
 """The share with no situation, so that the words alone still count."""
 
 
@@ -40,4 +41,6 @@ def situation_for(units: list[Unit], expects: Expects, rng: random.Random) -> Si
                 ordered.add(rng.choice(names))
             if rng.random() < _OFFERED.get(expects, 0.02) * (1 if unit.role in _WANTED else 0.2):
                 offered.add(rng.choice(names))
-    return Situation(None, frozenset(ordered), frozenset(offered))
+    recounts = {unit.role for unit in units} & AMOUNTS and verb is Verb.CHANGE
+    counted = rng.random() < (0.9 if recounts else _BY_CHANCE * has_order)
+    return Situation(None, frozenset(ordered), frozenset(offered), counted)

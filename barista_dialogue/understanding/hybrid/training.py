@@ -1,9 +1,9 @@
 """Trains the tagger on sentences that are freshly generated."""
 
+import os
 import time
-from collections.abc import Iterator
-from functools import partial
-from itertools import accumulate, islice
+from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
@@ -11,35 +11,39 @@ from typing import Any
 import torch
 from rich.progress import track
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import normalize
 from torch.optim.lr_scheduler import LambdaLR
+from torch.utils.data import DataLoader, Dataset
 
 from barista_dialogue.compute.device import mixed_precision
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.understanding.clauses import Role
-from barista_dialogue.understanding.hybrid.encoding import (
-    HEADS,
-    INTENTS,
-    ROLES,
-    VERBS,
-    Encoded,
-    Encoding,
+from barista_dialogue.understanding.hybrid.batches import (
+    Batch,
+    batch_of,
+    label_losses,
+    pointer_loss,
 )
-from barista_dialogue.understanding.hybrid.examples import Example, examples
+from barista_dialogue.understanding.hybrid.bert import Bert
+from barista_dialogue.understanding.hybrid.calibration import calibrate
+from barista_dialogue.understanding.hybrid.encoder import load_tokenizer
+from barista_dialogue.understanding.hybrid.encoding import Encoding
+from barista_dialogue.understanding.hybrid.examples import examples
+from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.muon import Muon
 from barista_dialogue.understanding.hybrid.real_sentences import real_sentences
 from barista_dialogue.understanding.hybrid.storage import Trained, load_tagger, save_tagger
 from barista_dialogue.understanding.hybrid.tagger import Tagger
 
 CHECKPOINT_STEPS = 250
-_BATCH = 32
-_PASSES = 2
-"""A batch goes through in parts, since attention costs the square of the tokens in a pass."""
+_ROWS = {"cpu": 4, "cuda": 24}
 _RATE = 1.5e-3
 _UPDATE_RATE = 3.5e-3
+_KEY_RATE = 1e-2
 _GOING_ON = 0.6
 """The share of those rates for a tagger that is trained already."""
-_IGNORED = -100
+_MOST_WORKERS = 14
+_STEPS_FOR_A_CALIBRATING_BATCH = 50
+_MOST_CALIBRATING_BATCHES = 60
 
 
 def train_tagger(
@@ -55,8 +59,8 @@ def train_tagger(
     `start` is a tagger's folder to go on from, and `data` the folder of the data sets' archives.
     A run that was stopped goes on from its last checkpoint, if it is given the same settings.
     """
-    earlier = load_tagger(start) if start else {}
-    real = real_sentences(data) if data else None
+    earlier = load_tagger(start, migrate=True) if start else {}
+    real = real_sentences(data) if data else {}
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -64,51 +68,78 @@ def train_tagger(
     started = time.monotonic()
     torch.manual_seed(seed)
     trainer = _Trainer(earlier, steps, device)
-    settings = {"steps": steps, "batch": _BATCH, "seed": seed}
+    settings: dict[str, Any] = {"steps": steps, "rows": _ROWS[device], "seed": seed}
     settings |= {"continued": bool(start), "real": bool(real)}
     checkpoint = folder / "checkpoint.pt"
     done = trainer.resume(checkpoint, settings) if checkpoint.exists() else 0
-    for step in track(range(done, steps), "Training", total=steps, completed=done):
+    batches = _loader(_Batches(seed, _ROWS[device], real), range(done, steps), device)
+    for step, batch in enumerate(track(batches, "Training", steps, done), done):
         if step % CHECKPOINT_STEPS == 0:
             trainer.save(checkpoint, settings)
-            stream = examples(seed << 32 | step, real)
-        trainer.step(stream)
+        torch.manual_seed(seed << 32 | step)
+        trainer.step(batch.to(device))
+    if count := min(steps // _STEPS_FOR_A_CALIBRATING_BATCH, _MOST_CALIBRATING_BATCHES):
+        unseen = _loader(_Batches(seed, _ROWS[device], {}, kept_aside=True), range(count), device)
+        settings["temperatures"] = calibrate(trainer.tagger, [one.to(device) for one in unseen])
     trained = {name: value.numpy(force=True) for name, value in trainer.parameters.items()}
     save_tagger(trained, folder, settings)
     checkpoint.unlink()
     return time.monotonic() - started
 
 
+class _Batches(Dataset[Batch]):
+    """Each step's batch depends only on the seed and the step."""
+
+    def __init__(
+        self, seed: int, rows: int, real: Mapping[str, list[str]], kept_aside: bool = False
+    ) -> None:
+        self._seed, self._rows = seed, rows
+        self._grammar, self._encoding = Grammar(real, kept_aside), Encoding()
+
+    def __getitem__(self, step: int) -> Batch:
+        stream = examples(self._seed << 32 | step, self._grammar)
+        return batch_of(stream, self._rows, self._encoding)
+
+
+def _loader(batches: _Batches, steps: range, device: str) -> DataLoader[Batch]:
+    """A GPU learns from sentences faster than one core writes them."""
+    workers = min((os.cpu_count() or 1) - 1, _MOST_WORKERS) if device == "cuda" else 0
+    return DataLoader(batches, None, sampler=steps, num_workers=workers)
+
+
 class _Trainer:
     def __init__(self, earlier: Trained, steps: int, device: str) -> None:
-        self._tagger, self._encoding, self._device = Tagger().to(device).train(), Encoding(), device
+        self.tagger, self._device = Tagger().to(device).train(), device
+        self._published, self._vector = Bert().freeze().to(device), cache(self._embed)
         tensors = {name: torch.from_numpy(value) for name, value in earlier.items()}
-        self._tagger.load_state_dict(tensors, strict=False)
-        self.parameters, pace = self._tagger.trained(), _GOING_ON if earlier else 1.0
-        updates = {name for name in self.parameters if name.endswith((".up", ".down"))}
-        others = [value for name, value in self.parameters.items() if name not in updates]
+        self.tagger.load_state_dict(tensors, strict=False)
+        self.parameters, pace = self.tagger.trained(), _GOING_ON if earlier else 1.0
+        updates = [v for name, v in self.parameters.items() if name.endswith((".up", ".down"))]
+        keys = [self.tagger.words_key, self.tagger.names_key]
+        others = [value for value in self.parameters.values() if value not in {*updates, *keys}]
+        groups: list[dict[str, Any]] = [{"params": others}, {"params": keys, "lr": _KEY_RATE}]
         optimisers = (
-            Muon([self.parameters[name] for name in sorted(updates)], _UPDATE_RATE * pace),
-            torch.optim.AdamW(others, _RATE * pace, betas=(0.9, 0.98), fused=True),
+            Muon(updates, _UPDATE_RATE * pace),
+            torch.optim.AdamW(groups, _RATE * pace, betas=(0.9, 0.98), fused=True),
         )
         self._schedules = [LambdaLR(one, partial(_ramp, steps)) for one in optimisers]
-        self._parts: list[Any] = [self._tagger, *optimisers, *self._schedules]
+        self._parts: list[Any] = [self.tagger, *optimisers, *self._schedules]
 
-    def step(self, stream: Iterator[Example]) -> None:
-        for _ in range(_PASSES):
-            batch = list(islice(stream, _BATCH // _PASSES))
-            encoded = [
-                self._encoding.encode(one.units, one.expects, one.menu, one.situation)
-                for one in batch
-            ]
-            with mixed_precision(self._device):
-                logits = self._tagger(encoded)
-            _loss(logits.float(), encoded, batch).backward()  # type: ignore[no-untyped-call]
+    def step(self, batch: Batch) -> None:
+        with mixed_precision(self._device):
+            logits = self.tagger(batch.rows).float()
+        loss = label_losses(logits, batch).sum()
+        (loss + pointer_loss(self.tagger, logits, batch, self._vector)).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(self.parameters.values(), 1.0)
         for schedule in self._schedules:
             schedule.optimizer.step()
             schedule.step()
-        self._tagger.zero_grad()
+        self.tagger.zero_grad()
+
+    @torch.no_grad()
+    def _embed(self, text: str) -> Tensor:
+        states = self._published(load_tokenizer().encode(text).ids)
+        return normalize(states.mean(0), dim=0) * bool(text)
 
     def save(self, path: Path, settings: dict[str, int]) -> None:
         states, unfinished = [part.state_dict() for part in self._parts], path.with_suffix(".part")
@@ -133,36 +164,3 @@ class _Trainer:
 
 def _ramp(steps: int, step: int) -> float:
     return min((step + 1) / (0.02 * steps), 1.01 * (1 - step / steps))
-
-
-def _loss(logits: Tensor, encoded: list[Encoded], batch: list[Example]) -> Tensor:
-    """It reads the logits as `Scores` does: a unit's first token, and an intent's strongest."""
-    tensor = partial(torch.tensor, device=logits.device)
-    lengths = [len(one.tokens) for one in encoded]
-    starts = accumulate(lengths, initial=0)
-    firsts = [start + i for one, start in zip(encoded, starts, strict=False) for i in one.firsts]
-    of_roles, of_verbs, of_opens, _ = torch.split(logits[firsts], HEADS, dim=1)
-    strongest = torch.stack([own.amax(0) for own in torch.split(logits, lengths)])
-    of_intents = strongest[:, -len(INTENTS) :]
-    units = [unit for one in batch for unit in one.units]
-    roles = tensor([ROLES.index(unit.role) for unit in units])
-    verbs = tensor([verb for one in batch for verb in _verbs(one)])
-    opens = tensor([float(unit.opens is not None) for unit in units])
-    intents = tensor([[float(intent in one.intents) for intent in INTENTS] for one in batch])
-    in_clause = (verbs != _IGNORED).float()
-    total = (
-        cross_entropy(of_roles, roles, reduction="sum")
-        + cross_entropy(of_verbs, verbs, reduction="sum")
-        + binary_cross_entropy_with_logits(of_opens[:, 0], opens, in_clause, reduction="sum")
-        + binary_cross_entropy_with_logits(of_intents, intents, reduction="sum") * 2
-    )
-    return total / _BATCH
-
-
-def _verbs(example: Example) -> list[int]:
-    """For each unit with a role, the verb of its clause."""
-    verbs, current = [], _IGNORED
-    for unit in example.units:
-        current = VERBS.index(unit.opens) if unit.opens else current
-        verbs.append(_IGNORED if unit.role in (Role.NONE, Role.NAME) else current)
-    return verbs

@@ -13,6 +13,7 @@ from barista_dialogue.understanding.resolution import reference
 from barista_dialogue.understanding.resolution.options import (
     apply_options,
     conflicts,
+    countable,
     has,
     variant,
 )
@@ -75,7 +76,8 @@ class ClauseEditor:
     def _kept(self, clause: Clause) -> str | None:
         """The ordered item that "just the coffee" means, whatever else the menu calls coffee."""
         names = clause.items or tuple(filter(None, [clause.unknown_item]))
-        target = Target(names, noun=clause.noun)
+        words = clause.noun or clause.unknown_item
+        target = Target(names, noun=clause.noun, words=words, aim=clause.target.aim)
         pool = reference.candidates(self._sketch, Clause(target=target), None) if names else []
         return pool[0].line.item if pool else None
 
@@ -152,6 +154,12 @@ class ClauseEditor:
     def _change(self, clause: Clause, item: str | None) -> None:
         sketch = self._sketch
         pool = reference.candidates(sketch, clause, item)
+        if clause.source:
+            pool = self._moved_from(clause, pool)
+        if clause.amount and not (
+            clause.wanted or any(countable(self._menu, e.line) for e in pool)
+        ):
+            clause = replace(clause, amount=None, quantity=clause.quantity or clause.amount.count)
         if item and not clause.target:
             # In "no, a latte and a tea", the tea that is restated is not what the latte replaces.
             pool = [entry for entry in pool if entry.line.item not in self._named_later]
@@ -177,6 +185,14 @@ class ClauseEditor:
             self._copy(replace(clause, verb=Verb.ADD, quantity=clause.target.count), None)
         else:
             self._change_nothing(clause)
+
+    def _moved_from(self, clause: Clause, pool: list[Entry]) -> list[Entry]:
+        """Take what is wanted off the clause's source. Returns the others of the pool."""
+        sources = [entry for entry in self._sketch.entries if entry.line.item in clause.source]
+        for entry in sources:
+            had = tuple(one for one in clause.wanted if has(self._menu, entry.line, one))
+            apply_options(self._sketch, entry, Clause(Verb.CHANGE, refused=had))
+        return [entry for entry in pool if entry not in sources]
 
     def _in_all(self, clause: Clause, entry: Entry) -> Clause:
         """After "two lattes, one decaf", "make it three" counts both lines."""
@@ -226,6 +242,7 @@ class ClauseEditor:
         count = clause.target.count or clause.quantity
         options, noun = clause.target.options + clause.wanted, clause.target.noun or clause.noun
         target = replace(clause.target, items=items, count=count, options=options, noun=noun)
+        target = replace(target, words=target.words or clause.noun or clause.unknown_item)
         clause = Clause(Verb.REMOVE, target=target)
         entries = self._choose(clause, reference.candidates(sketch, clause, None))
         sketch.entries = [entry for entry in sketch.entries if entry not in entries]

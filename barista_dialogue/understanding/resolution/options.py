@@ -1,6 +1,7 @@
 """Setting and clearing the options of one line."""
 
 from dataclasses import replace
+from math import ceil
 
 from barista_dialogue.domain.criteria import Form, examine
 from barista_dialogue.domain.editing import (
@@ -46,6 +47,13 @@ def conflicts(menu: Menu, line: Line, readings: Readings) -> bool:
     )
 
 
+def countable(menu: Menu, line: Line) -> list[Choice]:
+    """The line's counted values, the one that it has most of first."""
+    groups = (group for group in menu.groups_of(line.item) if group.counted)
+    values = [Choice(group.name, value) for group in groups for value in line.values(group.name)]
+    return sorted(values, key=lambda choice: -line.count(choice.value or ""))
+
+
 def variant(menu: Menu, item: str, words: str) -> str | None:
     """The item on sale whose name is this one's and these words: "iced latte"."""
     wanted = {*plain_words(item), *plain_words(words)}
@@ -68,13 +76,10 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
             as_item(sketch.menu, entry.line, item),
             replace(clause, unknown_option=""),
         )
+    clause = _with_amount(sketch.menu, entry.line, clause)
     wanted = [_offers(sketch.menu, entry.line.item, readings) for readings in clause.wanted]
     groups = {choice.group for choices in wanted for choice in choices if choice.value}
-    for readings in clause.target.options:
-        if any(choice.group in groups for choice in readings):
-            _clear(entry, readings)
-    if clause.instead and not (clause.names_item or clause.target.options):
-        _clear(entry, tuple(map(Choice, groups)))  # "caramel instead" is not on top of the vanilla
+    wanted = _in_place_of_old(sketch.menu, entry, clause, wanted)
     # With nothing to put in its place, "not decaf" is a refusal.
     bare = not (
         wanted or clause.refused or clause.names_item or clause.quantity or clause.target.items
@@ -98,9 +103,43 @@ def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
     _add_note(entry, clause.note)
 
 
+def _with_amount(menu: Menu, line: Line, clause: Clause) -> Clause:
+    """With "double it" or "make it two" worked out, for the option named or that the line has."""
+    if (amount := clause.amount) is None:
+        return clause
+    had = countable(menu, line)
+    named = [one for one in clause.wanted if menu.groups[one[0].group].counted][-1:]
+    if named:
+        wish = named[0][0]
+        had = [one for one in had if one.group == wish.group and wish.value in (None, one.value)]
+    if not (meant := (*had, *(named[0] if named else ()))):
+        return clause
+    scaled = ceil(line.count(meant[0].value or "") * amount.times)
+    wish = replace(meant[0], count=amount.count if amount.times == 1 else scaled, more=amount.more)
+    return replace(clause, wanted=(*(one for one in clause.wanted if one not in named), (wish,)))
+
+
 def _flavoured(menu: Menu, item: str, choice: Choice) -> str | None:
     """ "A croissant with almonds" is the almond croissant, since it takes no almond milk."""
     return variant(menu, item, (choice.value or "").partition(" ")[0]) if choice.value else None
+
+
+def _in_place_of_old(
+    menu: Menu, entry: Entry, clause: Clause, wanted: list[list[Choice]]
+) -> list[list[Choice]]:
+    """Take off what the wishes replace. Caramel for three pumps of vanilla is three pumps too."""
+    before, wishes = entry.line, [choice for choices in wanted for choice in choices]
+    groups = {wish.group for wish in wishes if wish.value}
+    for readings in clause.target.options:
+        if any(choice.group in groups for choice in readings):
+            _clear(entry, readings)
+    if any(wish.count or wish.more for wish in wishes):
+        return wanted
+    if clause.instead and not (clause.names_item or clause.target.options):
+        _clear(entry, tuple(map(Choice, groups)))  # "caramel instead" is not on top of the vanilla
+    left = countable(menu, entry.line)
+    gone = {o.group: before.count(o.value or "") for o in countable(menu, before) if o not in left}
+    return [[replace(one, count=gone.get(one.group)) for one in choices] for choices in wanted]
 
 
 def _offers(menu: Menu, item: str, readings: Readings) -> list[Choice]:

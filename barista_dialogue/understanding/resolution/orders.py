@@ -15,7 +15,7 @@ from barista_dialogue.domain.interpretation import (
 )
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
-from barista_dialogue.english.ordering import PARTY, USUAL_TIMES
+from barista_dialogue.english.ordering import USUAL_TIMES
 from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Target, Verb
 from barista_dialogue.english.words import number
 from barista_dialogue.understanding.resolution import gaps
@@ -78,17 +78,20 @@ def _shared_out(clauses: list[Clause], reading: Reading, context: Context) -> li
     others = (c for c in clauses if c.items and not c.each and c.verb in (Verb.ORDER, Verb.ADD))
     drinks = sum(c.quantity or 1 for c in others if items[c.items[0]].kind is Kind.DRINK)
     drinks += sum(line.quantity for line in context.lines.values() if line.kind is Kind.DRINK)
-    said = PARTY.search(" ".join(reading.words))
-    party = (said and number([said[1]])) or max(drinks, 2)
-    kept = [c for c in clauses if not said or c != Clause(c.verb, quantity=party)]
-    return [replace(c, quantity=(c.quantity or 1) * party) if c.each else c for c in kept]
+    party = reading.party or max(drinks, 2)
+    kept = [c for c in clauses if c != Clause(c.verb, quantity=reading.party)]
+    return [
+        replace(c, quantity=(c.quantity or 1) * party) if c.each and c.names_item else c
+        for c in kept
+    ]
 
 
 def _says_more(clause: Clause) -> bool:
     target = clause.target
     named = clause.names_item or target.items or target.options
     counts = clause.quantity or (target.count and clause.verb is not Verb.REMOVE)
-    return bool(named or counts or clause.wanted or clause.refused or clause.verb is Verb.COPY)
+    styles = clause.wanted or clause.refused or clause.amount
+    return bool(named or counts or styles or clause.verb is Verb.COPY)
 
 
 def _topic(reading: Reading, context: Context) -> Clause | None:

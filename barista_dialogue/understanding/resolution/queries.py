@@ -10,6 +10,12 @@ from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution.options import fitting, group_for
 
 _KINDS = {Pointer.DRINK: Kind.DRINK, Pointer.SNACK: Kind.SNACK}
+_OF_THEIR_OWN = {
+    Cue.ASK_ORDER: About.ORDER,
+    Cue.ASK_PROFILE: About.PROFILE,
+    Cue.ASK_USUAL: About.USUAL,
+    Cue.ASK_LAST_ORDER: About.LAST_ORDER,
+}
 
 
 def queries_of(reading: Reading, menu: Menu) -> Iterator[Query]:
@@ -22,10 +28,7 @@ def queries_of(reading: Reading, menu: Menu) -> Iterator[Query]:
     if not named and cues & {Cue.ASK_PRICE, Cue.ASK_MENU}:
         pointer = questions[0].target.pointer if questions else None
         yield Query(about, kind=_KINDS.get(pointer) if pointer else None)
-    if Cue.ASK_ORDER in cues:
-        yield Query(About.ORDER)
-    if Cue.ASK_PROFILE in cues:
-        yield Query(About.PROFILE)
+    yield from (Query(about) for cue, about in _OF_THEIR_OWN.items() if cue in cues)
 
 
 def _query(question: Clause, about: About, menu: Menu) -> Query:

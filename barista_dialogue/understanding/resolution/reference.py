@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from barista_dialogue.domain.interpretation import SURE
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.english.reading import Clause, Pointer, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import GENERIC
-from barista_dialogue.understanding.resolution.options import fitting, has
+from barista_dialogue.understanding.resolution.options import countable, fitting, has
+from barista_dialogue.understanding.resolution.pointing import chances
 from barista_dialogue.understanding.resolution.sketch import Entry, Sketch
 
 
@@ -19,7 +21,7 @@ def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     if target.lines:
         return [entry for entry in pool if entry.origin in target.lines]
     if target.items:
-        named = _named(menu, pool, target)
+        named = _named(menu, pool, target) or _pointed_at(sketch, clause)
         pool = [entry for entry in pool if (entry in named) != _excepts(target)]
     elif target.pointer is Pointer.THEIRS:
         pool = _prefer(pool, lambda entry: entry.for_other)
@@ -30,6 +32,14 @@ def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
             pool = _prefer(pool, lambda entry: entry.line.item == item)
     if target.pointer in (Pointer.DRINK, Pointer.SNACK):
         pool = [entry for entry in pool if entry.line.kind is Kind(target.pointer.value)]
+        if target.words.removesuffix("s") in GENERIC:  # "the coffees", and no tea
+            pool = _prefer(pool, _pointed_at(sketch, clause).__contains__)
+    return _by_options(menu, clause, item, pool)
+
+
+def _by_options(menu: Menu, clause: Clause, item: str | None, pool: list[Entry]) -> list[Entry]:
+    """Those that have the options which the clause takes for given, and offer the new ones."""
+    target = clause.target
     for readings in target.options:
         having = [entry for entry in pool if has(menu, entry.line, readings)]
         pool = having if having or clause.verb is Verb.REMOVE else pool
@@ -39,7 +49,7 @@ def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     if target.position is None and not item:
         for readings in (*clause.wanted, *clause.refused):
             pool = [entry for entry in pool if fitting(menu, entry.line.item, readings)] or pool
-    return pool
+    return _prefer(pool, lambda entry: bool(countable(menu, entry.line))) if clause.amount else pool
 
 
 def choose(
@@ -78,7 +88,12 @@ def choose(
     food = target.pointer is Pointer.SNACK and not clause.items
     if target.pointer is Pointer.ALL or target.every or food:
         return pool
-    return [focus]
+    likely = chances(sketch, clause) if pool[1:] else {}
+    return [max(pool, key=lambda entry: (likely.get(entry, 0), entry is focus))]
+
+
+def _pointed_at(sketch: Sketch, clause: Clause) -> list[Entry]:
+    return [entry for entry, chance in chances(sketch, clause).items() if chance >= SURE]
 
 
 def _excepts(target: Target) -> bool:
