@@ -174,7 +174,9 @@ def evaluate(
 
 
 def _cases(path: Path, held_out: bool) -> list[Case]:
-    return [case for case in read_cases(path) if not held_out or final_orders.is_held_out(case)]
+    from barista_dialogue.understanding.hybrid.real_sentences import is_held_out
+
+    return [case for case in read_cases(path) if not held_out or is_held_out(case.id)]
 
 
 def _show_outcome(

@@ -47,7 +47,7 @@ def retrain(
         typer.Option(
             metavar="FOLDER",
             envvar="BARISTA_DATA",
-            help="Has clinc150.tar.xz and bystanders.tar.xz, for real people's sentences.",
+            help="Has the archives of real people's sentences; see docs/understanding.md.",
         ),
     ] = None,
     device: DeviceOption = Device.AUTO,

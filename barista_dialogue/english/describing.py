@@ -7,7 +7,7 @@ from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line, Order
 from barista_dialogue.english.ordering import SERVICES
 from barista_dialogue.english.text import article, plain_words, plural
-from barista_dialogue.english.words import WHOLE_ORDER_VALUES, word_set
+from barista_dialogue.english.words import VESSELS, WHOLE_ORDER_VALUES, word_set
 
 _NUMBERS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _ADJECTIVES = word_set("small medium large iced hot decaf single double triple quadruple skinny")
@@ -85,6 +85,8 @@ def _details(line: Line, menu: Menu) -> list[tuple[str, str]]:
                 details.append(("with", _counted(value, line.count(value), group)))
             elif value == group.default:
                 continue
+            elif value.lower() in VESSELS:
+                details.append(("in", value))
             elif value.lower() in _ADVERBS:
                 details.append(("after", value))
             else:
@@ -94,18 +96,21 @@ def _details(line: Line, menu: Menu) -> list[tuple[str, str]]:
 
 def _phrase(line: Line, details: list[tuple[str, str]], menu: Menu) -> str:
     name = spoken_name(line.item, menu)
-    words = _arranged(name if line.quantity == 1 else plural(name), details)
+    vessel = next((words for place, words in details if place == "in"), "")
+    noun = vessel or name if line.quantity == 1 else plural(vessel or name)
+    rest = [detail for detail in details if detail != ("in", vessel)]
+    words = f"{noun} of {_arranged(name, rest)}" if vessel else _arranged(noun, rest)
     return f"{article(words) if line.quantity == 1 else _number(line.quantity)} {words}"
 
 
 def _arranged(noun: str, details: list[tuple[str, str]]) -> str:
-    before, extras, after = (
+    before, extras, vessels, after = (
         [words for place, words in details if place == wanted]
-        for wanted in ("before", "with", "after")
+        for wanted in ("before", "with", "in", "after")
     )
-    return " ".join(
-        filter(None, [*before, noun, f"with {listed(extras, 'and')}" if extras else "", *after])
-    )
+    served = [f"in {article(vessel)} {vessel}" for vessel in vessels]
+    added = f"with {listed(extras, 'and')}" if extras else ""
+    return " ".join(filter(None, [*before, noun, *served, added, *after]))
 
 
 def _counted(value: str, count: int, group: Group) -> str:

@@ -74,6 +74,7 @@ class Pointer(str, Enum):
     """All of a line but its `count`."""
     THEIRS = "theirs"
     """What is ordered for someone else."""
+    MINE = "mine"
     DRINK = "drink"
     SNACK = "snack"
 

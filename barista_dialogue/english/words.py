@@ -147,7 +147,8 @@ POINTERS = {
     **dict.fromkeys(word_set("all everything every everybody everyone double"), Pointer.ALL),
     **dict.fromkeys(word_set("them those these they theyre both each pair"), Pointer.THEM),
     **dict.fromkeys(word_set("but except bar"), Pointer.BUT),
-    **dict.fromkeys(word_set("his hers theirs"), Pointer.THEIRS),
+    **dict.fromkeys(word_set("his hers theirs her their"), Pointer.THEIRS),
+    **dict.fromkeys(word_set("mine mines my"), Pointer.MINE),
     "half": Pointer.HALF,
     **dict.fromkeys(word_set("other others rest remaining"), Pointer.OTHER),
     **dict.fromkeys(word_set("drink drinks coffee coffees beverage beverages"), Pointer.DRINK),
@@ -164,8 +165,8 @@ GENERIC = {
 
 # Beside the plain number words: what a speech recogniser writes for them, and round numbers.
 _NUMBERS = {
-    **dict.fromkeys(word_set("a an won single another"), 1),
-    **dict.fromkeys(word_set("to too couple pair twice"), 2),
+    **dict.fromkeys(word_set("a an won wan single another"), 1),
+    **dict.fromkeys(word_set("to too twa couple pair twice"), 2),
     **dict.fromkeys(word_set("tree free"), 3),
     **dict.fromkeys(word_set("for fore"), 4),
     "sicks": 6,

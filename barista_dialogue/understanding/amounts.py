@@ -31,6 +31,20 @@ def attach_amounts(run: list[Unit], menu: Menu) -> Amount | None:
     return left
 
 
+def share_count(run: list[Unit]) -> None:
+    """In "vanilla and caramel, two pumps each", the count is of the values of its group."""
+    wished = [(u, u.mention) for u in run if u.role is Role.OPTION and u.mention and u.groups]
+    for bare, measure in wished:
+        count = measure.options[0]
+        if count.value or not (count.count or count.more):
+            continue
+        for unit, mention in wished:
+            own = [one for one in mention.options if one.group == count.group and one.value]
+            if own and not (own[0].count or own[0].more):
+                counted = tuple(replace(count, value=one.value) for one in own)
+                unit.mention, bare.role = replace(mention, options=counted), Role.NONE
+
+
 def turn_count(unit: Unit) -> None:
     """The "one sugar" of "take one sugar off" has been read as a count, and is a step."""
     if unit.mention and (way := _WAYS.get(unit.role)):

@@ -26,10 +26,11 @@ from barista_dialogue.english.words import (
     number,
     word_set,
 )
-from barista_dialogue.understanding.amounts import attach_amounts, turn_count
+from barista_dialogue.understanding.amounts import attach_amounts, share_count, turn_count
 from barista_dialogue.understanding.matcher import Fit, Matcher
 from barista_dialogue.understanding.units import Role, Unit
 
+_SPEAKER = word_set("i ill id im me mine")
 _SAYS_NOTHING = word_set("a an the and it that them one i im ill we well were")
 
 
@@ -54,7 +55,7 @@ def assemble(
     return replace(
         taken,
         intents=frozenset(intents),
-        clauses=tuple(clauses),
+        clauses=tuple(_for_each(units, clauses)),
         name=_name(text, units),
         words=words,
         party=_number(units, Role.PARTY),
@@ -73,6 +74,15 @@ def _leads(units: Sequence[Unit]) -> Iterator[str]:
         if unit.opens:
             yield " ".join(lead)
         lead = [*lead, unit.text] if unit.role is Role.NONE else []
+
+
+def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> Iterator[Clause]:
+    """ "We'll each have" goes on to the items after the first, up to "and I'll have"."""
+    leading = False
+    for clause, run, lead in zip(clauses, _runs(units), _leads(units), strict=True):
+        leading = leading and not clause.for_other and _SPEAKER.isdisjoint(lead.split())
+        yield replace(clause, each=True) if leading and clause.names_item else clause
+        leading = leading or run[0].role is Role.EACH
 
 
 def _heed_counts(units: Sequence[Unit]) -> None:
@@ -111,6 +121,7 @@ def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
 
 def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Aim | None) -> Clause:
     verb, amount = run[0].opens or Verb.ORDER, attach_amounts(run, matcher.menu)
+    share_count(run)
     items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))

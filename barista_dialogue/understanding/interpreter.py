@@ -280,6 +280,8 @@ def _own_name(
 
 def _amends(said: str, reading: Reading, context: Context) -> bool:
     """Whether the words speak of an order that has been made, as a newcomer's would not."""
+    if Cue.USUAL in reading.intents and context.expects is Expects.USUAL:
+        return False
     clauses = [clause for clause in reading.clauses if clause.verb is not Verb.ASK]
     changes = any(clause.verb is not Verb.ORDER or not clause.names_item for clause in clauses)
     cancels = reading.intents & {Cue.CANCEL, Cue.UNDO, Cue.ASK_ORDER}

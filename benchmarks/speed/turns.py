@@ -15,9 +15,9 @@ from visits import LARGE_MENU, SMALL_MENU, TimedCounter, new_sentences, read_vis
 
 from barista_dialogue.compute.device import choose_device
 from barista_dialogue.files.menu import load_menu
-from barista_dialogue.understanding.units import Role
 from barista_dialogue.understanding.hybrid.encoder import encoder_folder
 from barista_dialogue.understanding.hybrid.examples import examples
+from barista_dialogue.understanding.units import Role
 
 TURN = "A `hybrid` turn, 200-item menu"
 _VISITS_IN_A_ROW = 10

@@ -1,4 +1,4 @@
-"""A tagger folder of format 1 still runs, and training goes on from it."""
+"""Training goes on from a tagger folder of format 1."""
 
 import json
 from pathlib import Path
@@ -23,8 +23,9 @@ def takes_the_order(printed):
     return lambda model: printed("evaluate", "--model", model, *options)[0]["accuracy"] == 100
 
 
-def test_it_runs_as_a_model(takes_the_order):
-    assert takes_the_order(RELEASED)
+def test_given_as_a_model_it_names_the_command_that_migrates_it(barista):
+    status, _, error = barista("chat", "--model", RELEASED, "--device", "cpu")
+    assert status != 0 and f"barista models retrain --from {RELEASED}" in error
 
 
 def test_retraining_keeps_what_it_knew_in_the_new_format(barista, takes_the_order, monkeypatch):

@@ -1,6 +1,5 @@
 """Scores a model by the order that stands once the customer's turns alone have been heard."""
 
-import hashlib
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -57,11 +56,6 @@ class OrderAccuracy:
     overall: float | None
     turns: int
     tags: dict[str, float | None]
-
-
-def is_held_out(case: Case) -> bool:
-    """A fixed three tenths of any file, chosen by id."""
-    return hashlib.sha256(case.id.encode()).digest()[0] % 10 < 3
 
 
 def play(

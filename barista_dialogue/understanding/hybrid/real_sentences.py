@@ -1,8 +1,9 @@
-"""Real people's sentences for the tagger: plain answers, and talk that is about no order.
+"""Real people's sentences for the tagger: orders, plain answers, and talk about no order.
 
-They come from the archives of CLINC150 and of speechocean762's prompts, which are not shipped.
+They come from the archives of Taskmaster-4, CLINC150 and speechocean762, which are not shipped.
 """
 
+import hashlib
 import json
 import re
 import tarfile
@@ -11,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.understanding.hybrid.taskmaster import labelled_turns
 
 _RULES = {
     "yes": "plain_yes",
@@ -28,7 +30,7 @@ _MARKUP = re.compile(r"[][()<>|@+]")
 
 
 def real_sentences(data: Path, held_out: bool = False) -> dict[str, list[str]]:
-    """By the grammar's rule that they extend. A fixed fifth is `held_out`, and never trained on."""
+    """By the grammar's rule that they extend. A fixed part is `held_out`, and never trained on."""
     rows = map(json.loads, _lines(data / "clinc150.tar.xz", "clinc150/train.jsonl"))
     labelled = [(row["intent"], row["text"]) for row in rows]
     read_aloud = _lines(data / "bystanders.tar.xz", "bystanders/sentences.txt")
@@ -37,7 +39,18 @@ def real_sentences(data: Path, held_out: bool = False) -> dict[str, list[str]]:
     for intent, text in labelled:
         if intent not in _MAY_BE_FOR_US and (zlib.crc32(text.encode()) % 5 == 0) == held_out:
             sentences[_RULES.get(intent, "unrelated")].append(_MARKUP.sub(" ", text.lower()))
+    archive = data / "taskmaster4-coffee.tar.xz"
+    menu = json.loads("".join(_lines(archive, "taskmaster4-coffee/menu.json")))
+    dialogues = map(json.loads, _lines(archive, "taskmaster4-coffee/orders.jsonl"))
+    own = [one for one in dialogues if is_held_out(one["id"]) == held_out]
+    for rule, line in dict.fromkeys(labelled_turns(menu, own)):
+        sentences[rule].append(line)
     return sentences
+
+
+def is_held_out(conversation: str) -> bool:
+    """A fixed three tenths of any file's conversations, chosen by id."""
+    return hashlib.sha256(conversation.encode()).digest()[0] % 10 < 3
 
 
 def _lines(archive: Path, member: str) -> list[str]:

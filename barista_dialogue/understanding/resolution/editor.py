@@ -143,7 +143,7 @@ class ClauseEditor:
                 self._add(replace(clause, quantity=quantity), entry.line)
         elif pool:
             line = next((e for e in reversed(sketch.recent) if e in pool), pool[-1]).line
-            if clause.verb is not Verb.COPY:
+            if clause.verb is not Verb.COPY and (clause.wanted or clause.refused):
                 required = {g.name for g in self._menu.groups_of(line.item) if g.required}
                 options = {name: v for name, v in line.options.items() if name in required}
                 line = replace(line, options=options, note="", counts={})
@@ -227,7 +227,7 @@ class ClauseEditor:
         if (
             target.count is not None
             or target.position is not None
-            or target.pointer is Pointer.HALF
+            or target.pointer in (Pointer.HALF, Pointer.MINE, Pointer.THEIRS)
         ):
             self._shared += entries
         return entries

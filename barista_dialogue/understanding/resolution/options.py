@@ -194,7 +194,9 @@ def _meant_by_name(sketch: Sketch, line: Line, group: Group, choice: Choice) -> 
     if group.default and len(others) > 1:
         return [group.default] if group.name in line.options else []
     ordinary = None if group.default else sketch.menu.ordinary(group.name)
-    return [ordinary] if ordinary else others
+    if ordinary or group.default or group.many:
+        return [ordinary] if ordinary else others
+    return others[:1] if "milk" in plain_words(group.name) else others
 
 
 def _set(sketch: Sketch, entry: Entry, group: Group, choice: Choice) -> None:

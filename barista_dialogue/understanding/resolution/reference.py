@@ -13,6 +13,8 @@ from barista_dialogue.understanding.resolution.options import countable, fitting
 from barista_dialogue.understanding.resolution.pointing import chances
 from barista_dialogue.understanding.resolution.sketch import Entry, Sketch
 
+_WHOSE = (Pointer.MINE, Pointer.THEIRS)
+
 
 def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     """The entries that fit all that a clause says of its target. `item` is what it puts there."""
@@ -23,8 +25,8 @@ def candidates(sketch: Sketch, clause: Clause, item: str | None) -> list[Entry]:
     if target.items:
         named = _named(menu, pool, target) or _pointed_at(sketch, clause)
         pool = [entry for entry in pool if (entry in named) != _excepts(target)]
-    elif target.pointer is Pointer.THEIRS:
-        pool = _prefer(pool, lambda entry: entry.for_other)
+    elif target.pointer in _WHOSE:
+        pool = _prefer(pool, lambda entry: entry.for_other == (target.pointer is Pointer.THEIRS))
     elif item and target.position is None:
         same_kind = [entry for entry in pool if entry.line.kind is menu.items[item].kind]
         pool = same_kind or (pool if clause.instead else [])
@@ -88,8 +90,18 @@ def choose(
     food = target.pointer is Pointer.SNACK and not clause.items
     if target.pointer is Pointer.ALL or target.every or food:
         return pool
+    return _likeliest(sketch, clause, pool, focus, shared)
+
+
+def _likeliest(
+    sketch: Sketch, clause: Clause, pool: list[Entry], focus: Entry, shared: Collection[Entry]
+) -> list[Entry]:
+    """One line or, for "hers" and "mine", one cup that has no owner yet."""
+    owned = clause.target.pointer in _WHOSE and clause.quantity is None
+    pool = _prefer(pool, lambda entry: not (owned and entry in shared))
     likely = chances(sketch, clause) if pool[1:] else {}
-    return [max(pool, key=lambda entry: (likely.get(entry, 0), entry is focus))]
+    best = max(pool, key=lambda entry: (likely.get(entry, 0), entry is focus))
+    return _share(sketch, [best], 1) if owned else [best]
 
 
 def _pointed_at(sketch: Sketch, clause: Clause) -> list[Entry]:

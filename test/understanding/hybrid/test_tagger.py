@@ -79,7 +79,7 @@ def test_every_line_of_the_grammar_expands_to_known_labels():
     words = RandomMenu(grammar, rng).words()
     text = " ".join(line for lines in grammar.rules.values() for line in set(lines))
     assert set(re.findall(r"<(\w+)>", text)) <= {*grammar.rules, *words}
-    assert set(re.findall(r"\[(\w+)", text)) <= {role.value for role in ROLES}
+    assert set(re.findall(r"\[(\w+)", text)) <= {"known", *(role.value for role in ROLES)}
     assert set(re.findall(r"@(\w+)", text)) <= {verb.value for verb in VERBS}
     assert set(re.findall(r"\+(\w+)", text)) <= {intent.value for intent in INTENTS}
 
