@@ -1,6 +1,6 @@
 """Counts the harm that real people's unrelated sentences do: `python benchmarks/asides.py DATA`.
 
-DATA has the archives of CLINC150 and of the bystanders. Only their held-out fifth is used. Each
+DATA has the archives that the tagger trains on. Only their held-out parts are used. Each
 sentence is said at the read-back, at consent and after placing, and does harm if at any of them
 it changes, confirms or cancels the order, or gives consent.
 """
@@ -56,6 +56,7 @@ def main():
     options = parser.parse_args()
     real = real_sentences(options.data, held_out=True)
     asides, yeses = real["unrelated"] + real["bystander"], real["plain_yes"]
+    answers = {"read-back": yeses + real["real_confirming"], "consent": yeses}
     conversation, harmful = build_conversation(options.model, device="cpu"), set()
     with closing(Store("sqlite://")) as store:
         for place, taps in PLACES.items():
@@ -63,9 +64,11 @@ def main():
             found = list(moving(conversation, store, standing, asides))
             harmful.update(found)
             print(f"{place}: {len(found)} do harm", *(found if options.show else ()), sep="\n  ")
-            if place != "placed":
-                taken = len(list(moving(conversation, store, standing, yeses)))
-                print(f"{place}: {taken} of {len(yeses)} yeses are taken")
+            if said := answers.get(place):
+                taken = set(moving(conversation, store, standing, said))
+                missed = [text for text in said if text not in taken]
+                line = f"{place}: {len(said) - len(missed)} of {len(said)} yeses are taken"
+                print(line, *(missed if options.show else ()), sep="\n  ")
     print(f"{len(harmful)} of {len(asides):,} do harm: {len(harmful) / len(asides):.2%}")
 
 

@@ -10,6 +10,7 @@ from barista_dialogue.english.text import split_words
 from barista_dialogue.understanding.matcher import Fit, Matcher
 
 _FAMILIES = {"addons": "flavour", "milk options": "milk", "caffeine": "style"}
+_ADDED = re.compile(" (sweetener|sauce)$")
 _ASKS_TO_CONFIRM = re.compile(r"(?i)\b(confirm|correct|right)\b")
 _UNLABELLED = re.compile(r"(?i)[][()<>|@+]|\b(one|1|name|small|medium|large|shots?)\b")
 """The grammar's markup, and words with a role that the data set does not record."""
@@ -20,10 +21,7 @@ def labelled_turns(
 ) -> Iterator[tuple[str, str]]:
     """A rule of the grammar and a line for it, where one turn orders one drink and one confirms."""
     groups = {
-        name: Group(
-            name,
-            {v: (v.removesuffix(" sweetener").removesuffix(" sauce"),) for v in group["values"]},
-        )
+        name: Group(name, {value: (_ADDED.sub("", value),) for value in group["values"]})
         for name, group in menu["option_groups"].items()
     }
     items = {name: Item(name, Kind.DRINK, options=tuple(groups)) for name in menu["items"]}

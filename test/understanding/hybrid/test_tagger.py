@@ -4,10 +4,12 @@ import json
 import random
 import re
 import shutil
+from dataclasses import replace
 from itertools import islice
 from unittest.mock import Mock, patch
 
 import pytest
+import torch
 from cafe import MENU
 
 from barista_dialogue.cli.main import main
@@ -15,11 +17,15 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.models.registry import build_conversation, load_reader
 from barista_dialogue.understanding.hybrid import training
-from barista_dialogue.understanding.hybrid.encoding import INTENTS, ROLES, VERBS
+from barista_dialogue.understanding.hybrid.batches import batch_of, label_losses
+from barista_dialogue.understanding.hybrid.calibration import calibrate
+from barista_dialogue.understanding.hybrid.encoding import INTENTS, ROLES, VERBS, Encoding
 from barista_dialogue.understanding.hybrid.examples import examples
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
-from barista_dialogue.understanding.hybrid.storage import SHIPPED
+from barista_dialogue.understanding.hybrid.storage import SHIPPED, load_tagger
+from barista_dialogue.understanding.hybrid.tagger import Tagger
+from barista_dialogue.understanding.hybrid.taskmaster import labelled_turns
 
 EXAMPLES = list(islice(examples(seed=5), 40))
 
@@ -97,3 +103,30 @@ def test_damaged_weights_get_a_clear_error(tmp_path, file, content, message):
     (folder / file).write_text(content)
     with pytest.raises(BaristaError, match=message):
         load_reader(str(folder), MENU, "cpu")
+
+
+def test_a_real_dialogue_is_labelled_only_where_its_order_accounts_for_the_words():
+    groups = {"milk options": {"values": ["oat milk", "whole milk"]}}
+    order = [{"item": "mocha", "quantity": 1, "options": {"milk options": "oat milk"}}]
+    dialogues = [
+        {"turns": [{"text": text}, {"text": "Is that right?"}, {"text": "Spot on"}], "order": order}
+        for text in ("Mocha for me, oat milk", "A mocha", "An oat mocha, not a latte")
+    ]
+    assert list(
+        labelled_turns({"items": ["mocha", "latte"], "option_groups": groups}, dialogues)
+    ) == [
+        ("real_order", "@order [item <drink>] for me, [option <milk>]"),
+        ("real_confirming", "spot on"),
+    ]
+
+
+def test_calibration_undoes_overconfidence():
+    tagger = Tagger()
+    tagger.load_state_dict({k: torch.from_numpy(v) for k, v in load_tagger(SHIPPED).items()}, False)
+    batch = batch_of(iter(EXAMPLES), 2, Encoding())
+    roles = batch.roles.clone()
+    roles[::10, 1] = (roles[::10, 1] + 1) % len(ROLES)
+    batch = replace(batch, roles=roles)  # It is now wrong one time in ten, and sure of it.
+    before = label_losses(tagger.eval()(batch.rows), batch, 0)[0]
+    assert calibrate(tagger, [batch])[0] > 1
+    assert label_losses(tagger(batch.rows), batch, 0)[0] < before
