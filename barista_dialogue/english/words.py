@@ -48,6 +48,7 @@ SYNONYMS = {
     "skim milk": ("skimmed milk", "skinny", "non fat milk", "fat free milk"),
     "skimmed milk": ("skim milk", "skinny", "non fat milk", "fat free milk"),
     "non fat milk": ("skim milk", "skimmed milk", "skinny", "no fat milk", "fat free milk"),
+    "oat milk": ("oatmeal milk", "oatly"),
     "whole milk": ("full fat milk", "full cream milk"),
     "iced": ("on ice", "over ice", "with ice", "cold", "on the rocks"),
     "hot": ("warm",),
@@ -60,7 +61,8 @@ SYNONYMS = {
     "takeaway": ("to go", "take out", "carry out"),
     "take away": ("to go", "take out", "carry out"),
     "hot chocolate": ("hot cocoa", "hot choc", "cocoa"),
-    "tea": ("cuppa",),
+    **dict.fromkeys(("tea", "black tea", "breakfast tea", "english breakfast"), ("cuppa",)),
+    **dict.fromkeys(("english breakfast tea", "builders tea", "yorkshire tea"), ("cuppa",)),
     "drip coffee": ("filter coffee", "brewed coffee"),
     "filter coffee": ("drip coffee", "brewed coffee"),
     "cheese toastie": ("grilled cheese",),
@@ -80,9 +82,9 @@ SYNONYMS = {
     "toasted": ("toast", "toasting"),
 }
 SIZE_RANKS = {
-    "small": ("smallest", "cheapest size"),
-    "medium": ("middle size",),
-    "large": ("biggest", "largest", "dearest size"),
+    "small": ("smallest", "littlest", "tiniest", "cheapest size", "cheaper size"),
+    "medium": ("middle size", "middle sized", "in between size", "in between one", "midsize"),
+    "large": ("biggest", "largest", "dearest size", "most expensive size", "maximum size"),
 }
 SPELLINGS = {
     "oz": "ounce",
@@ -101,6 +103,7 @@ SPELLINGS = {
 GROUP_SYNONYMS = {
     "syrup": ("flavour", "flavor", "flavouring", "flavoring", "sweetener"),
     "sweetener": ("flavour", "flavor", "flavouring", "flavoring", "syrup"),
+    "sweetening": ("sweetener",),
 }
 
 ORDINARY = word_set("regular normal standard ordinary average")

@@ -150,7 +150,7 @@ class CountReader:
         """False of "two vanilla lattes", and of "one vanilla and one caramel" as cups."""
         assert option.mention is not None
         run = next((unit for unit in after if not unit.mention or unit.mention.items), None)
-        if (run and run.mention) or option.mention.fit is Fit.SOUND_ALIKE:
+        if (run and run.mention) or (option.mention.fit is Fit.SOUND_ALIKE and not marked):
             return False
         groups = [self._menu.groups[name] for name in option.groups]
         counted = [group for group in groups if group.counted]

@@ -7,17 +7,16 @@ from dataclasses import dataclass, field
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.ordering import SHOTS
-from barista_dialogue.english.sounds import pronounced
 from barista_dialogue.english.text import plain_words, plural
 from barista_dialogue.english.words import (
     FUNCTION_WORDS,
     GROUP_SYNONYMS,
     ORDINARY,
-    SIZE_RANKS,
     SPELLINGS,
     SYNONYMS,
     word_set,
 )
+from barista_dialogue.understanding import sizes
 
 Phrase = tuple[str, ...]
 
@@ -63,8 +62,10 @@ class Lexicon:
         phrases = list(_phrases(menu))
         self.longest = max([2, *(len(phrase) for phrase, _ in phrases)])
         self.names = written = _index(phrases)
-        synonyms = [*_synonyms(phrases), *_shots(menu), *_sizes(menu)]
+        synonyms = [*_synonyms(phrases), *_shots(menu), *sizes.by_rank(menu)]
         nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
+        if any(choice.group == "sweetening" for _, choice in nouns):  # Then a syrup is none.
+            nouns = [(n, c) for n, c in nouns if n != ("sweetener",) or "sweet" in c.group]
         defaults = [
             ((word, *noun), Choice(choice.group, default))
             for noun, choice in nouns
@@ -72,30 +73,57 @@ class Lexicon:
             for word in sorted(ORDINARY)
         ]
         by_default, by_synonym = _index(defaults), _index(synonyms)
-        self.made_up = by_default.keys() - written.keys()
-        """Keys that count only as they are spelt."""
-        self.synonyms = by_synonym.keys() - written.keys()
         # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
         for weaker in (by_default, by_synonym, _index(nouns)):
             self.names = weaker | self.names
         parts = [(part, meaning) for name, meaning in phrases + synonyms for part in _parts(name)]
-        items = [(name, item) for name, item in phrases if isinstance(item, str)]
-        turned = _index((other, item) for name, item in items for other in _noun_first(name))
-        self.parts = turned | (in_order := _index(parts))
-        self.made_up |= turned.keys() - in_order.keys() - self.names.keys()
+        items = [(name, item) for name, item in phrases + parts if isinstance(item, str)]
+        turned = _index((other, item) for name, item in items for other in _noun_first(name, item))
+        self.parts = turned | _index(parts)
         for key, entry in self.names.items():
             # "Cake" may be a word for a group of toppings and still mean the carrot cake.
             if key in self.parts and not entry.items and key not in written:
                 entry.items = self.parts[key].items
-        self.by_sound = {
-            pronounced(phrase): self.names[key]
-            for phrase, _ in (*synonyms, *phrases)
-            if (key := key_of(phrase))
-        }
+        for key in written.keys() & (by_synonym.keys() | self.parts.keys()):
+            _add_readings(menu, key, written[key], by_synonym.get(key) or self.parts[key])
+        whole = phrases + [pair for pair in synonyms if _is_long(pair[0])]
+        short = [pair for pair in synonyms if pair[0][1:] or key_of(pair[0]) in self.parts]
+        self.whole_names = _by_key(whole, menu)
+        """The words of each name that may be misheard, by key."""
+        self.any_names = _by_key(parts + short + whole, menu)
+        """The same, with parts and short forms."""
         self.categories = {
             plain_words(said) for name, more in menu.categories.items() for said in (name, *more)
         }
         self.by_words = {frozenset(p): item for p, item in phrases if isinstance(item, str)}
+
+
+def _by_key(phrases: Iterable[tuple[Phrase, str | Choice]], menu: Menu) -> dict[str, Phrase]:
+    """Without the options of the whole order, which are taken only as they are spelt."""
+    return {
+        key: phrase
+        for phrase, meaning in phrases
+        if len(key := key_of(phrase)) > 2
+        and (isinstance(meaning, str) or not menu.groups[meaning.group].whole_order)
+    }
+
+
+def _is_long(synonym: Phrase) -> bool:
+    """Otherwise "tune" is taken for "tiny", and that for "small"."""
+    return len("".join(synonym)) > 6 and FUNCTION_WORDS.isdisjoint(synonym)
+
+
+def _add_readings(menu: Menu, key: str, entry: LexiconEntry, other: LexiconEntry) -> None:
+    """Let a name also mean what it begins, where the sentence or the item can decide.
+
+    "White" is a milk and a bread, and "mocha" a drink and a syrup.
+    """
+    groups = {choice.group for choice in entry.options}
+    rivals = {g for i in menu.items.values() if groups.intersection(i.options) for g in i.options}
+    for choice in other.options:
+        short = key_of(plain_words(choice.value or "")[:-1]) == key
+        if short and choice.group not in rivals | groups:
+            entry.options.append(choice)
 
 
 def _phrases(menu: Menu) -> Iterator[tuple[Phrase, str | Choice]]:
@@ -133,26 +161,6 @@ def _shots(menu: Menu) -> Iterator[tuple[Phrase, Choice]]:
                 yield plain_words(words), Choice(group.name, "extra shot", count)
 
 
-def _sizes(menu: Menu) -> Iterator[tuple[Phrase, Choice]]:
-    """Whatever a café calls its sizes, they go by rank too."""
-    for group in menu.groups.values():
-        if plain_words(group.name)[-1:] != ("size",) or len(values := list(group.values)) < 2:
-            continue
-        ranks = {"small": values[0], "large": values[-1]}
-        ranks |= {"medium": values[1]} if len(values) == 3 else {}
-        own = {
-            word
-            for v, aliases in group.values.items()
-            for n in (v, *aliases)
-            for word in plain_words(n)
-        }
-        for rank, value in ranks.items():
-            for word in (
-                SIZE_RANKS[rank] if rank in own else (rank, *SYNONYMS[rank], *SIZE_RANKS[rank])
-            ):
-                yield plain_words(word), Choice(group.name, value)
-
-
 def _group_nouns(group: Group) -> Iterator[tuple[Phrase, Choice]]:
     """A group is named by its name's last noun, and by a last word that its values share."""
     spellings = (map(plain_words, (value, *aliases)) for value, aliases in group.values.items())
@@ -174,9 +182,10 @@ def _parts(phrase: Phrase) -> Iterator[Phrase]:
                     yield part
 
 
-def _noun_first(phrase: Phrase) -> Iterator[Phrase]:
-    """As in many other languages: "chocolate hot", "juice of apple"."""
-    if 1 < len(phrase) < _LONGEST_PART and FUNCTION_WORDS.isdisjoint(phrase):
+def _noun_first(phrase: Phrase, item: str) -> Iterator[Phrase]:
+    """As in many other languages: "chocolate hot", "juice of apple", "sandwich of tuna"."""
+    ends_alike = phrase[-1:] == plain_words(item)[-1:]
+    if 1 < len(phrase) < _LONGEST_PART and ends_alike and FUNCTION_WORDS.isdisjoint(phrase):
         yield (phrase[-1], *phrase[:-1])
         yield (phrase[-1], "of", *phrase[:-1])
 

@@ -1,5 +1,7 @@
 """Finding the menu in an utterance."""
 
+from pathlib import Path
+
 import pytest
 from cafe import MENU
 
@@ -8,9 +10,10 @@ from barista_dialogue.english.text import split_words, spoken
 from barista_dialogue.english.words import number
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.understanding.lexicon import key_of
-from barista_dialogue.understanding.matcher import Fit, Matcher
+from barista_dialogue.understanding.matcher import Fit, Matcher, matcher_for
 
 MATCHER = Matcher(MENU)
+GARDEN = Matcher(load_menu(Path(__file__).parents[1] / "support/garden.yaml"))
 
 
 def items(text):
@@ -72,3 +75,48 @@ def test_alternatives_are_of_the_same_sort_and_on_sale():
 
 def test_a_speech_engine_gets_no_markup_and_no_api_call():
     assert spoken("api_call getName Hi \\pau=9\\ <b>, it's $3") == "Hi pau=9 b, it's $3"
+
+
+def named(text):
+    return [m.names or m.options[0].group for m in GARDEN.find(split_words(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("a cuppa", [("Yorkshire tea",)]),
+        ("a cuppa mocha", [("mocha", "mocha syrup")]),
+        ("on white", [("whole milk", "white bread")]),
+        ("granary", [("granary bread",)]),
+        ("sandwich of tuna", [("tuna and cucumber sandwich",)]),
+        ("the lemon cake", [("lemon drizzle cake",)]),
+        ("two sweeteners", ["sweetening"]),
+        ("still three", []),
+        ("a still", [("still water",)]),
+        ("a ginger bear", [("ginger beer",)]),
+        ("a salt, sir", [("seltzer",)]),
+        ("with oh milk", [("oat milk",)]),
+        ("a lot a", [("latte",)]),
+        ("thanks a lot", []),
+        ("the sixteen", [("16 oz",)]),
+        ("twenty please", [("20 oz",)]),
+        ("a twelve latte", [("12 oz",), ("latte",)]),
+        ("the sixteen lattes", [("latte",)]),
+        ("make it twelve", []),
+        ("the biggest", [("20 oz",)]),
+        ("the middle size", [("16 oz",)]),
+        ("the three eighty one", [("16 oz",)]),
+        ("the four pound one", [("20 oz",)]),
+        ("the one for £3.10", [("12 oz",)]),
+        ("the three fifty one", [("16 oz", "12 oz")]),
+        ("a cappuccino, the 3.50 one", [("cappuccino",), ("12 oz",)]),
+        ("the nine fifty one", []),
+    ],
+)
+def test_other_ways_of_naming_things(text, names):
+    assert named(text) == names
+
+
+def test_the_menus_of_one_cafe_share_a_matcher():
+    assert matcher_for(MENU.without(["latte"])) is matcher_for(MENU)
+    assert matcher_for(GARDEN.menu) is not matcher_for(MENU)

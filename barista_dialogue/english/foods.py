@@ -1,0 +1,33 @@
+"""Words for things to eat and drink. One that a menu lacks is no slip for another."""
+
+from barista_dialogue.english.diet import FOODS
+from barista_dialogue.english.words import CAFE_WORDS, word_set
+
+_ALL = (FOODS | CAFE_WORDS) | word_set(
+    """ale beer lager cider wine gin rum whisky vodka brandy port sherry cocktail mocktail tonic
+    cordial squash seltzer slush slushie lassi malt mead punch eggnog nog mate pop sprite fanta
+    pepsi limeade orangeade cortadito marocchino mochaccino frappuccino ayran kefir assam ceylon
+    bap barm butty cob loaf naan pita pitta tortilla taco nacho pretzel cracker waffle pancake
+    crepe churro eclair macaron macaroon meringue mousse pudding custard trifle sundae sorbet
+    gelato fudge candy nougat truffle praline strudel stollen crumble cobbler fritter turnover
+    pasty patty pate slider sub hoagie melt omelette omelet frittata hash porridge oatmeal
+    granola muesli cereal parfait pasta noodle ramen sushi curry stew broth chowder dumpling
+    samosa falafel hummus kebab mochi baklava cannoli biscotti shortbread gingerbread cheesecake
+    sponge gateau torte flan wafer popcorn lolly jelly jam marmalade nutella marmite ketchup mayo
+    mayonnaise moussaka lasagne risotto paella croquette crostini bhaji biryani prosecco
+    mustard relish pickle chutney pesto salsa gravy treacle agave molasses butterscotch mallow
+    marshmallow sprinkle lime melon watermelon raspberry blackberry cranberry gooseberry currant
+    blackcurrant date fig prune papaya guava lychee rhubarb quince mandarin clementine pomegranate
+    pecan walnut pistachio chestnut flax chia barley rye spelt bran wheat quinoa sourdough
+    granary wholemeal ciabatta focaccia turkey duck steak sausage salami pastrami chorizo tuna
+    salmon lox cod crab prawn shrimp tofu brie feta cheddar swiss gouda halloumi mozzarella kale
+    spinach leek beet beetroot cress celery cucumber lettuce olive basil sage thyme rose violet
+    hibiscus cardamom clove turmeric anise fennel nettle spearmint taro ube veggie vegetable"""
+)
+
+
+_COMPOUNDS = ("bread", "cake", "berry", "berries", "fruit", "burger", "shake", "wurst")
+
+
+def is_food(word: str) -> bool:
+    return word in _ALL or word.removesuffix("s") in _ALL or word.endswith(_COMPOUNDS)
