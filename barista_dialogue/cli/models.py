@@ -36,7 +36,7 @@ def retrain(
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where to save it. Give this as the model.")
     ],
-    steps: Annotated[int, typer.Option(min=1, help="Batches of 32 new sentences.")] = 4500,
+    steps: Annotated[int, typer.Option(min=1, help="Batches of new sentences.")] = 10000,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     start: Annotated[
         Path | None,
