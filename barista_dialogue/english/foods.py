@@ -22,7 +22,8 @@ _ALL = (FOODS | CAFE_WORDS) | word_set(
     granary wholemeal ciabatta focaccia turkey duck steak sausage salami pastrami chorizo tuna
     salmon lox cod crab prawn shrimp tofu brie feta cheddar swiss gouda halloumi mozzarella kale
     spinach leek beet beetroot cress celery cucumber lettuce olive basil sage thyme rose violet
-    hibiscus cardamom clove turmeric anise fennel nettle spearmint taro ube veggie vegetable"""
+    hibiscus cardamom clove turmeric anise fennel nettle spearmint taro ube veggie vegetable
+    green grey black white red pink"""
 )
 
 

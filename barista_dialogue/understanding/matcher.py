@@ -22,8 +22,13 @@ from barista_dialogue.understanding.lexicon import Lexicon, LexiconEntry, Phrase
 from barista_dialogue.understanding.likeness import NearNames
 
 _LONGEST_NEAR = 4
-# How like a name words must be: English ones, others, and those known to name something.
-_SOUNDS_ALIKE, _MISSPELT, _WORTH_ASKING = 0.82, 0.76, 0.72
+# How like a name words must be to be taken for it.
+_SOUNDS_ALIKE = 0.82
+_ALONE = 0.86
+"""For one English word, which is most often meant as it stands."""
+_MISSPELT = 0.76
+_WORTH_ASKING = 0.72
+"""For words that are known to name something."""
 _SAME_SOUND = 0.9
 _FEW_LETTERS = 5
 _BEFORE_NAMES = word_set("is its im am name me")
@@ -186,9 +191,9 @@ class Matcher:
                 continue
             # English words are taken only for a whole name, which leaves far fewer to compare.
             names, fit = (self._whole, Fit.SOUND_ALIKE) if english else (self._any, Fit.MISSPELT)
-            least = _SOUNDS_ALIKE if english else _MISSPELT
             nearest = names.nearest([texts for *_, texts in spans], 0.7)
             for (start, end, _), alike in zip(spans, nearest, strict=True):
+                least = (_SOUNDS_ALIKE if end - start > 1 else _ALONE) if english else _MISSPELT
                 if alike and alike.likeness >= least + self._handicap(alike.key):
                     mention = _mention(start, end, self._entry(alike.key), fit, alike.likeness)
                     if not _only_pads(mention, alike.key, spelt, words):
@@ -272,8 +277,9 @@ def _only_pads(near: Mention, key: str, spelt: list[Mention], words: Sequence[Wo
 
 def _better_apart(mention: Mention, near: list[Mention], explained: set[int]) -> bool:
     """True for "smal lattay" as one name, since each of its words is more like a name by itself."""
-    likelier = _places(o for o in _inside(mention, near) if o.likeness > mention.likeness)
-    return bool(likelier) and _within(mention, likelier | explained)
+    likelier = [other for other in _inside(mention, near) if other.likeness > mention.likeness]
+    same = any(other.names == mention.names and other.fit is Fit.MISSPELT for other in likelier)
+    return same or (bool(likelier) and _within(mention, _places(likelier) | explained))
 
 
 def _across_commas(words: Sequence[Word]) -> Iterator[tuple[int, int, Phrase]]:

@@ -48,7 +48,7 @@ def is_repaired(matcher, said):
     return all(mentions) and any(one.fit in (Fit.MISSPELT, Fit.SOUND_ALIKE) for one in mentions)
 
 
-@pytest.mark.parametrize(("half", "least", "most"), [(0, 0.85, 0.02), (1, 0.8, 0.03)])
+@pytest.mark.parametrize(("half", "least", "most"), [(0, 0.94, 0.02), (1, 0.92, 0.04)])
 def test_slips_are_recovered_and_other_products_are_left_alone(half, least, most):
     every = list(cases(half))
     slips = [is_recovered(*case) for case in every if case[1]]
