@@ -9,11 +9,11 @@ from pathlib import Path
 
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Move
+from barista_dialogue.english.order_talk import ORDER_TALK
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
-from barista_dialogue.understanding.hybrid import small_talk
-from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
+from barista_dialogue.understanding.hybrid import small_talk, stored_vectors
 
 FOLDER = Path(__file__).with_suffix("")
 LEADS = [[], ["a latte"], ["a large latte"], ["a large latte", "that's all"]]
@@ -77,8 +77,8 @@ def score(counter, remarks, show):
 def calibrate(ranker, remarks):
     """The ranker alone, at each threshold."""
     ranked = [(*ranker.rank(remark["text"]), tuple(remark["fits"])) for remark in remarks]
-    for least in range(30, 62, 2):
-        given = [r.startswith(fits) for r, cosine, fits in ranked if r and cosine >= least / 100]
+    for least in range(8, 32, 2):
+        given = [r.startswith(fits) for r, score, fits in ranked if r and score >= least / 100]
         print(f"{least / 100:.2f}: {sum(given)} fitting, {given.count(False)} unfitting")
 
 
@@ -89,18 +89,23 @@ if __name__ == "__main__":
     parser.add_argument("--orders", type=Path, help="Taskmaster's orders.jsonl, for that part")
     parser.add_argument("--calibrate", action="store_true", help="try every threshold")
     parser.add_argument("--show", action="store_true", help="print the remarks that went wrong")
+    parser.add_argument("--store", action="store_true", help="first encode the shipped sentences")
     arguments = parser.parse_args()
     if arguments.part == "taskmaster" and not arguments.orders:
         parser.error("the taskmaster part needs --orders")
     remarks = read_remarks(arguments.part, arguments.orders)
     file = FOLDER / "other.yaml" if arguments.part == "other" else None
     conversation = build_conversation("hybrid", device="cpu", small_talk=file)
+    if arguments.store:
+        sentences = (*load_small_talk().sentences, *ORDER_TALK)
+        stored_vectors.store(sentences, conversation.interpreter.interpreter.reader.sentences)
     if arguments.calibrate:
         calibrate(conversation.interpreter.interpreter.talker, remarks)
     else:
         counter = Counter(conversation, Store("sqlite://"))
         score(counter, remarks, arguments.show)
         started = time.process_time()
-        encoder = SentenceEncoder(conversation.interpreter.interpreter.reader.runtime)
+        stored_vectors.stored.cache_clear()
+        encoder = conversation.interpreter.interpreter.reader.sentences
         small_talk.ReplyRanker(load_small_talk(file), encoder)
         print(f"added to start-up: {time.process_time() - started:.2f} s")

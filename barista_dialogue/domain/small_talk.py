@@ -12,3 +12,8 @@ class SmallTalk:
     """Each reply, with any examples of the remarks that it answers."""
     decline: tuple[str, ...] = ()
     """Examples of remarks that no reply answers, however alike they look."""
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        examples = (example for when in self.replies.values() for example in when)
+        return (*self.persona, *self.replies, *examples, *self.decline)

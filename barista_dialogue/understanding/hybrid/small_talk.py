@@ -9,12 +9,19 @@ from barista_dialogue.english.order_talk import ORDER_TALK
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import CAFE_WORDS, common_words, word_set
+from barista_dialogue.understanding.hybrid.encoding import Floats
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
+from barista_dialogue.understanding.hybrid.stored_vectors import vectors_of
 
-FITS = 0.46
-"""The least cosine at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
+FITS = 0.16
+"""The least score at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
 
-_FITS_WELL = 0.55
+_FITS_WELL = 0.3
+_POWER, _RIDGE = 1.5, 0.3
+_RIVALS = 0.5
+"""The weight against a reply of the next best one, and of declining."""
+_PERSONA = 0.3
+_SAME_SUBJECT = 0.7
 _UNLIKE_ORDER_TALK = 0.30
 _FEWEST_WORDS = 3
 """Of common English. Less may be noise, which should be asked for again."""
@@ -34,16 +41,19 @@ class ReplyRanker:
     def __init__(self, talk: SmallTalk, encoder: SentenceEncoder) -> None:
         self._replies = list(talk.replies)
         self._vector = lru_cache(1)(lambda text: encoder.encode([text])[0])
-        groups = [(reply, *examples) for reply, examples in talk.replies.items()]
-        self._topics = np.empty((len(groups), encoder.width), np.float32)
+        groups = [vectors_of((reply, *when), encoder) for reply, when in talk.replies.items()]
+        self._said = np.array([own[0] for own in groups]).reshape(-1, encoder.width)
+        self._topics = np.array([normalised(own.sum(axis=0)) for own in groups])
+        self._topics = self._topics.reshape(self._said.shape)
         """For each reply, the mean direction of itself and its examples."""
-        self._said = np.empty_like(self._topics)
-        for row, own in enumerate(map(encoder.encode, groups)):
-            self._topics[row], self._said[row] = normalised(own.sum(axis=0)), own[0]
-        self._persona = encoder.encode(talk.persona)
-        self._declined = encoder.encode(talk.decline)
-        self._remarks = np.concatenate([self._topics, self._declined])
-        self._order_talk = encoder.encode(ORDER_TALK)
+        groups.append(vectors_of(talk.decline, encoder))
+        self._examples = np.concatenate(groups)
+        # Kernel ridge regression from an example to its reply, with a last column for declining.
+        wanted = np.eye(len(groups)).repeat([len(own) for own in groups], axis=0)
+        kernel = _kernel(self._examples @ self._examples.T) + _RIDGE * np.eye(len(wanted))
+        self._weights = np.linalg.solve(kernel, wanted)
+        self._persona = vectors_of(talk.persona, encoder)
+        self._order_talk = vectors_of(ORDER_TALK, encoder)
 
     def is_remark(self, text: str, heard: Reading) -> bool:
         """The tagger knows few remarks, and finds a price in "how much do you earn?"."""
@@ -59,32 +69,46 @@ class ReplyRanker:
         if weighty and _TO_THE_POINT.intersection(heard.words):
             return False
         vector = self._vector(text)
-        order_talk = (self._order_talk @ vector).max()
+        order_talk = float((self._order_talk @ vector).max())
+        topic = float((self._topics @ vector).max(initial=0))
         if weighty:
-            least = max(float(order_talk) + _CLEARLY, _UNLIKE_ORDER_TALK)
-            return bool((self._remarks @ vector).max() > least)
-        return bool(order_talk < _UNLIKE_ORDER_TALK or (self._remarks @ vector > order_talk).any())
+            least = max(order_talk + _CLEARLY, _UNLIKE_ORDER_TALK)
+            return topic > least or bool(self.answer_aside(text))
+        return order_talk < max(_UNLIKE_ORDER_TALK, topic) or self._is_no_order_talk(text)
 
     def answer(self, text: str) -> str | None:
-        reply, score = self.rank(text) if self._replies else (None, 0)
+        reply, score = self.rank(text)
         return reply if score >= FITS else None
 
     def answer_aside(self, question: str) -> str:
-        reply, score = self.rank(question) if self._replies else (None, 0)
-        order_talk = float((self._order_talk @ self._vector(question)).max())
-        return reply if reply and score >= max(_FITS_WELL, order_talk + _CLEARLY) else ""
+        reply, score = self.rank(question)
+        return reply if reply and score >= _FITS_WELL and self._is_no_order_talk(question) else ""
 
     def rank(self, text: str) -> tuple[str | None, float]:
-        """The best reply and its cosine. No reply, if an example to decline is nearer."""
+        """The best reply, and by how much it stands out."""
+        if not self._replies:
+            return None, 0
         remark = self._vector(text)
-        scores = self._topics @ remark
+        fitted = (_kernel(self._examples @ remark) @ self._weights).clip(min=0)
+        scores, declining = fitted[:-1], fitted[-1]
         # One hop over the persona. It chooses among replies, but makes none fit the remark better.
         bearing = (self._persona @ remark).clip(min=0)
         attention = np.exp(_ATTENTION_SHARPNESS * bearing)
         recalled = (bearing * attention / attention.sum()) @ self._persona
-        best = int((scores + self._said @ recalled).argmax())
-        declined = (self._declined @ remark > scores[best]).any()
-        return None if declined else self._replies[best], float(scores[best])
+        best = int((scores + _PERSONA * self._said @ recalled).argmax())
+        # A reply that says nearly the same is no sign that the remark is about something else.
+        rival = scores[self._said @ self._said[best] < _SAME_SUBJECT].max(initial=0)
+        return self._replies[best], float(scores[best] - _RIVALS * (rival + declining))
+
+    def _is_no_order_talk(self, text: str) -> bool:
+        """Whether one of the café's examples is clearly nearer than anything said in ordering."""
+        vector = self._vector(text)
+        nearest = (self._examples @ vector).max(initial=0)
+        return bool(nearest > (self._order_talk @ vector).max() + _CLEARLY)
+
+
+def _kernel(cosines: Floats) -> Floats:
+    return cosines.clip(min=0) ** _POWER
 
 
 def _is_on_the_menu(clause: Clause) -> bool:
