@@ -13,7 +13,7 @@ from barista_dialogue.understanding.hybrid.encoding import Floats
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
 from barista_dialogue.understanding.hybrid.stored_vectors import vectors_of
 
-FITS = 0.16
+FITS = 0.13
 """The least score at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
 
 _FITS_WELL = 0.3

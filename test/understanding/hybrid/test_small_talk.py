@@ -1,6 +1,8 @@
 """Remarks, answered from the café's list."""
 
+import json
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,12 +12,13 @@ from barista_dialogue.bags.setup import capture
 from barista_dialogue.dialogue.counter import Counter
 from barista_dialogue.domain.acts import Expects, Move
 from barista_dialogue.domain.small_talk import SmallTalk
+from barista_dialogue.english.order_talk import ORDER_TALK
 from barista_dialogue.english.reading import Cue, Reading
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
-from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder
 from barista_dialogue.understanding.hybrid.small_talk import ReplyRanker
+from barista_dialogue.understanding.hybrid.stored_vectors import stored
 
 READ_BACK = ["a large latte", "that's all"]
 SHIPPED = load_small_talk()
@@ -29,7 +32,7 @@ def counter():
 
 @pytest.fixture(scope="module")
 def encoder(counter):
-    return SentenceEncoder(counter.conversation.interpreter.interpreter.reader.runtime)
+    return counter.conversation.interpreter.interpreter.reader.sentences
 
 
 def visit(counter, *turns):
@@ -105,6 +108,22 @@ def test_an_example_to_decline_wins_only_where_it_is_nearer(encoder):
     ranker = ReplyRanker(talk, encoder)
     assert ranker.answer("what time is it?") is None
     assert ranker.answer("when do you close?") == "We close at six."
+
+
+def test_most_remarks_that_a_reply_fits_get_it_and_few_get_another(encoder):
+    ranker, path = ReplyRanker(SHIPPED, encoder), "benchmarks/small_talk/dev.jsonl"
+    remarks = list(map(json.loads, (Path(__file__).parents[3] / path).read_text().splitlines()))
+    given = [(ranker.answer(remark["text"]), tuple(remark["fits"])) for remark in remarks]
+    fitting = [reply.startswith(fits) for reply, fits in given if reply]
+    assert sum(fitting) >= 0.85 * sum(bool(fits) for _, fits in given)
+    assert fitting.count(False) <= 3
+
+
+def test_the_stored_vectors_are_those_of_the_shipped_sentences(encoder):
+    """After an edit, run `python benchmarks/small_talk.py --store`."""
+    assert stored().keys() == {*SHIPPED.sentences, *ORDER_TALK}
+    for sentence in SHIPPED.sentences[::100]:
+        assert stored()[sentence] @ encoder.encode([sentence])[0] > 0.999
 
 
 def test_an_empty_list_answers_nothing(encoder):
