@@ -20,7 +20,6 @@ _FITS_WELL = 0.3
 _POWER, _RIDGE = 1.5, 0.3
 _RIVALS = 0.5
 """The weight against a reply of the next best one, and of declining."""
-_PERSONA = 0.3
 _SAME_SUBJECT = 0.7
 _UNLIKE_ORDER_TALK = 0.30
 _FEWEST_WORDS = 3
@@ -34,6 +33,8 @@ _SAFE_TO_MISS = {
 _OFTEN_MISTAKEN = {Cue.YES, Cue.NOT_ME}
 """As the yes in "I'm absolutely shattered". One yields to an example that is clearly nearer."""
 _CLEARLY = 0.08
+_NEAR, _RELATED = 0.55, 0.3
+"""Cosines with the nearest example: to overrule the tagger, and to be answered at all."""
 _TO_THE_POINT = word_set("yes yeah yep yup sure ok okay no nope nah those another make instead")
 
 
@@ -89,13 +90,16 @@ class ReplyRanker:
         if not self._replies:
             return None, 0
         remark = self._vector(text)
-        fitted = (_kernel(self._examples @ remark) @ self._weights).clip(min=0)
+        cosines = self._examples @ remark
+        if cosines.max() < _RELATED:
+            return None, 0
+        fitted = (_kernel(cosines) @ self._weights).clip(min=0)
         scores, declining = fitted[:-1], fitted[-1]
         # One hop over the persona. It chooses among replies, but makes none fit the remark better.
         bearing = (self._persona @ remark).clip(min=0)
         attention = np.exp(_ATTENTION_SHARPNESS * bearing)
         recalled = (bearing * attention / attention.sum()) @ self._persona
-        best = int((scores + _PERSONA * self._said @ recalled).argmax())
+        best = int((scores + self._said @ recalled).argmax())
         # A reply that says nearly the same is no sign that the remark is about something else.
         rival = scores[self._said @ self._said[best] < _SAME_SUBJECT].max(initial=0)
         return self._replies[best], float(scores[best] - _RIVALS * (rival + declining))
@@ -104,7 +108,7 @@ class ReplyRanker:
         """Whether one of the café's examples is clearly nearer than anything said in ordering."""
         vector = self._vector(text)
         nearest = (self._examples @ vector).max(initial=0)
-        return bool(nearest > (self._order_talk @ vector).max() + _CLEARLY)
+        return bool(nearest > max((self._order_talk @ vector).max() + _CLEARLY, _NEAR))
 
 
 def _kernel(cosines: Floats) -> Floats:
