@@ -151,7 +151,11 @@ def _ranked(
 ) -> list[Item]:
     rank = query.criteria.rank
     tags = {tag for trait in query.traits if trait.form is not Form.IS_NOT for tag in trait.tags}
+    contrary = {
+        tag for trait in query.traits if trait.form is Form.IS_NOT for tag in trait.contrary
+    }
     fits = sorted(fits, key=lambda item: (not item.recommended, tags.isdisjoint(item.tags)))
+    fits.sort(key=lambda item: contrary.isdisjoint(item.tags))  # "Not too strong" is mild first.
     if rank is Rank.RECOMMENDED and not query.traits:
         if not fits[0].recommended:
             _say(visit, "no_recommendation")

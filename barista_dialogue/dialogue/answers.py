@@ -72,8 +72,7 @@ def _answer(visit: Visit, query: Query) -> None:
             visit.topic = query
             _tell_menu(visit, query.kind)
         case About.PRICE:
-            offered = visit.usual if visit.expects is Expects.USUAL else ()
-            _tell_price(visit, visit.order or offered)
+            _tell_price(visit, visit.order or visit.usual)
         case About.RECIPE:
             visit.call_staff("allergy", Move.ALLERGY)
         case About.NUMBER if number and visit.placement.announced:
@@ -96,7 +95,7 @@ def _answer(visit: Visit, query: Query) -> None:
 def _tell_usual(visit: Visit) -> None:
     if not visit.usual:
         visit.remark(Move.NO_USUAL)
-    elif visit.expects is not Expects.USUAL:  # There the question tells it.
+    elif visit.order or visit.expects is not Expects.USUAL:  # There the question tells it.
         visit.tell(Act(Move.TELL_PROFILE, visit.usual, entry="tell_usual"))
     else:
         visit.due.unscripted = True
@@ -136,7 +135,7 @@ def _tell_of(visit: Visit, query: Query) -> Query:
     elif price and 0 < len(on_sale) <= advice.MOST_ADVISED:
         for item in on_sale:
             _tell_price_of(visit, Add(item, query.quantity or 1, options=query.options))
-    elif len(on_sale) > 1:
+    elif len(on_sale) > 1 and not (query.options and query.options[0].value is None):
         visit.remark(Move.TELL_MENU, (), *on_sale)
     elif query.options:
         for choice in query.options:

@@ -123,6 +123,10 @@ def _tell_of_line(visit: Visit, line: Line, trait: Trait) -> None:
     _tell_finding(visit, line.item, trait, finding, option)
     if remedy and not finding.holds:
         _say(visit, "can_be_made", line.item, about=remedy)
+    for group in groups:
+        others = any(examine_value(group, value, trait).holds for value in group.available)
+        if finding.found and option == group.default and others:
+            _tell_of_option(visit, group, None, (trait,))
 
 
 def _tell_finding(

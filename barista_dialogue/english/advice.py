@@ -10,24 +10,27 @@ QUALITIES = {
     for name, others in {
         "sweet": "sweeter,sweetest,sweets,sugary,sweet_tooth",
         "savoury": "savory,salty",
-        "strong": "stronger,strongest,bold,intense,punchy,kick,wake_me_up,pick_me_up",
-        "mild": "milder,mildest,gentle,weak,weaker,mellow",
-        "milky": "creamy,creamier,milkier",
+        "strong": "stronger,strongest,bold,intense,punchy,kick,wake_me_up,pick_me_up,potent,robust,"
+        "keep_me_awake,keep_me_going,perk_me_up,caffeine_hit,caffeine_fix,boost,most_caffeine",
+        "mild": "milder,mildest,gentle,weak,weaker,weakest,mellow",
+        "milky": "creamy,creamier,creamiest,milkier,milkiest",
         "frothy": "foamy",
-        "chocolatey": "chocolaty,chocolately,chocolate",
+        "chocolatey": "chocolaty,chocolately,chocolate,chocoholic",
         "fruity": "fruit",
-        "spicy": "spiced,spice",
-        "refreshing": "thirst_quenching,cool_me_down,cooling",
-        "filling": "hearty,substantial,fill_me_up",
+        "spicy": "spiced,spice,spices",
+        "refreshing": "thirst_quenching,cool_me_down,cool_me_off,cool_down,cool_off,cooling",
+        "filling": "hearty,substantial,fill_me_up,fills_me_up,fill_you_up,heavy,starving,famished,"
+        "ravenous,really_hungry,very_hungry,so_hungry,proper_meal",
         "light": "lighter,lightest",
-        "healthy": "healthier,healthiest,wholesome",
-        "hot": "warm,warming,warm_me_up",
+        "healthy": "healthier,healthiest,wholesome,nutritious,on_a_diet,watching_my_weight",
+        "hot": "warm,warming,warm_me_up,warm_us_up",
         "cold": "iced,chilled,cool,icy",
         "for children": "child,children,childrens,kid,kids,toddler,toddlers,little_one,little_ones",
-        "fizzy": "fizz,sparkling,bubbly,carbonated",
+        "fizzy": "fizz,sparkling,bubbly,bubbles,carbonated",
         "bitter": "bitterer",
-        "sour": "tangy,sharp,zesty",
+        "sour": "tangy,sharp,zesty,citrusy,citrus,lemony",
         "rich": "indulgent,decadent",
+        "soothing": "calming,relaxing,wind_down,unwind,me_relax,me_sleep,calm_me",
     }.items()
 }
 """Each with its everyday synonyms. Any other tag is matched by its own words."""
@@ -40,6 +43,22 @@ SHOWN_BY = {
     "fruity": word_set("fruit berry blueberry strawberry raspberry banana apple orange mango"),
 }
 """The words in an item's name or category that show a quality without a tag."""
+_MEALS = FAMILIES[7] | word_set("bacon sausage ham chicken potato omelette")
+SUGGESTED_BY = {
+    "chocolatey": word_set("chocolate chocolat cocoa mocha brownie"),
+    "sweet": FAMILIES[6] - {"pie", "tart"} | word_set("chocolate mocha caramel"),
+    "savoury": _MEALS | {"cheese"},
+    "filling": _MEALS - {"salad"},
+    "spicy": word_set("chai spice spices spiced ginger cinnamon chilli"),
+    "sour": word_set("lemon lime lemonade rhubarb"),
+    "fizzy": word_set("sparkling cola coke soda seltzer"),
+    "refreshing": FAMILIES[4] - {"milkshake", "shake"},
+    "strong": word_set("espresso ristretto doppio americano cortado"),
+    "mild": word_set("latte"),
+    "milky": word_set("latte"),
+    "soothing": word_set("chamomile camomile peppermint herbal"),
+}
+"""The same for a menu on which no item has a tag for the quality."""
 MADE_SO_BY = {"cold": word_set("iced cold"), "hot": word_set("warmed heated toasted")}
 MEALS = {
     **dict.fromkeys(("lunch", "dinner", "meal"), word_set("lunch savoury savory filling")),
@@ -53,13 +72,16 @@ SORTS = {
     "pastry": FAMILIES[5] - {"roll", "toast"},
     "cake": word_set("cake muffin brownie cupcake blondie"),
     "sandwich": word_set("sandwich toastie panini wrap baguette"),
+    "soft drink": FAMILIES[4] | {"seltzer", "squash"},
 }
 """The words in the names of a sort of item, for a menu without such a category."""
 
 RECOMMEND = re.compile(
-    r"\b(re?c+om+end\w*|suggest\w*|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
+    r"\b((?<!first )(?<!second )(?<!third )(?<!last )(re?c+om+end|suggest)\w*"
+    r"|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
     r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)"
+    r"|(known|famous) for|house favou?rite|you (pick|choose|decide)(?! up)|would suit"
     r"|what do you reckon|(?<!where )(?<!when )"
     r"(?<!how )(should (i|we)|shall (i|we)"
     r"|(i|we) should) (get|have|try|order|go for|pick|choose|(?=drink|eat))|would you (get|have"
@@ -74,9 +96,16 @@ SOMETHING = re.compile(r"(?<!add )(?<!put )\b(some ?thing|any ?thing|summat|owt)
 ASKS = re.compile(
     r"\b((?<!you know )whats?|which"
     r"|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
-    r"|(have you|you) got|got any|(is|are) there|(are|is) any|show me|tell me|list|looking for)\b"
+    r"|(have you|you) got|got any|(is|are) there|(are|is|do) any|show me|tell me|list|looking for"
+    r"|have you(?= any)|(run|talk|walk) (me|us) through|read (me|us|out))\b"
     r"|(^|(?<=, ))(any|you have)\b|\b(your|the) (?=(strong|mild|sweet|light|healthi)est\b)"
 )
+WISH = re.compile(
+    r"\b(wants?|need|fancy|like|love|after|craving|dying for|mood for|could do with|go for)\b"
+    r"(?= [^#]*\b(thats|that is|that isnt|with (some|a bit of)|(kind|sort) of|(not|nothing) too"
+    r"|drink|snack|bite|treat|dessert)\b[^#]*$)"
+)
+"""Opens a wish that may describe what is wanted, and names nothing."""
 CHEAPEST = re.compile(r"\b(cheapest|least expensive|lowest price\w*|costs? (the )?least)\b")
 DEAREST = re.compile(r"\b(dearest|priciest|(most|more) expensive|costs? (the )?(most|more))\b")
 CHEAPER = re.compile(
@@ -109,7 +138,9 @@ COMPARES = re.compile(
     r"|versus|vs|the same (thing )?as|(strong|sweet|mild|light|healthi|creami|milki)er than)\b"
 )
 FOLLOWS = re.compile(
-    r"(\w+ (, )?){0,3}?(?P<about>(what|how) about|what if)\b|((oh|ok|okay|right) (, )?)*and\b"
+    r"(\w+ (, )?){0,3}?(?P<about>(what|how) about|(what|and) if( (i|we|it|its)"
+    r"( (just|only|were|was|to))*( (have|had|get|got|go for|went for|take|want|make it))?)?)\b"
+    r"|((oh|ok|okay|right) (, )?)*and\b"
 )
 NARROWS = re.compile(r"\b(of (those|them|these)|which ones?|either|instead|then)\b")
 PRICE = re.compile(r"\b(how much|price|prices|costs?)\b")
@@ -118,7 +149,9 @@ DRINK = re.compile(r"\b(to drink(?! in)|drinks?|beverages?|thirsty)\b")
 SNACK = re.compile(r"\b(to eat(?! in)|eat(?! in)|food|snacks?|nibbles?|bite|hungry|peckish)\b")
 CHILD = re.compile(
     r"\b(([1-9]|1[012]|two|three|four|five|six|seven|eight|nine|ten) year olds?|(?<=for )(my|our|a)"
-    r" (little|young|small) (boy|girl|son|daughter)|(child|kid) friendly)\b"
+    r" (little|young|small) (boy|girl|son|daughter)|(child|kid) friendly"
+    r"|(\w*(son|daughter|boy|girl)( who)?( is|s)|s?hes)( only)? ([2-9]|two|three|four|five|six"
+    r"|seven|eight|nine))\b"
 )
 WEATHER = re.compile(
     r"\b((its|it is|im|i am|were|we are)( (so|really|very|a bit|quite|too))* (cold|hot|warm)"
@@ -129,6 +162,13 @@ NOT = (
     r"|(?<=thing )but|other than|apart from|except|besides|instead of|without|no)"
     r"(?: (?:too|very|so|that|as|overly|quite|anything|really|any|an?))*"
 )
+DISLIKE = re.compile(
+    r"\b(not|no|nothing|never|without|less|least|hates?|dislike|too|avoid|cannot|off|sick of"
+    r"|(do|does|is|are|ca|have|has|wo)nt)\b(?!.*(,|\b(but|so|and|just|only|i|im|id|ive|what\w*"
+    r"|which|you|something|need|mind|decide|sure|know|suppose|got any|please|thanks)\b))"
+)
+"""In the words before a quality: what turns it round, as in "I don't like my coffee too strong"."""
+PAST_MEAL = re.compile(r"\b(skipped|missed|since|after|before|had( no)?) (breakfast|lunch|dinner)")
 WITHOUT = (
     r"(?:without|no|non|zero|free (?:of|from)|off|avoid\w*|nothing with|(?:doesnt|dont|does not"
     r"|do not|hasnt|havent|has not|cant|wont) (?:have|contain|got|eat|drink|do|want|use)"
@@ -206,7 +246,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     way side help relax unwind alternative alternatives better between case chance though
     people honestly yourself u pls eat
-    nicest drink drinks free youve youre youd weve got"""
+    run talk walk read through nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""
 
@@ -217,8 +257,9 @@ _TAKE = (
 _PLACE = r"(first|second|third|last|middle|former|latter|other|cheaper|cheapest)"
 AT_PLACE = re.compile(
     rf"\b(?P<count>\w+ of )?(the|that|your) (?P<place>{_PLACE})( (one|option|thing|suggestion"
-    r"|choice))?( (that )?you (said|mentioned|suggested))?\b(?! (time|name|day|#))"
+    r"|choice|recommendation))?( (that )?you (said|mentioned|suggested))?\b(?! (time|name|day|#))"
     r"|\b(?P<bare>first|second|third|last) one\b"
+    r"|\bwh(ichever|atever|at) you (said|mentioned) (?P<said>first|second|last)\b"
     r"|\b(number|option) (?P<number>one|two|three|[123])\b"
 )
 TAKES_CHEAPER = re.compile(rf"(^{LEAD}|\b{_TAKE} )the cheape(r|st) (one|of)\b")
@@ -231,7 +272,8 @@ THAT = re.compile(
     rf"|(?<=\b)(?P<verb>{_TAKE}|give(?= \w+( one)? a (try|go|whirl)))"
     r" (?P<it>(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
     r"|sec\w*|min\w*|moment)))\b(?! (#|is|was|all|again|back|off|from|away))"
-    r"|\b(?P<one>that one|(?<=chuck )one|(?<=throw )one)\b"
+    r"|\b(?P<one>that one|(?<=chuck )one|(?<=throw )one|(?<=^yes )that(?!.* (?!please)\w)"
+    r"|(an?|one) (piece|slice|bowl|portion|glass|bottle)(?! (of|from)))\b"
 )
 APPROVES = re.compile(
     r"\b((that|it|those) )?(sounds?|looks?) (\w+ )?(good|great|nice|lovely|perfect|delicious|fine"
@@ -242,6 +284,29 @@ AGREES = re.compile(
     r"( |$))+$"
 )
 SIZED = re.compile(rf"(^{LEAD}|\b{_TAKE} )(?P<size>(an?|the|two|three) (@ )*@)(?P<one> ones?)?\b")
+WITH_THAT = re.compile(
+    r"\b(with|and) (?P<it>(some of )?(that|it|those|them)|some|one)\b"
+    r"(?= ?(,|$|(please|then|thanks|anyway|though|too|in it|on|to|for|and)\b))"
+)
+TAKES_OPTION = re.compile(
+    rf"\b(?P<verb>{_TAKE}|put|pop|stick|chuck|throw|use|switch to|make it)"
+    r" ((?P<count>one|two|three)( of (those|them))?|some( of (that|those))?|that( one)?|it|those"
+    r"|them)( (in|on|to)( (it|there|top|that))?)?\b(?= ?(,|$|(please|then|anyway|instead|too"
+    r"|as well|thanks|for me)\b))|^(\w+ )?(, )?(yes (, )?please|go on then|go for it|why not)( ,)?$"
+)
+"""After a question about an option: "go ahead and add one"."""
+COMES_WITH = re.compile(
+    r"\bwhat( (else|options|extras|choices|\w+ings|flavou?rs|sides|sauces|spreads))?"
+    r" ((can|could) (i|we|you) (get|have|put|add|do) (on|in|with|to)\b"
+    r"|(?<!what )(are there|do you (have|do)|have you got|(can )?(go|come)) (for|on|in|with)\b"
+    r"|(?<!what )(do|does) .* come (with|on|in)\b)"
+)
+"""Asks for an item's options, though not by the name of their group."""
+CAN_BE_DONE = re.compile(r"\b(you (do|make|serve) the .* (in|as)|possible to \w+ the)\b")
+WHICH = r"\b(what|whats|which|any|choice of)( (are|is|the|your|other|different|\w+ of|flavou?r))*"
+PLANT_MILK = re.compile(
+    r"\b((plant( based)?|alternative|alt) (?=milks?\b)|(?<=milk )(alternative|substitute)s?\b)"
+)
 DECLINES = re.compile(
     r"\b(not|dont|wont|never|neither|cancel|remove|change|swap|make|forget|scratch|drop|if|usual"
     r"|leave|skip|how|whats?|which|is|are|does)\b"

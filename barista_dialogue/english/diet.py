@@ -140,6 +140,20 @@ _EFFECT = re.compile(
     r"|my)\b(?!.*\b(happy|smile|day|joy|life|energy|feel (good|better|great)|think|want|hungry"
     r"|nostalgic|mouth water|in (the|a good) mood|back|fat|sleepy)\b)"
 )
+_FIGURES = re.compile(
+    rf"\bmy (doctor|dentist|trainer|{OTHERS})(d|ll|s| would| will| is)( going to| gonna)?"
+    r" kill me\b(?! if\b)|\bskin(?= (milk|latte|capp))|\bno go(?= (on|for|with|ahead|back)\b"
+    r"(?! (me|him|her|us|my|the)\b))|\b(looks?|sounds?) (\w+ )?(dangerous|deadly|lethal)\b(?! for)"
+    r"|\bshouldnt( really)? (have|eat)(?=( (cake|this|it|one|\w+ more))? but\b)"
+)
+"""Words of harm or of a ban that say neither."""
+_AILMENT = re.compile(
+    r"\b((got|have|with|nursing) an?|for my)( bit of a)?( \w+)?"
+    r" (sore throat|headache|migraine|stomach ?ache)\b"
+)
+_CAUSE = re.compile(
+    r"\b(from|after|when\w*|if|because|since|time|no|not|off|without|avoid|\w+nt)\b"
+)
 _REASONS = (_SYMPTOM, _ADVICE, _EXPECTING)
 _OF_THE_ORDER = re.compile(
     r"\b(it|they|that|those) (\w+ly )?(makes?|gives?)\b|\b(have|eat) (it|them)\b"
@@ -151,7 +165,7 @@ _CONTENTS = re.compile(
     r"|\b(does|do|has|have) (?!you|i\b|we\b).*\b(have|got)\b"
 )
 _ORDERING = (
-    r"(can|could|may) (i|we) (please |just )?(get|have|order)(?! the\b)|(i|we|he|she)(ll"
+    r"(can|could|may) (i|we) (please |just |also )?(get|have|order)(?! the\b)|(i|we|he|she)(ll"
     r"| will|d better|d rather) (just |only )?(have|take|get|go (for|with)|stick (to|with))"
     r"|(i|we|he|she)(d| would) (like|love)|(i|we) (want|take(?= (an?|one|two)\b))|(give|get) (me"
     r"|us)|gimme|make (it|that|mine)"
@@ -177,7 +191,9 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
     Both are empty if there is no such statement. What may belong to it is not in the order.
     """
     said = " ".join(plain_words(text))
-    if not _has_cue(said, names_menu) or _is_harmless(said):
+    meant = _FIGURES.sub("", said)
+    meant = meant if _CAUSE.search(meant) else _AILMENT.sub("", meant)
+    if not _has_cue(meant, names_menu) or _is_harmless(meant):
         return "", ""
     statement, order, ordering = list[str](), list[str](), False
     parts = _parts(split_words(text), names_menu)

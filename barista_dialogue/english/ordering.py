@@ -60,25 +60,50 @@ ALWAYS = re.compile(
     r"(?<!\bas )(?<!\bnot )(?<!\blike )(?<!\bits )(?<!\bis )(?<!\bare )(?<!\byou )(?<!\bhe )"
     r"(?<!\bshe )(?<!\bthey )(?<!\byoure )\balways\b(?! (has|takes|wants|likes|drinks|gets)\b)"
     r"|\b(from now on|from today|in (the )?future|for good$"
-    r"|going forward|every time|by default|i never (have|take|want)|remember (that )?i)\b"
+    r"|going forward|(every|each) (single )?(time|visit)|by default|i never (have|take|want|drink)"
+    r"|remember (that )?i|only ever|from (here|this point|this day)( on(wards)?( out| in)?| forward)"
+    r"|whenever i (come|order|visit)|permanently|(my|a) (standing )?(preference|default)"
+    r"|(all|any) (of )?my future|as a rule)\b"
 )
+HAVING = word_set(
+    """have take want get like prefer drink order use put add give make go need do be remember with
+    in for from on please the a an my no without just okay ok thanks , . ! ? and one two three"""
+)
+"""What may follow "always" in a standing wish, beside an option: not "I always forget"."""
 NEVER = word_set("no without never off stop not dont")
 
-_EARLIER = "(last time|yesterday|the other day|last (week|visit)|before)"
+_EARLIER = (
+    "(((on|in) )?(my|the) (last|previous) visit|(the )?last time|yesterday|the other day"
+    "|last (week|visit)|before)"
+)
+_HAD = "(i|we) (had|got|ordered|tried|bought)"
 LAST_ORDER = re.compile(
-    rf"\b((the )?same( thing| order)? (as )?(i had )?{_EARLIER}|(like|as) {_EARLIER}"
-    rf"|(what|whatever) i (had|got|ordered) {_EARLIER}|(my|the same as my) (last|previous) order)\b"
+    rf"\b((the )?same( thing| order)? (as )?({_HAD} )?{_EARLIER}|(like|as) {_EARLIER}"
+    rf"|(what|whatever) {_HAD} {_EARLIER}|(my|the same as my) (last|previous) order)\b"
+    r"( i (was (in|here)|came( in)?)\b)?"
 )
 ASKS_LAST_ORDER = re.compile(
-    rf"\bwhat (did i (have|get|order)|was it i (had|got|ordered)) {_EARLIER}"
-    rf"|\bwhat was (that|the) \w+ (that )?i (had|got|ordered|tried) {_EARLIER}"
+    rf"\bwhat (did (i|we) (have|get|order|buy)|was it (that )?{_HAD})( here)? {_EARLIER}"
+    rf"|\bwhat was (that|the) \w+ (that )?{_HAD} {_EARLIER}"
     r"|\bwhat did i have$|\bwhat was my (last|previous) order\b"
-    rf"|\b(tell|remind|remember)( me)? what i (had|got|ordered) {_EARLIER}"
+    rf"|\b(tell|remind|remember|recall|know)( me)?( of)? what {_HAD}( here)? {_EARLIER}"
 )
+_HABIT = "(usually|normally|always|generally|typically) (have|get|order|take|drink|go for|use)"
+_USUAL = "(my|the) (usual|regular order)"
 ASKS_USUAL = re.compile(
-    r"\b(whats|what (is|was)|remind me of|tell me) my usual( \w+)?( again)?$"
-    r"|\bwhat( \w+)? do i (usually|normally|always) (have|get|order|take|drink)\b"
+    rf"\b(whats|what (is|was)|remind me of|tell me) {_USUAL}( \w+)?( again)?( ,)?$"
+    rf"|\bwhat( \w+)? (do|is it( that)?) i {_HABIT}\b|\bwhat {_USUAL} (is|was)\b"
+    rf"|\b(tell me|remind me|remember|know) what i {_HABIT}\b"
 )
+ASKS_USUALS_PRICE = re.compile(
+    rf"\b(how much (is|does|would|will|for)|whats the (price|cost) of) {_USUAL}\b"
+    rf"|\bwhat (does|would|will) {_USUAL} (cost|come to)\b"
+)
+USUAL_VALUE = (
+    r"\b((my (usual|regular|normal)|the usual) {0}s?|((the|whatever|whichever) )?(same )?{0}s?"
+    rf" ((that |as )?i {_HABIT}|as (usual|always|last time|ever)))\b"
+)
+"""With a group's noun filled in: "my usual milk", "the milk I always get"."""
 USUAL_TIMES = re.compile(
     r"\busual( order)?( please)? (twice|times two)\b|\bdouble (my|the) usual\b"
     r"|\b(?P<count>two|three|four|five|[2-5]) of (my|the) usual\b"
@@ -101,8 +126,6 @@ NO_LONGER = re.compile(
 THAT_AGAIN = re.compile(
     r"\b((have|take|get|do) (that|it|those)|(that|same) (again|please)|the same)\b"
 )
-
-WITH_THAT = re.compile(r"(?i)(?<=\bwith )(some of )?(that|it)\b(?=\W*(please|then|thanks|$))")
 
 FOR_ANOTHER = re.compile(
     rf"\bfor ((my|our|a|the) (\w+ )?({OTHERS}|little one|office|team)s?|him|her|them)\b"

@@ -131,7 +131,10 @@ def load_interpreter(
         return Guard(ClauseInterpreter(reader))
     from barista_dialogue.understanding.hybrid.reader import HybridReader
     from barista_dialogue.understanding.hybrid.small_talk import ReplyRanker
+    from barista_dialogue.understanding.resolution.thesaurus import Thesaurus
 
     assert isinstance(reader, HybridReader)
     ranker = ReplyRanker(talk, reader.sentences)
-    return Guard(ClauseInterpreter(reader, ranker), talk.replies)
+    return Guard(
+        ClauseInterpreter(reader, ranker, Thesaurus(reader.sentences.encode)), talk.replies
+    )

@@ -99,6 +99,8 @@ class Extractor:
         cue = next(matches(ordering.ALWAYS, units), None)
         if cue is None or (is_question(text) and not _REQUEST.search(" ".join(plain_words(text)))):
             return units, ()
+        if units[cue.start].text == "always" and not _is_of_having(units[cue.stop :]):
+            return units, ()
         start, end = _stretch(units, cue)
         if SOMEONE_ELSE.search(" ".join(unit.text for unit in units[start:end])):
             return units, ()
@@ -116,6 +118,10 @@ class Extractor:
         groups = {wish.group for wish in wishes if wish.value}
         wishes = [wish for wish in wishes if wish.value or wish.group not in groups]
         return (units[:start] + units[end:], tuple(wishes)) if wishes else (units, ())
+
+
+def _is_of_having(after: list[Unit]) -> bool:
+    return not after or bool(after[0].mention) or after[0].text in ordering.HAVING
 
 
 def _stretch(units: list[Unit], cue: range) -> tuple[int, int]:

@@ -18,19 +18,29 @@ from barista_dialogue.domain.interpretation import (
     Query,
     YesNo,
 )
-from barista_dialogue.english import cancelling, diet, ordering, patterns
+from barista_dialogue.english import advice, cancelling, diet, ordering, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
 from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.understanding.resolution import memories
-from barista_dialogue.understanding.resolution.asking import about_diet, question_cued, question_in
+from barista_dialogue.understanding.resolution.asking import (
+    has_quality,
+    is_vague,
+    question_cued,
+    question_in,
+)
 from barista_dialogue.understanding.resolution.gaps import pick_for_order
 from barista_dialogue.understanding.resolution.orders import resolve_edits
 from barista_dialogue.understanding.resolution.pointing import situation_of
 from barista_dialogue.understanding.resolution.queries import queries_of
 from barista_dialogue.understanding.resolution.runner_up import with_runner_up
-from barista_dialogue.understanding.resolution.taking import taken, with_option_spoken_of
+from barista_dialogue.understanding.resolution.taking import (
+    taken,
+    with_listed_named,
+    with_option_spoken_of,
+)
+from barista_dialogue.understanding.resolution.thesaurus import Thesaurus
 
 _INTENTS = {cue: intent for cue in Cue for intent in Intent if cue.value == intent.value}
 _TAKES_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
@@ -49,30 +59,47 @@ class SmallTalker(Protocol):
 
 
 class ClauseInterpreter:
-    def __init__(self, reader: Reader, talker: SmallTalker | None = None) -> None:
-        self.reader, self.talker = reader, talker
+    def __init__(
+        self, reader: Reader, talker: SmallTalker | None = None, thesaurus: Thesaurus | None = None
+    ) -> None:
+        self.reader, self.talker, self.thesaurus = reader, talker, thesaurus
 
     def interpret(self, text: str, context: Context) -> Interpretation:
-        text = said_once(text)
+        text = with_listed_named(said_once(text), context)
+        heard = self._interpret(text, context)
+        if self.thesaurus and is_vague(text, heard, context):
+            reworded = self.thesaurus.reworded(text, context.menu)
+            other = self._interpret(reworded, context) if reworded != text else heard
+            return other if any(map(has_quality, other.queries)) else heard
+        return heard
+
+    def _interpret(self, text: str, context: Context) -> Interpretation:
         erasing = context.question.act.move is Move.ASK_FORGET
         if not erasing and (remembered := self._from_memory(text, context)):
             return remembered
-        asked = question_in(text, context)
-        if not asked or self._only_orders(text, asked.query, context):
+        asked = question_in(text, context, lambda words: self._orders(words, context))
+        if not asked or (not asked.certain and self._only_orders(text, asked.query, context)):
             return self._read(text, context)
         heard = self._read(asked.order, context) if asked.order else Interpretation()
-        intents = heard.intents & {Intent.GREET, Intent.USUAL, Intent.AMEND}
+        intents = heard.intents & {Intent.GREET, Intent.USUAL, Intent.AMEND, Intent.DONE}
         queries = (*heard.queries, asked.query)
-        return Interpretation(
-            edits=heard.edits, doubts=heard.doubts, queries=queries, intents=intents
+        return replace(
+            heard, answer=None, queries=queries, intents=intents, small_talk="", addressed=True
+        )
+
+    def _orders(self, text: str, context: Context) -> bool:
+        heard = self._read(text, context)
+        sure = heard.confidence == 1 and Intent.REMARK not in heard.intents
+        return sure and bool(
+            heard.edits or heard.name or heard.intents & {Intent.DONE, Intent.USUAL}
         )
 
     def _only_orders(self, text: str, query: Query, context: Context) -> bool:
         """Whether the reader is sure of an edit in words that merely look like a question."""
-        if about_diet(query):
-            return False
         reading = self.reader.read(text, _expects(context), situation_of(context))
-        return reading.asks_nothing and bool(reading.clauses) and not taken(text, context)
+        definite = any(len(clause.items) == 1 for clause in reading.clauses)
+        edits = definite if has_quality(query) else bool(reading.clauses)
+        return reading.asks_nothing and edits and not taken(text, context)
 
     def _read(self, text: str, context: Context) -> Interpretation:
         erasing = context.question.act.move is Move.ASK_FORGET
@@ -166,9 +193,11 @@ def _as_question(reading: Reading, context: Context) -> Reading:
     ordered = situation_of(context).ordered
     if len(reading.clauses) != 1 or not patterns.is_question(" ".join(reading.words)):
         return reading
-    clause, items = reading.clauses[0], reading.clauses[0].target.items
+    clause, said = reading.clauses[0], " ".join(reading.words)
+    items = clause.target.items or (clause.items if advice.CAN_BE_DONE.search(said) else ())
     absent = items and ordered.isdisjoint(items) and items[0] in context.menu.items
-    if not (absent and clause.wanted and "be" in reading.words):
+    offered = context.topic and set(items) <= set(context.topic.items) and "i" in reading.words
+    if not (absent and clause.wanted) or offered or "my" in reading.words:
         return reading
     return replace(reading, clauses=(Clause(Verb.ASK, items, wanted=clause.wanted),))
 
@@ -189,8 +218,8 @@ def _with_manners(reading: Reading) -> Reading:
 
 def _with_spelling(text: str, reading: Reading, context: Context) -> Reading:
     """A word that is spelt out takes the place of the one in the name that it is most like."""
-    due = context.expects is Expects.NAME or reading.name or patterns.SPELLING.search(text)
-    if not (due and (spelt := spelt_name(text))):
+    due = context.expects in (Expects.NAME, Expects.CONSENT) or reading.name
+    if not ((due or patterns.SPELLING.search(text)) and (spelt := spelt_name(text, context.name))):
         return reading
     said = [word for word in (reading.name or "").split() if len(word) > 1 and "-" not in word[:2]]
     words = said if said[1:] or not context.name else context.name.split()

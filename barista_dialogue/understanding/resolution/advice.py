@@ -12,9 +12,10 @@ from barista_dialogue.understanding.resolution import demands, traits
 from barista_dialogue.understanding.resolution.subjects import is_item, items_named, pointed_at
 from barista_dialogue.understanding.resolution.wording import ITEM, Wording
 
-_CUES = (advice.RECOMMEND, advice.SOMETHING, advice.ASKS, advice.MORE, advice.COMPARES)
+_CUES = (advice.RECOMMEND, advice.SOMETHING, advice.ASKS, advice.MORE, advice.COMPARES, advice.WISH)
 _PRICE_CUES = (advice.CHEAPEST, advice.DEAREST, advice.CHEAPER, advice.CHEAP)
-_LIKING = frozenset({"like", "love", "want", "fancy", "prefer", "need", "mood", "tooth"})
+_WEATHER = ("hot", "cold")
+_LIKING = frozenset({"like", "love", "want", "fancy", "prefer", "need", "mood", "tooth", "craving"})
 
 
 def opening(wording: Wording) -> int | None:
@@ -63,7 +64,8 @@ def request(wording: Wording, context: Context) -> Query | None:
     demanding = bool(wanted or criteria.below or criteria.rank or cheaper)
     rank = Rank.CHEAPEST if cheaper else criteria.rank or (Rank.RECOMMENDED if recommend else None)
     query = Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))
-    if _is_of_other_things(wording, start, query, something and (demanding or bool(criteria.kind))):
+    clear = (something and (demanding or bool(criteria.kind))) or any(map(traits.is_known, wanted))
+    if _is_of_other_things(wording, start, query, clear):
         return None
     weighs = {"than", "or"}.intersection(wording.plain) and not something
     named = items_named(wording.mentions(0 if weighs else start), context, every=True)
@@ -124,14 +126,15 @@ def _demanded(
     wanted = demands.diets(wording)
     if something and wording.take(rf"\b{demands.any_of(DECAF)}", start):
         wanted.append(traits.trait_of("caffeine", Form.WITHOUT, menu))
+    wording.take(advice.PAST_MEAL)
     besides = [name for m in wording.take(rf"\b{advice.NOT} ({sort})") for name in sorts[m[1]]]
     wanted += demands.ingredients(wording, start)
     among = [sorts[found[0]] for found in wording.take(rf"\b{sort}", start)]
     kind, tastes = demands.kind(wording, start), demands.qualities(wording, start)
     wishes = _LIKING.intersection(wording.plain[:start]) or wording.plain[0] in ("a", "an")
-    if not tastes and wishes:
-        tastes = demands.qualities(wording, 0)
-    if not among and wishes:
+    earlier = [] if tastes else demands.qualities(wording, 0)
+    tastes += [t for t in earlier if wishes or (traits.is_known(t) and t.words not in _WEATHER)]
+    if not among and (wishes or any(taste.form is Form.IS_NOT for taste in tastes)):
         among = [sorts[found[0]] for found in wording.take(rf"\b{sort}")]
     kind = kind or (None if among else demands.kind(wording, 0))
     listed = tuple(dict.fromkeys(name for names in among for name in names)) if among else None

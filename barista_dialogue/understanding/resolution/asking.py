@@ -1,38 +1,54 @@
 """Finds, by their words, requests for advice and questions about contents."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.interpretation import About, Context, Query
+from barista_dialogue.domain.interpretation import About, Context, Intent, Interpretation, Query
 from barista_dialogue.english import advice, diet
 from barista_dialogue.english.reading import Cue, Reading, Verb
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import advice as requests
-from barista_dialogue.understanding.resolution import contents
+from barista_dialogue.understanding.resolution import contents, demands, memories, offers
 from barista_dialogue.understanding.resolution.subjects import is_item, items_named
+from barista_dialogue.understanding.resolution.traits import is_known
 from barista_dialogue.understanding.resolution.wording import Wording
 
-_READERS = (contents.follow_up, requests.comparison, contents.question, requests.request)
+_READERS = (
+    *(memories.question, contents.follow_up, requests.comparison),
+    *(offers.question, contents.question, requests.request),
+)
 _NO_ORDER = re.compile(r"\b(dont|not|never|hate|had|usually|normally|off|between|or|if|cant)\b")
 _JOINT = re.compile(r"(?<= )(,|and|but|also|oh)( (,|and|also|oh|then|please|tell me))*$")
+_LEADS_IN = re.compile(
+    r"(?<= )(and|but|also|oh)( (can|could|do|you|id|i|like|want|to|know|was"
+    r"|wondering|just|ask|tell me))+$"
+)
 
 
 class Asked(NamedTuple):
     query: Query
     order: str
     """What the utterance orders beside the question. Nothing in the question is ordered."""
+    certain: bool = False
+    """It is a question even if a reader, which is not shown the topic, finds none."""
 
 
-def question_in(text: str, context: Context) -> Asked | None:
+def question_in(
+    text: str, context: Context, orders: Callable[[str], bool] = lambda _: False
+) -> Asked | None:
+    """`orders` tells whether some words, by themselves, order or answer something."""
     wording = Wording(text, context.menu)
     if context.topic and context.topic.listed and advice.TAKES_CHEAPER.search(wording.said):
         return None
-    openings = (requests.opening(wording), contents.opening(wording))
+    openings = (requests.opening(wording), contents.opening(wording), memories.opening(wording))
     start = min((place for place in openings if place is not None), default=None)
     if start is None and not (context.topic or "?" in text or advice.OWN_DIET.match(wording.said)):
         return None
-    before = _order_before(wording, start or 0, context)
+    before = _order_before(wording, start or 0, context) or _read_before(
+        wording, start or 0, orders
+    )
     after = _order_after(wording, start or 0, context)
     asking = re.sub(r"(?i)(\W+(and|but|also|oh))+\W*$", "", text[before:after])
     if start is None and diet.asks_for(wording.said) is not None:
@@ -41,7 +57,9 @@ def question_in(text: str, context: Context) -> Asked | None:
         # After an order, "it" is what was ordered.
         if query := read(Wording(asking, context.menu), _fresh(context) if before else context):
             order = f"{text[:before]} {text[after:]}"
-            return Asked(query, re.sub(r"(?i)(\W|\b(and|but|also|oh|so)\b)*$", "", order).strip())
+            order = re.sub(r"(?i)(\W|\b(and|but|also|oh|so)\b)*$", "", order).strip()
+            certain = read in (contents.follow_up, memories.question) or about_diet(query)
+            return Asked(query, order, certain or bool(order))
     return None
 
 
@@ -50,6 +68,11 @@ def question_cued(text: str, reading: Reading, context: Context) -> Query | None
     ordered = [item for c in reading.clauses if c.verb is not Verb.ASK for item in c.items]
     if Cue.ASK_ADVICE in reading.intents:
         return requests.implied(Wording(text, context.menu))
+    unnamed = not any(clause.items or clause.wanted for clause in reading.clauses)
+    if Cue.ASK_MENU in reading.intents and unnamed:
+        request = requests.implied(Wording(text, context.menu))
+        if any(map(is_known, request.traits)):
+            return request
     if Cue.ASK_CONTENTS in reading.intents:
         asked = [item for c in reading.clauses if c.verb is Verb.ASK for item in c.items]
         wording = Wording(text, context.menu)
@@ -62,6 +85,21 @@ def about_diet(query: Query) -> bool:
     return query.about in (About.CONTENTS, About.RECIPE) or any(
         trait.dietary for trait in query.traits
     )
+
+
+def has_quality(query: Query) -> bool:
+    return query.about is About.ADVICE and any(map(is_known, query.traits))
+
+
+def is_vague(text: str, heard: Interpretation, context: Context) -> bool:
+    """Whether the words may ask for advice by a quality that has not been made out."""
+    if any(query.about is About.ADVICE for query in heard.queries):
+        return not any(map(has_quality, heard.queries))
+    answered = heard.edits or heard.small_talk or any(not query.words for query in heard.queries)
+    lost = heard.doubts or heard.queries or heard.intents <= {Intent.REMARK}
+    if answered or not lost or heard.answer or heard.name or not heard.addressed:
+        return False
+    return requests.opening(Wording(text, context.menu)) is not None
 
 
 def _fresh(context: Context) -> Context:
@@ -85,6 +123,23 @@ def _order_before(wording: Wording, start: int, context: Context) -> int:
     pauses = [p for p in range(mentions[-1].end, start) if wording.plain[p] in (",", "and", "but")]
     refuses = {"no", "without"}.intersection(wording.plain[pauses[0] : start] if pauses else ())
     return wording.words[pauses[0] if pauses and not refuses else start].start
+
+
+def _read_before(wording: Wording, start: int, orders: Callable[[str], bool]) -> int:
+    """The same, for any wording that the reader takes for an order or an answer."""
+    said = " ".join(wording.view[:start])
+    joint = _JOINT.search(said) or _LEADS_IN.search(said)
+    end = wording.span(joint)[0] if joint else start
+    if not end or _NO_ORDER.search(_up_to(wording, end)) or advice.COMPARES.search(wording.said):
+        return 0
+    head = wording.text[: wording.words[end].start]
+    apart = Wording(head, wording.menu)
+    if demands.diets(apart) or advice.WISH.search(apart.said):
+        return 0
+    joined = joint and "and" in joint[0].split()
+    names = any(is_item(m) and m.fit is Fit.EXACT for m in apart.mentions())
+    is_subject = re.match(rf"{advice.LEAD}(the|that|your) ", said)
+    return len(head) if (joined or (names and not is_subject)) and orders(head) else 0
 
 
 def _up_to(wording: Wording, end: int) -> str:

@@ -35,6 +35,7 @@ def question(wording: Wording, context: Context) -> Query | None:
         return None
     opened, start, said = start is not None, start or 0, wording.said
     which = re.search(r"\b(is|are) there\b(?!.* (in|on|inside)\b)|\bwhich\b", said)
+    which = which or re.search(r"\bany of (the|your) (?!.*\b(have|contain|got) (?!no\b))", said)
     listing = which or (advice.ASKS.search(said) and not advice.IS_IT.search(said))
     if advice.RECOMMEND.search(said) and not items_named(wording.mentions(), context):
         return None

@@ -52,13 +52,15 @@ def qualities(wording: Wording, start: int) -> list[Trait]:
     known = [form for forms in advice.QUALITIES.values() for form in forms]
     known += [form for tag in tags for form in (tag, plural(tag), f"{tag}er", f"{tag}est")]
     found = [traits.trait_of("kids", Form.IS, menu) for _ in wording.take(advice.CHILD)]
-    for said in wording.take(rf"\b(?:({advice.NOT}) )?({any_of(known)})", start):
-        words = next((t for t in tags if said[2] in (f"{t}er", f"{t}est")), said[2])
-        found.append(traits.trait_of(words, Form.IS_NOT if said[1] else Form.IS, menu))
-    for other in re.finditer(advice.ADJECTIVE, wording.said):
-        if other[1] not in advice.FILLERS:
-            wording.mark(*wording.span(other, 1))
-            found.append(traits.trait_of(other[1], Form.IS, menu))
+    said = [(m, 0) for m in wording.take(rf"\b{any_of(known)}", start)]
+    others = (m for m in re.finditer(advice.ADJECTIVE, wording.said) if m[1] not in advice.FILLERS)
+    for match, group in (*said, *((other, 1) for other in others)):
+        first, end = wording.span(match, group)
+        lead = " ".join(wording.plain[:first])
+        denied = re.search(rf"\b{advice.NOT}$", lead) or advice.DISLIKE.search(lead)
+        wording.mark(first, end)
+        words = next((t for t in tags if match[group] in (f"{t}er", f"{t}est")), match[group])
+        found.append(traits.trait_of(words, Form.IS_NOT if denied else Form.IS, menu))
     return list({trait.words: trait for trait in found}.values())
 
 
@@ -70,9 +72,11 @@ def sorts(wording: Wording) -> dict[str, tuple[str, ...]]:
         snacks = (item for item in items if item.kind is Kind.SNACK)
         marks = {item.name: " ".join((item.category or "", *item.tags)) for item in snacks}
         found[meal] = tuple(name for name in marks if signs.intersection(plain_words(marks[name])))
+        if not found[meal] and "savoury" in signs:
+            found[meal] = traits.trait_of("savoury", Form.IS, menu).hinted
     for sort, signs in advice.SORTS.items():
         named = (item for item in items if signs.intersection(plain_words(item.name)))
-        drinks = sort in ("coffee", "tea")
+        drinks = sort in ("coffee", "tea", "soft drink")
         found[sort] = found[plural(sort)] = tuple(
             item.name
             for item in named

@@ -12,15 +12,28 @@ from barista_dialogue.understanding.resolution.subjects import is_item
 from barista_dialogue.understanding.resolution.wording import Wording
 
 _ACKNOWLEDGE = frozenset({Intent.ACKNOWLEDGE})
+_QUESTIONS = {
+    About.LAST_ORDER: ordering.ASKS_LAST_ORDER,
+    About.PRICE: ordering.ASKS_USUALS_PRICE,
+    About.USUAL: ordering.ASKS_USUAL,
+}
+
+
+def opening(wording: Wording) -> int | None:
+    """The first word of a question about their usual or their last order."""
+    found = (pattern.search(wording.said) for pattern in _QUESTIONS.values())
+    return min((wording.span(one)[0] for one in found if one), default=None)
+
+
+def question(wording: Wording, _: Context) -> Query | None:
+    return next(
+        (Query(about) for about, cue in _QUESTIONS.items() if cue.search(wording.said)), None
+    )
 
 
 def about_habits(text: str, context: Context) -> Interpretation | None:
     """Words that are about their habits or whose order it is, and that order no item."""
     said = " ".join(plain_words(text))
-    if ordering.ASKS_LAST_ORDER.search(said):
-        return Interpretation(queries=(Query(About.LAST_ORDER),))
-    if ordering.ASKS_USUAL.search(said):
-        return Interpretation(queries=(Query(About.USUAL),), intents=_ACKNOWLEDGE)
     if context.draft.focus and ordering.THEIRS.fullmatch(said):
         return Interpretation(edits=(Set(context.draft.focus, for_other=True),))
     if ordering.NEW_ORDER.search(said) and (context.usual or context.draft.stored):
@@ -49,6 +62,8 @@ def as_usual(text: str, context: Context) -> str | None:
     found = ordering.LAST_ORDER.search(said) or (just_told and ordering.THAT_AGAIN.search(said))
     if not found or re.search(r"\b(not|dont)( \w+)? $", said[: found.start()]):
         return None
+    if ordering.ASKS_LAST_ORDER.search(said):
+        return None
     return f"the usual {text[words[said.count(' ', 0, found.end())].end :]}"
 
 
@@ -60,11 +75,9 @@ def as_order(text: str) -> str | None:
 
 def with_usual_values(text: str, context: Context) -> str:
     """With "my usual milk" spelt out, or left as plain "milk" if there is none."""
-    if "usual" not in text.lower():
-        return text
     for group in context.menu.groups.values():
         noun = re.escape(plain_words(group.name)[-1].removesuffix("s"))
-        if found := re.search(rf"\b(my|the) usual {noun}s?\b", text, re.IGNORECASE):
+        if found := re.search(ordering.USUAL_VALUE.format(noun), text, re.IGNORECASE):
             value = _usual_value(group, context) or group.name
             text = f"{text[: found.start()]}{value}{text[found.end() :]}"
     return text

@@ -42,7 +42,7 @@ def at_place(wording: Wording, context: Context) -> tuple[str, ...]:
     topic, found = context.topic, advice.AT_PLACE.search(wording.said)
     if not (found and topic and (listed := topic.listed or topic.items)):
         return ()
-    word = found["place"] or found["bare"] or found["number"]
+    word = found["place"] or found["bare"] or found["said"] or found["number"]
     if word == "other":
         return tuple(item for item in listed if item not in topic.items) or listed
     if word.startswith("cheap"):

@@ -8,10 +8,9 @@ from barista_dialogue.domain.acts import BINDING, Expects
 from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import advice
-from barista_dialogue.english.ordering import WITH_THAT
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
-from barista_dialogue.english.text import article, plural
-from barista_dialogue.english.words import VESSELS, number
+from barista_dialogue.english.text import article, plain_words, plural
+from barista_dialogue.english.words import FUNCTION_WORDS, VESSELS, number
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution.options import fitting
 from barista_dialogue.understanding.resolution.subjects import at_place, is_item
@@ -50,12 +49,51 @@ class _Pointer(NamedTuple):
     items: tuple[str, ...]
 
 
+def with_listed_named(text: str, context: Context) -> str:
+    """With "the cheese one" spelt out, if just one of the items last listed has that word."""
+    listed = context.topic.listed if context.topic else ()
+    lines = context.lines.values()
+    ordered = [n for line in lines for g in line.options for n in line.values(g)]
+    ordered += [line.item for line in lines if line.item not in listed]
+    unclear = FUNCTION_WORDS.union(*map(plain_words, ordered))
+
+    def named(found: re.Match[str]) -> str:
+        word = found[1].lower()
+        items = [item for item in listed if word in plain_words(item)[:-1] and word not in unclear]
+        return (plural(items[0]) if found[2] else items[0]) if len(items) == 1 else found[0]
+
+    return re.sub(r"(?i)(?<= )(\w+) one(s)?\b", named, text) if listed[1:] else text
+
+
 def with_option_spoken_of(text: str, context: Context) -> str:
-    """With "a latte with that" spelt out, after a question about one option."""
+    """With "a latte with that" and "put some on" spelt out, after a question about an option."""
     topic = context.topic
-    if not topic or topic.items or topic.words or len(topic.options) != 1:
+    if not topic or topic.words or len(topic.options) != 1 or topic.about is About.ADVICE:
         return text
-    return WITH_THAT.sub(lambda found: topic.options[0].value or found[0], text)
+    wording, spoken = Wording(text, context.menu), topic.options[0]
+    mentions, said = wording.mentions(), " ".join(wording.plain)
+    picks = [
+        (m, c.value) for m in mentions for c in m.options if c.group == spoken.group and c.value
+    ]
+    if found := advice.WITH_THAT.search(said):
+        start, end = wording.span(found, "it")
+        picked, value = picks[0] if picks and picks[0][0].end < start else (None, spoken.value)
+        if not value or (picks and not picked) or (topic.items and not picked):
+            return text
+        # In "ooh, maple, a latte with that", the first mention only points.
+        before = text[wording.words[picked.end].start if picked else 0 : wording.words[start].start]
+        before = re.sub(r"(?i)^.*?\b(sounds \w+|how \w+|it is)\b\W*", "", before)
+        return f"{before}{value}{text[wording.words[end - 1].end :]}"
+    lines = [line.item for line in context.lines.values()]
+    fits = any(fitting(context.menu, item, (spoken,)) for item in lines)
+    found = advice.TAKES_OPTION.search(said)
+    if not (found and spoken.value and fits and set(topic.items) <= set(lines)) or mentions:
+        return text
+    answers = not found["verb"] and context.expects is not Expects.MORE
+    if answers or advice.DECLINES.search(said[: found.start()]):
+        return text
+    count = found["count"] if found["count"] != "one" else None
+    return f"add {count} {plural(spoken.value)}" if count else f"add {spoken.value}"
 
 
 def taken(text: str, context: Context) -> Taken | None:
@@ -102,7 +140,7 @@ def _pointer(wording: Wording, context: Context, topic: Query, named: bool) -> _
         return None
     if found := advice.THAT.search(said):
         confirms = context.expects in BINDING and (found["verb"], found["it"]) == ("do", "it")
-        return None if confirms else _that(wording, found, items)
+        return None if confirms else _that(wording, found, topic)
     return (
         None if named or asked or context.expects in BINDING else _implied(wording, context, topic)
     )
@@ -115,10 +153,12 @@ def _all(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Poi
     return _Pointer(*wording.span(found), names, items[:1])
 
 
-def _that(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Pointer:
+def _that(wording: Wording, found: re.Match[str], topic: Query) -> _Pointer:
+    items = topic.items
     if not found["count"]:
+        count = str(topic.quantity or "") if found["it"] != "one" else ""
         start, end = wording.span(found, "it" if found["it"] else "one")
-        return _Pointer(start, end, _so_many("", items[0]), items)
+        return _Pointer(start, end, _so_many(count, items[0]), items)
     start, end = wording.span(found)
     before = wording.view[start - 1 : start]
     if found["count"] in ("one", "ones", *VESSELS) and before == [OPTION]:

@@ -50,6 +50,11 @@ def is_dietary(tag: str) -> bool:
     return named or bool(contents.freed_of(words)) or "free" in words
 
 
+def is_known(trait: Trait) -> bool:
+    """Whether it is a quality of which the menu says anything."""
+    return not trait.dietary and bool(trait.tags or trait.contrary or trait.hinted)
+
+
 def listed_things(menu: Menu) -> list[str]:
     within = [item.contains or () for item in menu.items.values()]
     within += [things for group in menu.groups.values() for things in group.contains.values()]
@@ -137,9 +142,29 @@ def _quality(words: str, form: Form, menu: Menu) -> Trait:
 
     # An iced latte is not hot, though a latte is.
     hinted = [item for item in shown(name) if name != "hot" or item not in shown("cold")]
+    hinted += [] if tags(name) else _suggesting(name, menu)
     remedies = _choices(menu, advice.MADE_SO_BY.get(name, frozenset()))
     contrary = tags(advice.OPPOSITES[name]) if name in advice.OPPOSITES else ()
-    return Trait(name, form, False, tags(name), contrary, (), tuple(hinted), remedies)
+    return Trait(
+        name, form, False, tags(name), contrary, (), tuple(dict.fromkeys(hinted)), remedies
+    )
+
+
+def _suggesting(quality: str, menu: Menu) -> list[str]:
+    """By their names, or else by all that the menu says of them. What has nuts is nutty."""
+    stems = {quality[:-1], quality[:-2], f"{quality[:-1]}e"} if quality.endswith("y") else set()
+    signs = advice.SUGGESTED_BY.get(quality) or stems & contents.INGREDIENTS
+    said = {item.name: item.name for item in menu.items.values()}
+    told = {
+        item.name: " ".join((item.description, *item.tags, *(item.contains or ())))
+        for item in menu.items.values()
+    }
+    for words in (said, told):
+        if found := [
+            n for n in words if signs & set(map(contents.singular, plain_words(words[n])))
+        ]:
+            return found
+    return []
 
 
 def _forms(tag: _Words, idle: _Words) -> tuple[_Words, _Words]:
