@@ -14,7 +14,7 @@ QUALITIES = {
         "keep_me_awake,keep_me_going,perk_me_up,caffeine_hit,caffeine_fix,boost,most_caffeine",
         "mild": "milder,mildest,gentle,weak,weaker,weakest,mellow",
         "milky": "creamy,creamier,creamiest,milkier,milkiest",
-        "frothy": "foamy",
+        "frothy": "foamy,foamiest,frothiest",
         "chocolatey": "chocolaty,chocolately,chocolate,chocoholic",
         "fruity": "fruit",
         "spicy": "spiced,spice,spices",
@@ -46,7 +46,7 @@ SHOWN_BY = {
 _MEALS = FAMILIES[7] | word_set("bacon sausage ham chicken potato omelette")
 SUGGESTED_BY = {
     "chocolatey": word_set("chocolate chocolat cocoa mocha brownie"),
-    "sweet": FAMILIES[6] - {"pie", "tart"} | word_set("chocolate mocha caramel"),
+    "sweet": FAMILIES[6] - {"pie", "tart"} | word_set("sweet chocolate mocha caramel"),
     "savoury": _MEALS | {"cheese"},
     "filling": _MEALS - {"salad"},
     "spicy": word_set("chai spice spices spiced ginger cinnamon chilli"),
@@ -81,7 +81,7 @@ RECOMMEND = re.compile(
     r"|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
     r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)"
-    r"|(known|famous) for|house favou?rite|you (pick|choose|decide)(?! up)|would suit"
+    r"|(known|famous) for|can you think of|house favou?rite|you (pick|choose|decide)(?! up)|would suit"
     r"|what do you reckon|(?<!where )(?<!when )"
     r"(?<!how )(should (i|we)|shall (i|we)"
     r"|(i|we) should) (get|have|try|order|go for|pick|choose|(?=drink|eat))|would you (get|have"
@@ -153,10 +153,12 @@ CHILD = re.compile(
     r"|(\w*(son|daughter|boy|girl)( who)?( is|s)|s?hes)( only)? ([2-9]|two|three|four|five|six"
     r"|seven|eight|nine))\b"
 )
+_WEATHERS = "cold|hot|warm|freezing|frozen|chilly|boiling|roasting|sweltering"
 WEATHER = re.compile(
-    r"\b((its|it is|im|i am|were|we are)( (so|really|very|a bit|quite|too))* (cold|hot|warm)"
-    r"|(cold|hot|warm) (day|morning|out|outside|weather|in here))\b"
+    r"\b((its|it is|im|i am|were|we are)( (so|really|very|a bit|quite|too|absolutely))*"
+    rf" ({_WEATHERS})|({_WEATHERS}) (day|morning|out|outside|weather|in here))\b"
 )
+COLD_WEATHER = word_set("cold freezing frozen chilly")
 NOT = (
     r"(?:not|nothing|isnt|arent|less|non|hates?|(?:dont|doesnt|do not) (?:like|want|drink|fancy)"
     r"|(?<=thing )but|other than|apart from|except|besides|instead of|without|no)"
@@ -164,13 +166,15 @@ NOT = (
 )
 DISLIKE = re.compile(
     r"\b(not|no|nothing|never|without|less|least|hates?|dislike|too|avoid|cannot|off|sick of"
-    r"|(do|does|is|are|ca|have|has|wo)nt)\b(?!.*(,|\b(but|so|and|just|only|i|im|id|ive|what\w*"
-    r"|which|you|something|need|mind|decide|sure|know|suppose|got any|please|thanks)\b))"
+    r"|(do|does|is|are|ca|have|has|wo)nt)\b(?!.*(,|\b(but|so(?! \w+ on)(?! much)|and|just|only"
+    r"|(?<!think )(i|im|id)|ive|what\w*|which|you|(is|are) there|mind|decide|sure|know|got any"
+    r"|(?<!want )(?<!like )(?<!fancy )(?<!need )(?<!for )(?<!after )something|please|thanks)\b))"
 )
 """In the words before a quality: what turns it round, as in "I don't like my coffee too strong"."""
 PAST_MEAL = re.compile(r"\b(skipped|missed|since|after|before|had( no)?) (breakfast|lunch|dinner)")
 WITHOUT = (
-    r"(?:without|no|non|zero|free (?:of|from)|off|avoid\w*|nothing with|(?:doesnt|dont|does not"
+    r"(?:without|no|non|zero|free (?:of|from)|off|avoid\w*|(?:cut(?:ting)? out|giv\w+ up)"
+    r"|nothing with|(?:doesnt|dont|does not"
     r"|do not|hasnt|havent|has not|cant|wont) (?:have|contain|got|eat|drink|do|want|use)"
     r"|(?:not|isnt|arent) made with|that (?:isnt|arent))(?: (?:any|the|added))?"
 )
@@ -246,7 +250,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     way side help relax unwind alternative alternatives better between case chance though
     people honestly yourself u pls eat
-    run talk walk read through nicest drink drinks free youve youre youd weve got"""
+    craving dying after run talk walk read through nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""
 
@@ -277,7 +281,12 @@ THAT = re.compile(
 )
 APPROVES = re.compile(
     r"\b((that|it|those) )?(sounds?|looks?) (\w+ )?(good|great|nice|lovely|perfect|delicious|fine"
-    r"|right|tasty)\b|\b(thatll|that will) do\b|^(\w+ )?(, )?go on then$"
+    r"|right|tasty)\b|\b(thatll|that will) do\b|^(\w+ )?(, )?(thats the one|that please|go for it)( ,)?$"
+)
+GO_ON = re.compile(r"^(\w+ )?(, )?(yes (, )?please|go on then)( ,)?$")
+"""Takes what has just been asked about, though nothing was advised."""
+LEAVES_IT = re.compile(
+    rf"{LEAD}(nah )?((leave|forget|skip) (it|that|them)|dont bother)( then)?( ,)?"
 )
 AGREES = re.compile(
     r"((oh|ooh|um|yes|yeah|yep|ok|okay|sure|alright|perfect|lovely|great|please|why not|then|,)"
@@ -293,16 +302,19 @@ TAKES_OPTION = re.compile(
     r" ((?P<count>one|two|three)( of (those|them))?|some( of (that|those))?|that( one)?|it|those"
     r"|them)( (in|on|to)( (it|there|top|that))?)?\b(?= ?(,|$|(please|then|anyway|instead|too"
     r"|as well|thanks|for me)\b))|^(\w+ )?(, )?(yes (, )?please|go on then|go for it|why not)( ,)?$"
+    r"|^(\w+ )?(, )?(?P<units>one|two|three|four) (pumps?|of (those|them))( please)?( ,)?$"
 )
 """After a question about an option: "go ahead and add one"."""
 COMES_WITH = re.compile(
     r"\bwhat( (else|options|extras|choices|\w+ings|flavou?rs|sides|sauces|spreads))?"
     r" ((can|could) (i|we|you) (get|have|put|add|do) (on|in|with|to)\b"
     r"|(?<!what )(are there|do you (have|do)|have you got|(can )?(go|come)) (for|on|in|with)\b"
-    r"|(?<!what )(do|does) .* come (with|on|in)\b)"
+    r"|(do|does) .* come (with|on|in)\b)|^can i (get|have) anything (on|in|with)\b"
 )
 """Asks for an item's options, though not by the name of their group."""
-CAN_BE_DONE = re.compile(r"\b(you (do|make|serve) the .* (in|as)|possible to \w+ the)\b")
+CAN_BE_DONE = re.compile(
+    r"\b(you (do|make|serve) the .* (in|as)(?! an?\b)|possible to \w+ the)\b(?!.* (please|for me))"
+)
 WHICH = r"\b(what|whats|which|any|choice of)( (are|is|the|your|other|different|\w+ of|flavou?r))*"
 PLANT_MILK = re.compile(
     r"\b((plant( based)?|alternative|alt) (?=milks?\b)|(?<=milk )(alternative|substitute)s?\b)"

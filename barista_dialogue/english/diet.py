@@ -145,11 +145,13 @@ _FIGURES = re.compile(
     r" kill me\b(?! if\b)|\bskin(?= (milk|latte|capp))|\bno go(?= (on|for|with|ahead|back)\b"
     r"(?! (me|him|her|us|my|the)\b))|\b(looks?|sounds?) (\w+ )?(dangerous|deadly|lethal)\b(?! for)"
     r"|\bshouldnt( really)? (have|eat)(?=( (cake|this|it|one|\w+ more))? but\b)"
+    r"|\bcant (have|do|drink|eat|face)(?=( \w+){1,2} without (?!\w+ing\b|(it|me|my|the|an? \w+ion)\b))"
+    r"|\b(coffee|caffeine|cake|chocolate) emergency|\b(i burn(t|ed)|to burn) my (tongue|mouth|lips)"
 )
 """Words of harm or of a ban that say neither."""
 _AILMENT = re.compile(
     r"\b((got|have|with|nursing) an?|for my)( bit of a)?( \w+)?"
-    r" (sore throat|headache|migraine|stomach ?ache)\b"
+    r" (sore throat|headache|migraine|stomach ?ache)\b|\bmy head is (pounding|banging|splitting)"
 )
 _CAUSE = re.compile(
     r"\b(from|after|when\w*|if|because|since|time|no|not|off|without|avoid|\w+nt)\b"

@@ -61,9 +61,10 @@ ALWAYS = re.compile(
     r"(?<!\bshe )(?<!\bthey )(?<!\byoure )\balways\b(?! (has|takes|wants|likes|drinks|gets)\b)"
     r"|\b(from now on|from today|in (the )?future|for good$"
     r"|going forward|(every|each) (single )?(time|visit)|by default|i never (have|take|want|drink)"
-    r"|remember (that )?i|only ever|from (here|this point|this day)( on(wards)?( out| in)?| forward)"
+    r"|remember (that )?(i|its)|(?<=its )always(?= \w+( \w+)? for me)"
+    r"|only ever|from (here|this point|this day)( on(wards)?( out| in)?| forward)"
     r"|whenever i (come|order|visit)|permanently|(my|a) (standing )?(preference|default)"
-    r"|(all|any) (of )?my future|as a rule)\b"
+    r"|future (orders|visits|drinks)|as a rule|i only (drink|take))\b"
 )
 HAVING = word_set(
     """have take want get like prefer drink order use put add give make go need do be remember with
@@ -88,7 +89,7 @@ ASKS_LAST_ORDER = re.compile(
     r"|\bwhat did i have$|\bwhat was my (last|previous) order\b"
     rf"|\b(tell|remind|remember|recall|know)( me)?( of)? what {_HAD}( here)? {_EARLIER}"
 )
-_HABIT = "(usually|normally|always|generally|typically) (have|get|order|take|drink|go for|use)"
+_HABIT = "(usually|normally|always|generally|typically) (have|get|order|take|drink|go for|use|do)"
 _USUAL = "(my|the) (usual|regular order)"
 ASKS_USUAL = re.compile(
     rf"\b(whats|what (is|was)|remind me of|tell me) {_USUAL}( \w+)?( again)?( ,)?$"
@@ -97,7 +98,7 @@ ASKS_USUAL = re.compile(
 )
 ASKS_USUALS_PRICE = re.compile(
     rf"\b(how much (is|does|would|will|for)|whats the (price|cost) of) {_USUAL}\b"
-    rf"|\bwhat (does|would|will) {_USUAL} (cost|come to)\b"
+    rf"|\bwhat (does|would|will) {_USUAL} (cost|come to)\b|\bdo i (usually|normally) pay\b"
 )
 USUAL_VALUE = (
     r"\b((my (usual|regular|normal)|the usual) {0}s?|((the|whatever|whichever) )?(same )?{0}s?"

@@ -11,6 +11,7 @@ from barista_dialogue.domain.draft import LastEdit
 from barista_dialogue.domain.edits import Add
 from barista_dialogue.domain.interpretation import (
     OPENING,
+    SURE,
     About,
     Context,
     Intent,
@@ -89,7 +90,7 @@ class ClauseInterpreter:
 
     def _orders(self, text: str, context: Context) -> bool:
         heard = self._read(text, context)
-        sure = heard.confidence == 1 and Intent.REMARK not in heard.intents
+        sure = heard.confidence >= SURE and Intent.REMARK not in heard.intents
         return sure and bool(
             heard.edits or heard.name or heard.intents & {Intent.DONE, Intent.USUAL}
         )
@@ -196,7 +197,7 @@ def _as_question(reading: Reading, context: Context) -> Reading:
     clause, said = reading.clauses[0], " ".join(reading.words)
     items = clause.target.items or (clause.items if advice.CAN_BE_DONE.search(said) else ())
     absent = items and ordered.isdisjoint(items) and items[0] in context.menu.items
-    offered = context.topic and set(items) <= set(context.topic.items) and "i" in reading.words
+    offered = context.topic and set(items) <= set(context.topic.items) and "be" not in reading.words
     if not (absent and clause.wanted) or offered or "my" in reading.words:
         return reading
     return replace(reading, clauses=(Clause(Verb.ASK, items, wanted=clause.wanted),))

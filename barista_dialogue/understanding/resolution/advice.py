@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from barista_dialogue.domain.criteria import Criteria, Form, Rank, Trait, lowest_price
 from barista_dialogue.domain.interpretation import About, Context, Query
+from barista_dialogue.domain.order import Kind
 from barista_dialogue.english import advice
 from barista_dialogue.english.contents import DECAF
 from barista_dialogue.english.text import plain_words
@@ -55,12 +56,14 @@ def request(wording: Wording, context: Context) -> Query | None:
     if start is None and not (follows or advice.OWN_DIET.match(said)):
         return None
     something, start = bool(advice.SOMETHING.search(said)), start or 0
-    wording.take(advice.WEATHER)
+    weather = demands.for_weather(wording)
     alike, more = wording.take(advice.ALIKE), wording.take(advice.MORE)
     recommend = wording.take(advice.RECOMMEND)
     criteria = Criteria(below=demands.budget(wording), rank=demands.rank(wording))
     cheaper = bool(wording.take(advice.CHEAPER))
     criteria, wanted = _demanded(wording, start, criteria, something)
+    if recommend and not wanted and criteria in (Criteria(), Criteria(kind=Kind.DRINK)):
+        wanted = [trait for trait in weather if traits.is_known(trait)]
     demanding = bool(wanted or criteria.below or criteria.rank or cheaper)
     rank = Rank.CHEAPEST if cheaper else criteria.rank or (Rank.RECOMMENDED if recommend else None)
     query = Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))

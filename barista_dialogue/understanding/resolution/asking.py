@@ -5,15 +5,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.criteria import Criteria
 from barista_dialogue.domain.interpretation import About, Context, Intent, Interpretation, Query
 from barista_dialogue.english import advice, diet
+from barista_dialogue.english.ordering import SERVICES
 from barista_dialogue.english.reading import Cue, Reading, Verb
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution import advice as requests
 from barista_dialogue.understanding.resolution import contents, demands, memories, offers
 from barista_dialogue.understanding.resolution.subjects import is_item, items_named
 from barista_dialogue.understanding.resolution.traits import is_known
-from barista_dialogue.understanding.resolution.wording import Wording
+from barista_dialogue.understanding.resolution.wording import ITEM, Wording
 
 _READERS = (
     *(memories.question, contents.follow_up, requests.comparison),
@@ -25,6 +27,9 @@ _LEADS_IN = re.compile(
     r"(?<= )(and|but|also|oh)( (can|could|do|you|id|i|like|want|to|know|was"
     r"|wondering|just|ask|tell me))+$"
 )
+_DESCRIBES = re.compile(r"\b(which|most|\w+iest|thats)\b")
+_BEFORE_SERVICE = re.compile(r"^(its|thats|itll be|ill|well|im|were) ")
+_CHOOSES = re.compile(r"\b(which|what|any)\b")
 
 
 class Asked(NamedTuple):
@@ -76,6 +81,10 @@ def question_cued(text: str, reading: Reading, context: Context) -> Query | None
     if Cue.ASK_CONTENTS in reading.intents:
         asked = [item for c in reading.clauses if c.verb is Verb.ASK for item in c.items]
         wording = Wording(text, context.menu)
+        if ITEM not in wording.view and _CHOOSES.search(wording.said):
+            request = requests.implied(Wording(text, context.menu))
+            if about_diet(request) and request.criteria != Criteria():
+                return request
         named = asked or ordered[-1:] or items_named(wording.mentions(), context)
         return contents.implied(wording, context, named)
     return None
@@ -99,7 +108,9 @@ def is_vague(text: str, heard: Interpretation, context: Context) -> bool:
     lost = heard.doubts or heard.queries or heard.intents <= {Intent.REMARK}
     if answered or not lost or heard.answer or heard.name or not heard.addressed:
         return False
-    return requests.opening(Wording(text, context.menu)) is not None
+    said = Wording(text, context.menu).said
+    cues = (advice.RECOMMEND, advice.SOMETHING, advice.WISH, _DESCRIBES)
+    return any(cue.search(said) for cue in cues)
 
 
 def _fresh(context: Context) -> Context:
@@ -137,7 +148,8 @@ def _read_before(wording: Wording, start: int, orders: Callable[[str], bool]) ->
     if demands.diets(apart) or advice.WISH.search(apart.said):
         return 0
     joined = joint and "and" in joint[0].split()
-    names = any(is_item(m) and m.fit is Fit.EXACT for m in apart.mentions())
+    asks_for = diet.asks_for(said) is not None
+    names = any(is_item(m) and (asks_for or m.fit is Fit.EXACT) for m in apart.mentions())
     is_subject = re.match(rf"{advice.LEAD}(the|that|your) ", said)
     return len(head) if (joined or (names and not is_subject)) and orders(head) else 0
 
@@ -151,7 +163,9 @@ def _order_after(wording: Wording, start: int, context: Context) -> int:
     choices, mentions = context.question.choices, wording.mentions(start)
     picks = {m.start for m in mentions if any(one.value in choices for one in m.options)}
     for place in range(start + 3, len(wording.plain)):
-        edits = advice.EDITS.match(" ".join(wording.plain[place:])) or place in picks
+        rest = " ".join(wording.plain[place:])
+        service = any(where.match(_BEFORE_SERVICE.sub("", rest)) for where in SERVICES.values())
+        edits = advice.EDITS.match(rest) or place in picks or service
         joined = _JOINT.search(" ".join(wording.plain[:place]))
         if edits and joined and "if" not in wording.plain[start:place]:
             return wording.words[place].start

@@ -95,6 +95,7 @@ def follow_up(wording: Wording, context: Context) -> Query | None:
         if items_named(mentions, context) or wording.foreign(0) or ordered.issuperset(items):
             return None
         asked = Query(About.PRICE, items, _merged(topic.options, options))
+        pointing = pointing or not (ordered or options)
         return asked if sizes or (pointing and "all" not in wording.plain) else None
     if topic.about is About.PRICE and (many := advice.SO_MANY.fullmatch(said)):
         return replace(topic, quantity=number([many["count"]]))

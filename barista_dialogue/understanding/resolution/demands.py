@@ -64,6 +64,12 @@ def qualities(wording: Wording, start: int) -> list[Trait]:
     return list({trait.words: trait for trait in found}.values())
 
 
+def for_weather(wording: Wording) -> list[Trait]:
+    """Something hot on a cold day, and the other way round."""
+    cold = [not advice.COLD_WEATHER.isdisjoint(m[0].split()) for m in wording.take(advice.WEATHER)]
+    return [traits.trait_of("hot" if one else "cold", Form.IS, wording.menu) for one in cold[:1]]
+
+
 def sorts(wording: Wording) -> dict[str, tuple[str, ...]]:
     """The items for each word that names a sort of them. The café's categories come first."""
     menu, items = wording.menu, wording.menu.items.values()
@@ -88,7 +94,8 @@ def sorts(wording: Wording) -> dict[str, tuple[str, ...]]:
         for name in (" ".join(plain_words(name)) for name in (category, *aliases)):
             singulars = (name.removesuffix("s"), re.sub("ies$", "y", name), name.removesuffix("es"))
             found |= dict.fromkeys((name, plural(name), *singulars), members)
-    return found
+    # With a category of sweets, "not too sweet" is still about a taste.
+    return {sort: names for sort, names in found.items() if sort not in ("sweet", "chocolate")}
 
 
 def kind(wording: Wording, start: int) -> Kind | None:

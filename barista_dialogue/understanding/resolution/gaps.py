@@ -125,7 +125,7 @@ def about_topic(sketch: Sketch, clause: Clause) -> Clause:
             verb=Verb.ADD,
             items=topic.items,
             quantity=clause.quantity or clause.target.count,
-            wanted=topic.wanted + clause.wanted,
+            wanted=(*(one for one in topic.wanted if one[0].value), *clause.wanted),
         )
     picks = topic.wanted and all(r[0].group == topic.wanted[0][0].group for r in clause.wanted)
     if picks and not (clause.quantity or clause.verb is Verb.REMOVE or clause.refused):

@@ -17,7 +17,7 @@ _MOST_GROUPS = 3
 
 def question(wording: Wording, context: Context) -> Query | None:
     said, menu = wording.said, context.menu
-    if advice.PRICE.search(said) or not advice.ASKS.search(said):
+    if advice.PRICE.search(said) or not (advice.ASKS.search(said) or advice.COMES_WITH.match(said)):
         return None
     if "milk" in menu.groups and advice.PLANT_MILK.search(said):
         vegan = traits.trait_of("vegan", Form.DIET, menu)
@@ -25,6 +25,8 @@ def question(wording: Wording, context: Context) -> Query | None:
     if advice.RECOMMEND.search(said) or advice.IS_IT.match(said) or demands.diets(wording):
         return None
     named = [group for group in menu.groups.values() if wording.take(_asking_for(group))]
+    meant = (m.options[0].group for m in wording.mentions() if m.names_group and m.start == 1)
+    named = named or [menu.groups[group] for group in meant]
     if not (named or advice.COMES_WITH.search(said)):
         return None
     items = _subject(wording, context)

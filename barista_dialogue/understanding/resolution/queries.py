@@ -45,4 +45,6 @@ def _query(question: Clause, about: About, menu: Menu) -> Query:
         for readings in question.wanted
         if not question.unknown_item
     )
+    valued = {choice.group for choice in options if choice.value}  # "caramel syrup" is one option
+    options = tuple(dict.fromkeys(one for one in options if one.value or one.group not in valued))
     return Query(about, items, options, question.quantity, words=question.unknown_item)

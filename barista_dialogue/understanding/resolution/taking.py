@@ -71,29 +71,57 @@ def with_option_spoken_of(text: str, context: Context) -> str:
     if not topic or topic.words or len(topic.options) != 1 or topic.about is About.ADVICE:
         return text
     wording, spoken = Wording(text, context.menu), topic.options[0]
-    mentions, said = wording.mentions(), " ".join(wording.plain)
-    picks = [
-        (m, c.value) for m in mentions for c in m.options if c.group == spoken.group and c.value
-    ]
-    if found := advice.WITH_THAT.search(said):
-        start, end = wording.span(found, "it")
-        picked, value = picks[0] if picks and picks[0][0].end < start else (None, spoken.value)
-        if not value or (picks and not picked) or (topic.items and not picked):
-            return text
-        # In "ooh, maple, a latte with that", the first mention only points.
-        before = text[wording.words[picked.end].start if picked else 0 : wording.words[start].start]
-        before = re.sub(r"(?i)^.*?\b(sounds \w+|how \w+|it is)\b\W*", "", before)
-        return f"{before}{value}{text[wording.words[end - 1].end :]}"
+    if found := advice.WITH_THAT.search(" ".join(wording.plain)):
+        return _with_that(wording, found, spoken, bool(topic.items))
     lines = [line.item for line in context.lines.values()]
     fits = any(fitting(context.menu, item, (spoken,)) for item in lines)
+    if not (fits and set(topic.items) <= set(lines)) or context.expects is Expects.NAME:
+        return text
+    if advice.LEAVES_IT.fullmatch(wording.said) and context.expects is Expects.MORE:
+        return "no"
+    values = None if wording.mentions() else _values_taken(wording, spoken, context)
+    return f"add {values}" if values else text
+
+
+def _with_that(wording: Wording, found: re.Match[str], spoken: Choice, of_item: bool) -> str:
+    text, words, (start, end) = wording.text, wording.words, wording.span(found, "it")
+    rest = text[words[end - 1].end :]
+    picks = [(m, c) for m in wording.mentions() for c in m.options if c.group == spoken.group]
+    if not picks:
+        return (
+            f"{text[: words[start].start]}{spoken.value}{rest}"
+            if spoken.value and not of_item
+            else text
+        )
+    mention, choice = picks[0]
+    if not choice.value or mention.end >= start:
+        return text
+    # In "ooh, maple, how nice, a latte with that", the first mention only points.
+    order = text[words[mention.end].start : words[start].start]
+    order = re.sub(r"(?i)^\W*(sounds \w+|how \w+|it is)\b\W*", "", order)
+    return (
+        text
+        if any(is_item(m) and m.end <= mention.start for m in wording.mentions())
+        else f"{order}{choice.value}{rest}"
+    )
+
+
+def _values_taken(wording: Wording, spoken: Choice, context: Context) -> str:
+    said, group = wording.said, context.menu.groups[spoken.group]
     found = advice.TAKES_OPTION.search(said)
-    if not (found and spoken.value and fits and set(topic.items) <= set(lines)) or mentions:
-        return text
-    answers = not found["verb"] and context.expects is not Expects.MORE
-    if answers or advice.DECLINES.search(said[: found.start()]):
-        return text
-    count = found["count"] if found["count"] != "one" else None
-    return f"add {count} {plural(spoken.value)}" if count else f"add {spoken.value}"
+    if advice.DECLINES.search(said[: found.start()] if found else said):
+        return ""
+    if spoken.value:
+        if not found or not (found["verb"] or found["units"] or context.expects is Expects.MORE):
+            return ""
+        count = found["count"] or found["units"]
+        return f"{count} {plural(spoken.value)}" if count not in (None, "one") else spoken.value
+    if context.expects is not Expects.MORE:
+        return ""
+    if advice.ALL_OF_THEM.search(said) and group.many and len(group.available) == 2:
+        return " and ".join(group.available)
+    listed = replace(context, topic=Query(About.MENU, group.available))
+    return " ".join(at_place(wording, listed)[:1]) if "cheap" not in said else ""
 
 
 def taken(text: str, context: Context) -> Taken | None:
@@ -174,7 +202,11 @@ def _implied(wording: Wording, context: Context, topic: Query) -> _Pointer | Non
         answers = topic.about is About.MENU and context.lines and not found["one"]
         return None if answers else _Pointer(end - bool(found["one"]), end, items[0], items)
     agrees = advice.AGREES.match(said) if context.expects is Expects.ORDER else None
-    if topic.about is About.ADVICE and (found := advice.APPROVES.search(said) or agrees):
+    found = (advice.APPROVES.search(said) or agrees) if topic.about is About.ADVICE else None
+    wanted = (
+        context.expects is Expects.ORDER or topic.about is About.ADVICE or "go" in wording.plain
+    )
+    if found := found or (advice.GO_ON.search(said) if wanted else None):
         return _Pointer(*wording.span(found), f"I'll have {_so_many('', items[0])}", items)
     return None
 

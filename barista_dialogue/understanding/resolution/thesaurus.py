@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english import advice
+from barista_dialogue.english.contents import INGREDIENTS, singular
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import demands, traits
 from barista_dialogue.understanding.resolution.wording import Wording
@@ -34,7 +35,8 @@ class Thesaurus:
         loose = [
             word
             for word, sign in zip(wording.words, wording.view, strict=True)
-            if sign.isalpha() and sign not in plain and not _NEGATIVE.fullmatch(sign)
+            if sign.isalpha() and sign not in plain and singular(sign) not in INGREDIENTS
+            if not _NEGATIVE.fullmatch(sign)
         ]
         for word in reversed(loose[-_MOST_WORDS:]):
             cosine, quality = max((self._vector(word.text) @ self._vector(q), q) for q in known)

@@ -154,7 +154,7 @@ def _suggesting(quality: str, menu: Menu) -> list[str]:
     """By their names, or else by all that the menu says of them. What has nuts is nutty."""
     stems = {quality[:-1], quality[:-2], f"{quality[:-1]}e"} if quality.endswith("y") else set()
     signs = advice.SUGGESTED_BY.get(quality) or stems & contents.INGREDIENTS
-    said = {item.name: item.name for item in menu.items.values()}
+    said = {item.name: f"{item.name} {item.category or ''}" for item in menu.items.values()}
     told = {
         item.name: " ".join((item.description, *item.tags, *(item.contains or ())))
         for item in menu.items.values()
