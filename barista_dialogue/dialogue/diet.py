@@ -105,7 +105,9 @@ def source(menu: Menu, line: Line, found: tuple[str, ...]) -> str:
 def _tell_of_line(visit: Visit, line: Line, trait: Trait) -> None:
     menu, item = visit.menu, visit.menu.items[line.item]
     form = {Form.WITH: Form.WITHOUT, Form.IS_NOT: Form.IS}.get(trait.form, trait.form)
-    finding = examine(menu, line, replace(trait, form=form))
+    # A name may be reason enough to advise an item, but not to quote the menu on its taste.
+    hinted = trait.hinted if trait.dietary or trait.tags or trait.remedies else ()
+    finding = examine(menu, line, replace(trait, form=form, hinted=hinted))
     groups = menu.groups_of(line.item)
     chosen = [value for group in groups for value in group.chosen(line.options)]
     remedies = [r.value for r in trait.remedies if any(r.value in g.available for g in groups)]

@@ -81,7 +81,8 @@ RECOMMEND = re.compile(
     r"|(whats|what is|what are|which is|whichever is|whatevers)( \w+)?"
     r" (good|nice|tasty|best|nicest)|(most )?popular|best ?sell\w+|sells (the )?(best|most)"
     r"|special(i)?t(y|ies)(?! (tea|coffee|drink|bev))|signature|surprise me|any (ideas?|tips?)"
-    r"|(known|famous) for|can you think of|house favou?rite|you (pick|choose|decide)(?! up)|would suit"
+    r"|(known|famous) for|can you think of|house favou?rite|you (pick|choose"
+    r"|decide)(?! up)|would suit"
     r"|what do you reckon|(?<!where )(?<!when )"
     r"(?<!how )(should (i|we)|shall (i|we)"
     r"|(i|we) should) (get|have|try|order|go for|pick|choose|(?=drink|eat))|would you (get|have"
@@ -90,7 +91,8 @@ RECOMMEND = re.compile(
     r"|worth (trying|having|getting|a try)|(anything|something) (good|nice|tasty)"
     r"|(?<=your )(best|nicest)|(which|what\w*)(?=( \S+){0,4} (best|nicest)\b)"
     r"|(which|what)(?=( \S+){0,3} (is|are) (good|nice|better|tasty)\b)"
-    r"|(people|everyone|customers) (usually |normally )?(likes?|orders?|gets?|go(es)? for))\b"
+    r"|(people|everyone|customers|regulars|locals) (usually |normally )?(likes?"
+    r"|orders?|gets?|go(es)? for))\b"
 )
 SOMETHING = re.compile(r"(?<!add )(?<!put )\b(some ?thing|any ?thing|summat|owt)\b")
 ASKS = re.compile(
@@ -101,7 +103,8 @@ ASKS = re.compile(
     r"|(^|(?<=, ))(any|you have)\b|\b(your|the) (?=(strong|mild|sweet|light|healthi)est\b)"
 )
 WISH = re.compile(
-    r"\b(wants?|need|fancy|like|love|after|craving|dying for|mood for|could do with|go for)\b"
+    r"\b(wants?|need|fancy|like|love|prefer|after|craving|dying for|mood for"
+    r"|could do with|go for)\b"
     r"(?= [^#]*\b(thats|that is|that isnt|with (some|a bit of)|(kind|sort) of|(not|nothing) too"
     r"|drink|snack|bite|treat|dessert)\b[^#]*$)"
 )
@@ -250,7 +253,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     way side help relax unwind alternative alternatives better between case chance though
     people honestly yourself u pls eat
-    craving dying after run talk walk read through nicest drink drinks free youve youre youd weve got"""
+    craving dying after prefer run talk walk read through nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""
 
@@ -281,7 +284,8 @@ THAT = re.compile(
 )
 APPROVES = re.compile(
     r"\b((that|it|those) )?(sounds?|looks?) (\w+ )?(good|great|nice|lovely|perfect|delicious|fine"
-    r"|right|tasty)\b|\b(thatll|that will) do\b|^(\w+ )?(, )?(thats the one|that please|go for it)( ,)?$"
+    r"|right|tasty)\b|\b(thatll|that will) do\b|^(\w+ )?(, )?(thats the one"
+    r"|that please|go for it)( ,)?$"
 )
 GO_ON = re.compile(r"^(\w+ )?(, )?(yes (, )?please|go on then)( ,)?$")
 """Takes what has just been asked about, though nothing was advised."""
@@ -289,16 +293,17 @@ LEAVES_IT = re.compile(
     rf"{LEAD}(nah )?((leave|forget|skip) (it|that|them)|dont bother)( then)?( ,)?"
 )
 AGREES = re.compile(
-    r"((oh|ooh|um|yes|yeah|yep|ok|okay|sure|alright|perfect|lovely|great|please|why not|then|,)"
+    r"((oh|ooh|um|yes|yeah|yep|ok|okay|sure|alright|perfect|lovely|great|please"
+    r"|why not|then|sold|deal|,)"
     r"( |$))+$"
 )
 SIZED = re.compile(rf"(^{LEAD}|\b{_TAKE} )(?P<size>(an?|the|two|three) (@ )*@)(?P<one> ones?)?\b")
 WITH_THAT = re.compile(
-    r"\b(with|and) (?P<it>(some of )?(that|it|those|them)|some|one)\b"
-    r"(?= ?(,|$|(please|then|thanks|anyway|though|too|in it|on|to|for|and)\b))"
+    r"\b(with|(put|have|try)(?= \w+ (in|on) an? )) (?P<it>(some of )?(that|it|those|them)|some"
+    r"|one)\b(?= ?(,|$|(please|then|thanks|anyway|though|too|in|on|to|for|and)\b))"
 )
 TAKES_OPTION = re.compile(
-    rf"\b(?P<verb>{_TAKE}|put|pop|stick|chuck|throw|use|switch to|make it)"
+    rf"\b(?P<verb>{_TAKE}|put|pop|stick|chuck|throw|use|switch to)"
     r" ((?P<count>one|two|three)( of (those|them))?|some( of (that|those))?|that( one)?|it|those"
     r"|them)( (in|on|to)( (it|there|top|that))?)?\b(?= ?(,|$|(please|then|anyway|instead|too"
     r"|as well|thanks|for me)\b))|^(\w+ )?(, )?(yes (, )?please|go on then|go for it|why not)( ,)?$"

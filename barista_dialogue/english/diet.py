@@ -76,7 +76,8 @@ _ADVICE = re.compile(
     r"|surgeon|physician|pharmacist|p(a)?ediatrician|\w+ologist|hospital|clinic)s?\b"
     rf"{_FEW} (sa(id|ys?)|t(old|ells?)|advi[cs]\w+|warn\w*|orders? (are )?(no|not|to)|ban\w*"
     rf"|forb\w+|t(ook|aken)|put|wants?|has|wont|doesnt|keeps?|stopped|firm|strict)\b"
-    r"|\b(medication|meds|medicine|tablets|pills|antibiotics|warfarin|chemo\w*|insulin|dialysis|surgery|diagnos\w+"
+    r"|\b(medication|meds|medicine|tablets|pills|antibiotics|warfarin|chemo\w*"
+    r"|insulin|dialysis|surgery|diagnos\w+"
     r"|medical(ly)?)\b"
 )
 _EXPECTING = re.compile(r"\b(pregnan\w+|expecting|breast ?feeding|nursing)\b")
@@ -141,20 +142,27 @@ _EFFECT = re.compile(
     r"|nostalgic|mouth water|in (the|a good) mood|back|fat|sleepy)\b)"
 )
 _FIGURES = re.compile(
-    rf"\bmy (doctor|dentist|trainer|{OTHERS})(d|ll|s| would| will| is)( going to| gonna)?"
-    r" kill me\b(?! if\b)|\bskin(?= (milk|latte|capp))|\bno go(?= (on|for|with|ahead|back)\b"
-    r"(?! (me|him|her|us|my|the)\b))|\b(looks?|sounds?) (\w+ )?(dangerous|deadly|lethal)\b(?! for)"
-    r"|\bshouldnt( really)? (have|eat)(?=( (cake|this|it|one|\w+ more))? but\b)"
-    r"|\bcant (have|do|drink|eat|face)(?=( \w+){1,2} without (?!\w+ing\b|(it|me|my|the|an? \w+ion)\b))"
-    r"|\b(coffee|caffeine|cake|chocolate) emergency|\b(i burn(t|ed)|to burn) my (tongue|mouth|lips)"
+    r"\bskin(?= (milk|latte|capp))|\b(coffee|caffeine|cake) emergency"
+    r"|(?<!\ba )\bno go(?= (on(?! (my|his|her|the)\b)|ahead|back|(for|with) an?)\b)"
+    r"|\b(i burn(t|ed)|to burn) my (tongue|mouth|lips)"
+    r"|\bcant (have|do|drink|eat|face)(?=( \w+){1,2} without (an? |my )?(\w+ )?"
+    rf"({'|'.join(sorted(_PRODUCTS))})\b)"
 )
 """Words of harm or of a ban that say neither."""
-_AILMENT = re.compile(
-    r"\b((got|have|with|nursing) an?|for my)( bit of a)?( \w+)?"
-    r" (sore throat|headache|migraine|stomach ?ache)\b|\bmy head is (pounding|banging|splitting)"
+_JOKES = re.compile(
+    rf"\bmy (doctor|dentist|trainer|{OTHERS})(d|ll|s| would| will| is)( going to| gonna)? kill me"
+    r"\b(?! if\b)|\b(looks?|sounds?) (\w+ )?(dangerous|deadly|lethal)\b(?! for)"
+    r"|\bshouldnt( really)? (have|eat)(?=( (cake|this|it|one|\w+ more))? but\b)"
 )
+"""The same, unless an allergen is named."""
+_AILMENT = re.compile(
+    r"\b((got|have|nursing) an?|for my)( bit of a)?( \w+)? (sore throat|headache|migraine)\b"
+    r"|\bmy head is (pounding|banging|splitting)"
+)
+"""The same, unless an allergen is named or a word may give it a `_CAUSE`."""
 _CAUSE = re.compile(
-    r"\b(from|after|when\w*|if|because|since|time|no|not|off|without|avoid|\w+nt)\b"
+    r"\b(from|after|when\w*|if|because|since|time|no|not|off|without|avoid|\w+nt|ate|eaten|drank"
+    r"|had|did|now|gave|was|blame|thanks to)\b"
 )
 _REASONS = (_SYMPTOM, _ADVICE, _EXPECTING)
 _OF_THE_ORDER = re.compile(
@@ -193,8 +201,7 @@ def split(text: str, names_menu: _OnMenu) -> tuple[str, str]:
     Both are empty if there is no such statement. What may belong to it is not in the order.
     """
     said = " ".join(plain_words(text))
-    meant = _FIGURES.sub("", said)
-    meant = meant if _CAUSE.search(meant) else _AILMENT.sub("", meant)
+    meant = _literal(said)
     if not _has_cue(meant, names_menu) or _is_harmless(meant):
         return "", ""
     statement, order, ordering = list[str](), list[str](), False
@@ -266,8 +273,18 @@ def asked_about(text: str) -> str:
         return ""
     said = " ".join(plain_words(text))
     asks = is_question(text) or re.match(r"(has|have|do|does|any|anything)\b", said)
-    offers = re.search(rf"{_ORDERING}|\b(milks|options?|alternatives?|kinds?|sorts?|extra)\b", said)
+    choice = r"\b(milks|options?|alternatives?|kinds?|sorts?|extra|(can|could) .*be made with)\b"
+    offers = re.search(f"{_ORDERING}|{choice}", said)
     return allergen if asks and _CONTENTS.search(said) and not offers else ""
+
+
+def _literal(said: str) -> str:
+    """Without the words that only sound like a statement."""
+    said = _FIGURES.sub("", said)
+    if any(word.removesuffix("s") in ALLERGENS for word in said.split()):
+        return said
+    said = _JOKES.sub("", said)
+    return said if _CAUSE.search(said) else _AILMENT.sub("", said)
 
 
 def _is_harmless(said: str) -> bool:

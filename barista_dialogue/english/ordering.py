@@ -64,7 +64,8 @@ ALWAYS = re.compile(
     r"|remember (that )?(i|its)|(?<=its )always(?= \w+( \w+)? for me)"
     r"|only ever|from (here|this point|this day)( on(wards)?( out| in)?| forward)"
     r"|whenever i (come|order|visit)|permanently|(my|a) (standing )?(preference|default)"
-    r"|future (orders|visits|drinks)|as a rule|i only (drink|take))\b"
+    r"|future (orders|visits|drinks)|from then on|on my (record|profile|file)"
+    r"|(can|could|would) you always|as a rule|i only (drink|take))\b"
 )
 HAVING = word_set(
     """have take want get like prefer drink order use put add give make go need do be remember with
@@ -80,8 +81,8 @@ _EARLIER = (
 _HAD = "(i|we) (had|got|ordered|tried|bought)"
 LAST_ORDER = re.compile(
     rf"\b((the )?same( thing| order)? (as )?({_HAD} )?{_EARLIER}|(like|as) {_EARLIER}"
-    rf"|(what|whatever) {_HAD} {_EARLIER}|(my|the same as my) (last|previous) order)\b"
-    r"( i (was (in|here)|came( in)?)\b)?"
+    rf"|(what|whatever) {_HAD} {_EARLIER}|(my|the same as my) (last|previous) order"
+    r"|last times order)\b( i (was (in|here)|came( in)?)\b)?"
 )
 ASKS_LAST_ORDER = re.compile(
     rf"\bwhat (did (i|we) (have|get|order|buy)|was it (that )?{_HAD})( here)? {_EARLIER}"

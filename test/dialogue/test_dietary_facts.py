@@ -29,6 +29,8 @@ MEANS = {word.lower(): thing for thing, words in SPELLINGS.items() for word in w
 FREE_TAGS = {"dairy free": "milk", "Gluten-free": "gluten", "nut free": "nuts"}
 ANIMAL = {"milk", "egg", "meat"}
 TASTES = ["sweet", "strong", "zingy"]
+BY_NAME = {"sweet": ["mocha", "brownie", "muffin"], "strong": ["cortado"]}
+"""What has a taste on a menu that gives no item its tag."""
 DRINKS, SNACKS = ["latte", "mocha", "cortado", "rooibos"], ["scone", "brownie", "bagel", "muffin"]
 BASES = ["amber blend", "indigo blend", "scarlet blend"]
 
@@ -118,8 +120,9 @@ def ask_of_contents(rng, world, till):
 
 def ask_for_advice(rng, world, till):
     taste, thing, pounds = rng.choice(TASTES), rng.choice([*SPELLINGS][:-1]), rng.randint(2, 4)
+    tagged = [name for name, item in world.items.items() if taste in item["tags"]]
     demands = {
-        taste: lambda name: taste in world.items[name]["tags"],
+        taste: lambda name: name in (tagged or BY_NAME.get(taste, ())),
         "vegan": world.is_vegan,
         "to eat": lambda name: name in SNACKS,
         f"without {rng.choice(SPELLINGS[thing])}": lambda name: world.lacks(name, thing),

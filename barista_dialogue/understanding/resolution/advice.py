@@ -67,7 +67,8 @@ def request(wording: Wording, context: Context) -> Query | None:
     demanding = bool(wanted or criteria.below or criteria.rank or cheaper)
     rank = Rank.CHEAPEST if cheaper else criteria.rank or (Rank.RECOMMENDED if recommend else None)
     query = Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))
-    clear = (something and (demanding or bool(criteria.kind))) or any(map(traits.is_known, wanted))
+    clear = something and (demanding or bool(criteria.kind))
+    clear |= bool(recommend) and any(map(traits.is_known, wanted))
     if _is_of_other_things(wording, start, query, clear):
         return None
     weighs = {"than", "or"}.intersection(wording.plain) and not something

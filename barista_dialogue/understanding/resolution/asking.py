@@ -73,7 +73,7 @@ def question_cued(text: str, reading: Reading, context: Context) -> Query | None
     ordered = [item for c in reading.clauses if c.verb is not Verb.ASK for item in c.items]
     if Cue.ASK_ADVICE in reading.intents:
         return requests.implied(Wording(text, context.menu))
-    unnamed = not any(clause.items or clause.wanted for clause in reading.clauses)
+    unnamed = not any(clause.names_item or clause.wanted for clause in reading.clauses)
     if Cue.ASK_MENU in reading.intents and unnamed:
         request = requests.implied(Wording(text, context.menu))
         if any(map(is_known, request.traits)):

@@ -88,7 +88,7 @@ def follow_up(wording: Wording, context: Context) -> Query | None:
         return None
     ordered = {line.item for line in context.lines.values()}
     if wording.take(advice.PRICE):
-        pointing = advice.IT.search(said) or at_place(wording, context)
+        pointing = bool(advice.IT.search(said) or at_place(wording, context))
         items, mentions = pointed_at(wording, context), wording.mentions()
         options = options_named(mentions, items, context)
         sizes = options and all(context.menu.groups[one.group].required for one in options)

@@ -72,7 +72,7 @@ def with_option_spoken_of(text: str, context: Context) -> str:
         return text
     wording, spoken = Wording(text, context.menu), topic.options[0]
     if found := advice.WITH_THAT.search(" ".join(wording.plain)):
-        return _with_that(wording, found, spoken, bool(topic.items))
+        return _with_that(wording, found, topic)
     lines = [line.item for line in context.lines.values()]
     fits = any(fitting(context.menu, item, (spoken,)) for item in lines)
     if not (fits and set(topic.items) <= set(lines)) or context.expects is Expects.NAME:
@@ -83,27 +83,22 @@ def with_option_spoken_of(text: str, context: Context) -> str:
     return f"add {values}" if values else text
 
 
-def _with_that(wording: Wording, found: re.Match[str], spoken: Choice, of_item: bool) -> str:
+def _with_that(wording: Wording, found: re.Match[str], topic: Query) -> str:
     text, words, (start, end) = wording.text, wording.words, wording.span(found, "it")
-    rest = text[words[end - 1].end :]
-    picks = [(m, c) for m in wording.mentions() for c in m.options if c.group == spoken.group]
+    spoken, mentions, rest = topic.options[0], wording.mentions(), text[words[end - 1].end :]
+    items = [mention for mention in mentions if is_item(mention)]
+    if any(not fitting(wording.menu, one.items[0], (spoken,)) for one in items[-1:]):
+        return text  # "A brownie with that" is on the side.
+    picks = [(m, c.value) for m in mentions for c in m.options if c.group == spoken.group]
     if not picks:
-        return (
-            f"{text[: words[start].start]}{spoken.value}{rest}"
-            if spoken.value and not of_item
-            else text
-        )
-    mention, choice = picks[0]
-    if not choice.value or mention.end >= start:
+        before = text[: words[start].start]
+        return f"{before}{spoken.value}{rest}" if spoken.value and not topic.items else text
+    mention, value = picks[0]
+    if not value or mention.end >= start or any(one.end <= mention.start for one in items):
         return text
     # In "ooh, maple, how nice, a latte with that", the first mention only points.
     order = text[words[mention.end].start : words[start].start]
-    order = re.sub(r"(?i)^\W*(sounds \w+|how \w+|it is)\b\W*", "", order)
-    return (
-        text
-        if any(is_item(m) and m.end <= mention.start for m in wording.mentions())
-        else f"{order}{choice.value}{rest}"
-    )
+    return re.sub(r"(?i)^\W*(sounds \w+|how \w+|it is)\b\W*", "", order) + value + rest
 
 
 def _values_taken(wording: Wording, spoken: Choice, context: Context) -> str:
@@ -115,6 +110,9 @@ def _values_taken(wording: Wording, spoken: Choice, context: Context) -> str:
         if not found or not (found["verb"] or found["units"] or context.expects is Expects.MORE):
             return ""
         count = found["count"] or found["units"]
+        confirms = context.expects in BINDING and found["verb"] == "do"
+        if confirms or (count not in (None, "one") and not group.counted):
+            return ""
         return f"{count} {plural(spoken.value)}" if count not in (None, "one") else spoken.value
     if context.expects is not Expects.MORE:
         return ""
