@@ -253,7 +253,8 @@ FILLERS = FUNCTION_WORDS | word_set(
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     way side help relax unwind alternative alternatives better between case chance though
     people honestly yourself u pls eat
-    craving dying after prefer run talk walk read through nicest drink drinks free youve youre youd weve got"""
+    craving dying after prefer run talk walk read through
+    nicest drink drinks free youve youre youd weve got"""
 )
 """Words that add no subject of their own to a question."""
 
