@@ -1,11 +1,12 @@
 """Questions about the menu in everyday words, what stands beside them, and what follows them."""
 
 import pytest
-from cafe import Cafe
+from cafe import Cafe, reader
 
 from barista_dialogue.english import diet
 from barista_dialogue.english.names import spelt_name
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.understanding.resolution.thesaurus import Thesaurus
 
 MENU = """
 version: 2
@@ -60,7 +61,6 @@ def cafe(menu):
         ("i want a drink with a bit of spice in it", ("masala chai",)),
         ("i don't like my coffee too strong what would suit me", ("latte",)),
         ("i don't think i want a strong coffee what do you suggest", ("latte",)),
-        ("have you got anything flowery", ("jasmine tea",)),
         ("what soft drinks do you have", ("cola",)),
         ("are any of the cakes gluten free", ("brownie",)),
         ("have you got any plant milks", ("oat milk",)),
@@ -91,6 +91,12 @@ def test_the_answer_names_just_what_fits(cafe, question, named):
 def test_the_order_has_what_stands_beside_or_follows_a_question(cafe, turns, order):
     cafe.say(turns)
     assert cafe.order == order
+
+
+def test_a_quality_is_put_into_the_menus_word_but_not_into_its_opposite(menu):
+    thesaurus = Thesaurus(reader("hybrid").sentences.encode)
+    assert thesaurus.reworded("anything flowery today?", menu) == "anything floral today?"
+    assert thesaurus.reworded("something unsweetened", menu) == "something unsweetened"
 
 
 def test_a_regular_can_ask_about_the_usual_and_borrow_its_milk(cafe):

@@ -108,7 +108,8 @@ def follow_up(wording: Wording, context: Context) -> Query | None:
             return None
         topic = Query(About.MENU)
     if not (marked or (found and found["about"])):
-        orders = ordered.intersection(topic.items) or "please" in wording.plain
+        goes_on = ordered.intersection(topic.items or ordered)
+        orders = goes_on or re.search(r"\b(please|with (that|it))\b", said)
         if not found or orders or (topic.about is About.CONTENTS and "a" in wording.plain):
             return None
     if re.search(r"\b(i|ill|id|we|you|me|too|also)\b", said[found.end() if found else 0 :]):
