@@ -36,7 +36,7 @@ def retrain(
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where to save it. Give this as the model.")
     ],
-    steps: Annotated[int, typer.Option(min=1, help="Batches of 32 new sentences.")] = 4500,
+    steps: Annotated[int, typer.Option(min=1, help="Batches of new sentences.")] = 10000,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     start: Annotated[
         Path | None,
@@ -47,7 +47,7 @@ def retrain(
         typer.Option(
             metavar="FOLDER",
             envvar="BARISTA_DATA",
-            help="Has clinc150.tar.xz and bystanders.tar.xz, for real people's sentences.",
+            help="Has the archives of real people's sentences; see docs/understanding.md.",
         ),
     ] = None,
     device: DeviceOption = Device.AUTO,

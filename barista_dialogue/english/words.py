@@ -48,6 +48,7 @@ SYNONYMS = {
     "skim milk": ("skimmed milk", "skinny", "non fat milk", "fat free milk"),
     "skimmed milk": ("skim milk", "skinny", "non fat milk", "fat free milk"),
     "non fat milk": ("skim milk", "skimmed milk", "skinny", "no fat milk", "fat free milk"),
+    "oat milk": ("oatmeal milk", "oatly"),
     "whole milk": ("full fat milk", "full cream milk"),
     "iced": ("on ice", "over ice", "with ice", "cold", "on the rocks"),
     "hot": ("warm",),
@@ -60,7 +61,8 @@ SYNONYMS = {
     "takeaway": ("to go", "take out", "carry out"),
     "take away": ("to go", "take out", "carry out"),
     "hot chocolate": ("hot cocoa", "hot choc", "cocoa"),
-    "tea": ("cuppa",),
+    **dict.fromkeys(("tea", "black tea", "breakfast tea", "english breakfast"), ("cuppa",)),
+    **dict.fromkeys(("english breakfast tea", "builders tea", "yorkshire tea"), ("cuppa",)),
     "drip coffee": ("filter coffee", "brewed coffee"),
     "filter coffee": ("drip coffee", "brewed coffee"),
     "cheese toastie": ("grilled cheese",),
@@ -79,6 +81,11 @@ SYNONYMS = {
     ),
     "toasted": ("toast", "toasting"),
 }
+SIZE_RANKS = {
+    "small": ("smallest", "littlest", "tiniest", "cheapest size", "cheaper size"),
+    "medium": ("middle size", "middle sized", "in between size", "in between one", "midsize"),
+    "large": ("biggest", "largest", "dearest size", "most expensive size", "maximum size"),
+}
 SPELLINGS = {
     "oz": "ounce",
     "ounces": "ounce",
@@ -96,6 +103,7 @@ SPELLINGS = {
 GROUP_SYNONYMS = {
     "syrup": ("flavour", "flavor", "flavouring", "flavoring", "sweetener"),
     "sweetener": ("flavour", "flavor", "flavouring", "flavoring", "syrup"),
+    "sweetening": ("sweetener",),
 }
 
 ORDINARY = word_set("regular normal standard ordinary average")
@@ -103,26 +111,8 @@ ORDINARY = word_set("regular normal standard ordinary average")
 
 ENDEARMENTS = word_set("hon hun love mate dear babe pet pal bro duck hen chief boss")
 JOINTS = PUNCTUATION | word_set("and but so")
-VESSELS = word_set("cup cups mug mugs glass pot bottle")
-DEGREES = word_set("extra very really super not too no less more")
-REFUSALS = word_set("not without")
-ADDITIONS = word_set("and also plus too well add then another for")
-CORRECTIONS = (
-    *(
-        "no wait",
-        "wait no",
-        ", no ,",
-        "sorry",
-        "oops",
-        "correction",
-        "actually no",
-        "no actually",
-        "i saying",
-    ),
-    *("i mean", "i meant", "or rather", "scratch that", "scrap that", "make that"),
-)
-LISTING = word_set("and , just the a an um uh")
-SUMMING_UP = ("so", "thats", "yes", "yeah")
+VESSELS = word_set("cup cups mug mugs glass pot bottle bowl jug")
+REPLACING = word_set("instead swap switch replace")
 
 WHOLE_ORDER_VALUES = frozenset({"to go", "takeaway", "take away", "take out", "delivery"})
 """A group that holds one of these says where the whole order is had, not one line."""
@@ -160,7 +150,8 @@ POINTERS = {
     **dict.fromkeys(word_set("all everything every everybody everyone double"), Pointer.ALL),
     **dict.fromkeys(word_set("them those these they theyre both each pair"), Pointer.THEM),
     **dict.fromkeys(word_set("but except bar"), Pointer.BUT),
-    **dict.fromkeys(word_set("his hers theirs"), Pointer.THEIRS),
+    **dict.fromkeys(word_set("his hers theirs her their"), Pointer.THEIRS),
+    **dict.fromkeys(word_set("mine mines my"), Pointer.MINE),
     "half": Pointer.HALF,
     **dict.fromkeys(word_set("other others rest remaining"), Pointer.OTHER),
     **dict.fromkeys(word_set("drink drinks coffee coffees beverage beverages"), Pointer.DRINK),
@@ -177,8 +168,8 @@ GENERIC = {
 
 # Beside the plain number words: what a speech recogniser writes for them, and round numbers.
 _NUMBERS = {
-    **dict.fromkeys(word_set("a an won single another"), 1),
-    **dict.fromkeys(word_set("to too couple pair twice"), 2),
+    **dict.fromkeys(word_set("a an won wan single another"), 1),
+    **dict.fromkeys(word_set("to too twa couple pair twice"), 2),
     **dict.fromkeys(word_set("tree free"), 3),
     **dict.fromkeys(word_set("for fore"), 4),
     "sicks": 6,

@@ -11,6 +11,7 @@ from barista_dialogue.domain.draft import LastEdit
 from barista_dialogue.domain.edits import Add
 from barista_dialogue.domain.interpretation import (
     OPENING,
+    SURE,
     About,
     Context,
     Intent,
@@ -18,17 +19,29 @@ from barista_dialogue.domain.interpretation import (
     Query,
     YesNo,
 )
-from barista_dialogue.english import cancelling, diet, ordering, patterns
+from barista_dialogue.english import advice, cancelling, diet, ordering, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.names import spelt_name
-from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Situation, Verb
+from barista_dialogue.english.reading import Clause, Cue, Reader, Reading, Verb
 from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.understanding.resolution import memories
-from barista_dialogue.understanding.resolution.asking import question_cued, question_in
+from barista_dialogue.understanding.resolution.asking import (
+    has_quality,
+    is_vague,
+    question_cued,
+    question_in,
+)
 from barista_dialogue.understanding.resolution.gaps import pick_for_order
 from barista_dialogue.understanding.resolution.orders import resolve_edits
+from barista_dialogue.understanding.resolution.pointing import situation_of
 from barista_dialogue.understanding.resolution.queries import queries_of
-from barista_dialogue.understanding.resolution.taking import taken, with_option_spoken_of
+from barista_dialogue.understanding.resolution.runner_up import with_runner_up
+from barista_dialogue.understanding.resolution.taking import (
+    taken,
+    with_listed_named,
+    with_option_spoken_of,
+)
+from barista_dialogue.understanding.resolution.thesaurus import Thesaurus
 
 _INTENTS = {cue: intent for cue in Cue for intent in Intent if cue.value == intent.value}
 _TAKES_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
@@ -47,31 +60,56 @@ class SmallTalker(Protocol):
 
 
 class ClauseInterpreter:
-    def __init__(self, reader: Reader, talker: SmallTalker | None = None) -> None:
-        self.reader, self.talker = reader, talker
+    def __init__(
+        self, reader: Reader, talker: SmallTalker | None = None, thesaurus: Thesaurus | None = None
+    ) -> None:
+        self.reader, self.talker, self.thesaurus = reader, talker, thesaurus
 
     def interpret(self, text: str, context: Context) -> Interpretation:
-        text = said_once(text)
+        text = with_listed_named(said_once(text), context)
+        heard = self._interpret(text, context)
+        if self.thesaurus and is_vague(text, heard, context):
+            reworded = self.thesaurus.reworded(text, context.menu)
+            other = self._interpret(reworded, context) if reworded != text else heard
+            return other if any(map(has_quality, other.queries)) else heard
+        return heard
+
+    def _interpret(self, text: str, context: Context) -> Interpretation:
         erasing = context.question.act.move is Move.ASK_FORGET
         if not erasing and (remembered := self._from_memory(text, context)):
             return remembered
-        if not (asked := question_in(text, context)):
+        asked = question_in(text, context, lambda words: self._orders(words, context))
+        if not asked or (not asked.certain and self._only_orders(text, asked.query, context)):
             return self._read(text, context)
         heard = self._read(asked.order, context) if asked.order else Interpretation()
-        intents = heard.intents & {Intent.GREET, Intent.USUAL, Intent.AMEND}
+        intents = heard.intents & {Intent.GREET, Intent.USUAL, Intent.AMEND, Intent.DONE}
         queries = (*heard.queries, asked.query)
-        return Interpretation(
-            edits=heard.edits, doubts=heard.doubts, queries=queries, intents=intents
+        return replace(
+            heard, answer=None, queries=queries, intents=intents, small_talk="", addressed=True
         )
 
+    def _orders(self, text: str, context: Context) -> bool:
+        heard = self._read(text, context)
+        sure = heard.confidence >= SURE and Intent.REMARK not in heard.intents
+        return sure and bool(
+            heard.edits or heard.name or heard.intents & {Intent.DONE, Intent.USUAL}
+        )
+
+    def _only_orders(self, text: str, query: Query, context: Context) -> bool:
+        """Whether the reader is sure of an edit in words that merely look like a question."""
+        reading = self.reader.read(text, _expects(context), situation_of(context))
+        definite = any(len(clause.items) == 1 for clause in reading.clauses)
+        edits = definite if has_quality(query) else bool(reading.clauses)
+        return reading.asks_nothing and edits and not taken(text, context)
+
     def _read(self, text: str, context: Context) -> Interpretation:
-        move = context.question.act.move
-        erasing = move is Move.ASK_FORGET
+        erasing = context.question.act.move is Move.ASK_FORGET
         text = as_answer(text) if erasing and not patterns.is_question(text) else text
         text = with_option_spoken_of(memories.with_usual_values(text, context), context)
-        expects = Expects.CONFIRMATION if move is Move.CHECK else move.expects
         pointed = None if erasing else taken(text, context)
-        reading = self.reader.read(pointed.text if pointed else text, expects, _situation(context))
+        reading = self.reader.read(
+            pointed.text if pointed else text, _expects(context), situation_of(context)
+        )
         if not (erasing or pointed) and (query := _whole_query(text, reading, context)):
             return Interpretation(queries=(query,))
         if Cue.OVERHEARD in reading.intents and not reading.order_options:
@@ -85,8 +123,8 @@ class ClauseInterpreter:
             cues = reading.intents - {Cue.ASK_MENU, Cue.REMARK, Cue.UNSURE, Cue.YES}
             heard = _resolve(replace(reading, clauses=rest, intents=cues), context)
             return replace(heard, queries=(*heard.queries, query))
-        if Cue.ALLERGY in reading.intents and (about_diet := _diet(text)):
-            return about_diet
+        if Cue.ALLERGY in reading.intents and (dietary := _diet(text)):
+            return dietary
         if reading.order_options or reading.preferences or pick_for_order(context, reading):
             unmeant = _TAKES_BACK | {Cue.REMARK, Cue.NOT_ME, Cue.UNSURE}
             reading = replace(reading, intents=reading.intents - unmeant)
@@ -101,7 +139,11 @@ class ClauseInterpreter:
             reading = Reading(frozenset({Cue.REMARK}), words=reading.words)
         elif self.talker and not erasing and (aside := patterns.closing_question(text)):
             return replace(_resolve(reading, context), small_talk=self.talker.answer_aside(aside))
-        return _resolve(reading, context)
+        heard = _resolve(reading, context)
+        if (other := reading.runner_up) and reading.confidence == 1:
+            rival = _resolve(replace(reading, clauses=other.clauses), context)
+            return with_runner_up(heard, rival, other.confidence, context)
+        return heard
 
     def _from_memory(self, text: str, context: Context) -> Interpretation | None:
         if again := memories.as_usual(text, context):
@@ -115,12 +157,9 @@ class ClauseInterpreter:
         return memories.about_habits(text, context)
 
 
-def _situation(context: Context) -> Situation:
-    lines = context.lines.values() or (context.usual if context.expects is Expects.USUAL else ())
-    values = (value for line in lines for group in line.options for value in line.values(group))
-    topic = (*context.topic.items, *context.topic.listed) if context.topic else ()
-    ordered = frozenset((*(line.item for line in lines), *values))
-    return Situation(context.name, ordered, frozenset((*context.question.choices, *topic)))
+def _expects(context: Context) -> Expects:
+    move = context.question.act.move
+    return Expects.CONFIRMATION if move is Move.CHECK else move.expects
 
 
 def _resolve(reading: Reading, context: Context) -> Interpretation:
@@ -152,12 +191,14 @@ def _resolve(reading: Reading, context: Context) -> Interpretation:
 
 def _as_question(reading: Reading, context: Context) -> Reading:
     """ "Can the mocha be iced?" changes a mocha that is ordered, and otherwise only asks."""
-    ordered = _situation(context).ordered
+    ordered = situation_of(context).ordered
     if len(reading.clauses) != 1 or not patterns.is_question(" ".join(reading.words)):
         return reading
-    clause, items = reading.clauses[0], reading.clauses[0].target.items
+    clause, said = reading.clauses[0], " ".join(reading.words)
+    items = clause.target.items or (clause.items if advice.CAN_BE_DONE.search(said) else ())
     absent = items and ordered.isdisjoint(items) and items[0] in context.menu.items
-    if not (absent and clause.wanted and "be" in reading.words):
+    offered = context.topic and set(items) <= set(context.topic.items) and "be" not in reading.words
+    if not (absent and clause.wanted) or offered or "my" in reading.words:
         return reading
     return replace(reading, clauses=(Clause(Verb.ASK, items, wanted=clause.wanted),))
 
@@ -178,8 +219,8 @@ def _with_manners(reading: Reading) -> Reading:
 
 def _with_spelling(text: str, reading: Reading, context: Context) -> Reading:
     """A word that is spelt out takes the place of the one in the name that it is most like."""
-    due = context.expects is Expects.NAME or reading.name or patterns.SPELLING.search(text)
-    if not (due and (spelt := spelt_name(text))):
+    due = context.expects in (Expects.NAME, Expects.CONSENT) or reading.name
+    if not ((due or patterns.SPELLING.search(text)) and (spelt := spelt_name(text, context.name))):
         return reading
     said = [word for word in (reading.name or "").split() if len(word) > 1 and "-" not in word[:2]]
     words = said if said[1:] or not context.name else context.name.split()
@@ -237,7 +278,9 @@ def _calling_off(reading: Reading, context: Context) -> Reading:
 
 def _only_wonders(said: str, reading: Reading, context: Context) -> bool:
     """True of "can I cancel later?" and, with an order placed, of "I forgot my wallet"."""
-    if context.lines and cancelling.WONDERING.search(said):
+    if context.lines and (
+        Cue.ASK_CANCELLING in reading.intents or cancelling.WONDERING.search(said)
+    ):
         return True
     calls_off = context.draft.stored and reading.intents & {Cue.CANCEL, Cue.START_OVER}
     anew = any(clause.items and clause.verb is not Verb.ASK for clause in reading.clauses)
@@ -267,6 +310,8 @@ def _own_name(
 
 def _amends(said: str, reading: Reading, context: Context) -> bool:
     """Whether the words speak of an order that has been made, as a newcomer's would not."""
+    if Cue.USUAL in reading.intents and context.expects is Expects.USUAL:
+        return False
     clauses = [clause for clause in reading.clauses if clause.verb is not Verb.ASK]
     changes = any(clause.verb is not Verb.ORDER or not clause.names_item for clause in clauses)
     cancels = reading.intents & {Cue.CANCEL, Cue.UNDO, Cue.ASK_ORDER}

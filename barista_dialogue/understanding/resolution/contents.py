@@ -35,6 +35,7 @@ def question(wording: Wording, context: Context) -> Query | None:
         return None
     opened, start, said = start is not None, start or 0, wording.said
     which = re.search(r"\b(is|are) there\b(?!.* (in|on|inside)\b)|\bwhich\b", said)
+    which = which or re.search(r"\bany of (the|your) (?!.*\b(have|contain|got) (?!no\b))", said)
     listing = which or (advice.ASKS.search(said) and not advice.IS_IT.search(said))
     if advice.RECOMMEND.search(said) and not items_named(wording.mentions(), context):
         return None
@@ -87,13 +88,14 @@ def follow_up(wording: Wording, context: Context) -> Query | None:
         return None
     ordered = {line.item for line in context.lines.values()}
     if wording.take(advice.PRICE):
-        pointing = advice.IT.search(said) or at_place(wording, context)
+        pointing = bool(advice.IT.search(said) or at_place(wording, context))
         items, mentions = pointed_at(wording, context), wording.mentions()
         options = options_named(mentions, items, context)
         sizes = options and all(context.menu.groups[one.group].required for one in options)
         if items_named(mentions, context) or wording.foreign(0) or ordered.issuperset(items):
             return None
         asked = Query(About.PRICE, items, _merged(topic.options, options))
+        pointing = pointing or not (ordered or options)
         return asked if sizes or (pointing and "all" not in wording.plain) else None
     if topic.about is About.PRICE and (many := advice.SO_MANY.fullmatch(said)):
         return replace(topic, quantity=number([many["count"]]))
@@ -106,7 +108,8 @@ def follow_up(wording: Wording, context: Context) -> Query | None:
             return None
         topic = Query(About.MENU)
     if not (marked or (found and found["about"])):
-        orders = ordered.intersection(topic.items) or "please" in wording.plain
+        goes_on = ordered.intersection(topic.items or ordered)
+        orders = goes_on or re.search(r"\b(please|with (that|it))\b", said)
         if not found or orders or (topic.about is About.CONTENTS and "a" in wording.plain):
             return None
     if re.search(r"\b(i|ill|id|we|you|me|too|also)\b", said[found.end() if found else 0 :]):
