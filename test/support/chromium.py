@@ -59,7 +59,7 @@ def browser():
         pytest.skip("there is no chromium on PATH")
     playwright.expect.set_options(timeout=DEADLINE_SECONDS * 1000)
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = driver.chromium.launch(executable_path=chromium, args=[*OFFLINE, "--disable-gpu"])
         yield browser
         browser.close()
 

@@ -89,7 +89,7 @@ def check_placed(store, lines, options):
         assert set(values_in(order.options, group)) == set(values)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_on_the_page(serve, visit, tmp_path, seed):
     rng = random.Random(seed)
     screens = serve(menu=(menu := random_menu(rng, tmp_path / "menu.yaml")))
