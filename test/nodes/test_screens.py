@@ -63,6 +63,12 @@ def cafe(graph, visit):  # noqa: F811
     """With the tablet, and the counter twice: once on a phone."""
     tablet, counter = visit(graph.urls["tablet"]), visit(graph.urls["counter"])
     phone = visit(graph.urls["counter"], PHONE)
+    state, command = (
+        graph.urls["counter"].replace("?", f"/api/{to}?") for to in ("state", "command")
+    )
+    if left_open := phone.request.get(state).json()["visit"]:  # by a test that failed
+        phone.request.post(command, data={"kind": "end_visit", "visit": left_open})
+    expect(tablet.locator("#start")).to_be_visible()
     yield SimpleNamespace(**vars(graph), tablet=tablet, counter=counter, phone=phone, visit=visit)
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
