@@ -17,6 +17,7 @@ pytest.importorskip("playwright", reason="playwright is not installed")
 from bags import table
 from chromium import PHONE, browser, button, press, visit  # noqa: F401
 from playwright.sync_api import expect
+from rclpy.time import Time
 from regulars import BAGEL, enrol, order
 from robot import Robot
 from screens import free_port, until
@@ -31,11 +32,13 @@ ON_A_NETWORK = "import ipaddress; ipaddress.IPv4Address.is_loopback = False"
 
 
 class IdleRobot(Robot):
-    """It hears nothing while a page is being tapped."""
+    """It hears nothing while a page is being tapped, so it has a backlog to pass over."""
 
     def next(self, topic, action):
-        self.catch_up()
-        return super().next(topic, action)
+        since, heard = self.node.get_clock().now(), self.heard[topic]
+        action()
+        self.until(lambda: heard and Time.from_msg(heard[-1].header.stamp) > since)
+        return heard[-1]
 
 
 @pytest.fixture(scope="module")
@@ -179,6 +182,7 @@ def test_nothing_is_made_twice_a_void_stands_and_a_cancellation_stays(cafe):
         change = "UPDATE orders SET time = datetime(time, ?), day = date(day, ?) WHERE id = ?"
         database.execute(change, ("-6 minutes", "0 days", late.id))
         database.execute(change, ("-2 days", "-2 days", old.id))
+    expect(cafe.tablet.locator("#pick-up strong")).to_have_text(str(late.number))
     press(cafe.tablet, "Cancel my order", "Yes")
     for page in (counter, phone):
         expect(card(page, late.number)).to_contain_text(re.compile(r"\d min.*Do not make it"))

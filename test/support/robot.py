@@ -60,12 +60,6 @@ class Robot:
             self._executor.spin_once(timeout_sec=0.05)
         return result
 
-    def catch_up(self):
-        """Take what came while the test was busy elsewhere."""
-        count = None
-        while count != (count := sum(map(len, self.heard.values()))):
-            self._executor.spin_once(timeout_sec=0)
-
     def connect(self):
         """Hear from each of the four by name: the terminal's node sends a status too."""
         self.until(lambda: {one.node for one in self.heard["status"] if one.matched} >= set(NODES))
