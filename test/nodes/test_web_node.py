@@ -48,7 +48,7 @@ def test_trouble_gets_a_banner_and_calls_and_the_pause_outlast_restarts(up, visi
     os.kill(graph.nodes()["web"], signal.SIGKILL)
     expect(banner).to_contain_text("No answer from the robot")
     expect(banner).to_be_empty()
-    expect(call).to_contain_text("Customer: Call the staff")
+    expect(call).to_contain_text("asked for a member of staff")
 
     press(counter, "Pause robot")
     expect(tablet.get_by_text("I'm taking a break")).to_be_visible()
