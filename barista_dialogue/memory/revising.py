@@ -47,8 +47,9 @@ def add(
         number = max(number, before.revision + 1)
         if _leaves_the_mark(connection, request, before):
             status = before.status
-        if request.total is None and _is_unchanged(request, before):
-            request = replace(request, total=before.total)
+        if _is_unchanged(request, before):
+            by_staff = request.by_staff or before.by_staff
+            request = replace(request, total=request.total or before.total, by_staff=by_staff)
         _keep_number_apart(connection, before, status, now)
     else:
         _open(connection, request, now)

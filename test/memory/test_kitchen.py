@@ -47,6 +47,12 @@ def test_a_voided_cup_that_was_made_does_not_pass_for_a_new_one(store):
     assert (grown.order, grown.voided, grown.made) == ((LATTE,), (LATTE,), ())
 
 
+def test_lines_that_the_staff_placed_stay_marked_until_they_change(store):
+    store.answer(first := order(TEA, by_staff=True))
+    assert store.store_order(second := revised(first, by_staff=False, alert="nuts"))[0].by_staff
+    assert not store.store_order(revised(second, order=(BAGEL,)))[0].by_staff
+
+
 def test_a_cancellation_is_listed_until_it_is_seen_and_an_old_order_on_the_day_it_closes(url):
     now = [datetime(2030, 5, 1, 12)]  # noqa: DTZ001 (the café's local time)
     with closing(Store(url, clock=lambda: now[0])) as store:

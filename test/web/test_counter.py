@@ -110,7 +110,9 @@ def test_an_order_in_hand_outlives_its_customers_leaving(screens, visit):
     screens.leave()
     expect(page.locator("#notice")).to_contain_text("you can still place its order")
     expect(page.locator("#lines")).to_contain_text("Cookie")
-    press(page, "Place order")
+    press(page, "Latte")
+    expect(page.locator("#desk-actions .primary")).to_be_disabled()
+    press(page, "Back", "Place order")
     expect(page.locator("#making .placed")).to_contain_text("1×Cookie")
 
 

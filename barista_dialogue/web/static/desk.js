@@ -74,7 +74,7 @@ function actions() {
   const done = lacking >= 0 ? button("primary", `Choose ${lines[lacking].missing}`, () => editor.edit(lines[lacking], lacking))
     : lines.length && missing ? button("primary", `Choose ${missing}`, () => editor.editOptions(chosen))
       : button("primary", entry?.id || work.number ? "Save the change" : "Place order", place);
-  done.disabled = !lines.length;
+  done.disabled = !lines.length || editor.isOpen();  // or the line in the editor would be left out
   return [
     done,
     entry ? button("", "Discard", () => finish()) : button("", "Hand back to the robot", () => command("hand_back")),
@@ -96,7 +96,7 @@ export function drawDesk() {
     return captionRows(captions);
   });
   draw("suggestions", suggestions, () => suggestions.map((text) => button("", text, () => command("say", text))));
-  draw("desk-actions", [title, order, number, entry?.changes.length], () => (work ? actions() : []));
+  draw("desk-actions", [title, order, number, entry?.changes.length, editor.isOpen()], () => (work ? actions() : []));
   basket.draw(order, true);
   if (!work) return;
   catalogue.draw();
