@@ -164,7 +164,7 @@ var catalogue = (function () {
       return items.slice(0, MOST_FOUND).map(function (item) { return tile(item, pictured); })
         .concat(hint && make("p", "hint", hint));
     });
-    if (isKiosk && !view.typing) { fit(kind); }
+    if (isKiosk && !(view.typing || view.filtering)) { fit(kind); }
     scrolling.refresh();
   }
 
