@@ -45,7 +45,9 @@ def add(
     if before:
         request, voided = kitchen.without_voided(connection, request, before, currency)
         number = max(number, before.revision + 1)
-        if _leaves_the_mark(connection, request, before):
+        # One more of a void cup leaves the same lines, but it is to be made.
+        adds_to_void = before.status is Status.VOID and voided not in ((), before.voided)
+        if not adds_to_void and _leaves_the_mark(connection, request, before):
             status = before.status
         if _is_unchanged(request, before):
             by_staff = request.by_staff or before.by_staff

@@ -18,7 +18,7 @@ def standing(store):
 
 
 def test_each_mark_is_a_revision_but_a_double_click_is_not(store):
-    first, _ = store.store_order(order(replace(LATTE, note="extra hot"), BAGEL))
+    first, _ = store.store_order(order(LATTE, BAGEL))
     marks = [Status.MADE, Status.MADE, Status.COLLECTED, Status.VOID, Status.PLACED]
     for status, revision in zip(marks, [2, 2, 3, 4, 5], strict=True):
         marked = store.mark(first.id, status)

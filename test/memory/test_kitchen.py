@@ -45,6 +45,7 @@ def test_a_voided_cup_that_was_made_does_not_pass_for_a_new_one(store):
     store.mark(first.id, Status.VOID)
     grown, _ = store.store_order(revised(first, order=(TWO,)))
     assert (grown.order, grown.voided, grown.made) == ((LATTE,), (LATTE,), ())
+    assert grown.status is Status.PLACED
 
 
 def test_lines_that_the_staff_placed_stay_marked_until_they_change(store):
