@@ -23,8 +23,8 @@ def was_refused(connection: sql.Connection, request: StoreOrder) -> bool:
 
 def refuse(connection: sql.Connection, request: StoreOrder, before: StoredOrder) -> bool:
     """Whether the request would cancel what is made or collected. If so, that is written down."""
-    begun = before.status is not Status.VOID and bool(kitchen.made_so_far(before))
-    late = request.status is Status.CANCELLED and begun
+    made, _ = apart(before.order, kitchen.made_so_far(before))
+    late = request.status is Status.CANCELLED and before.status is not Status.VOID and bool(made)
     if late:
         refusal = {"visit_id": request.visit, "request": request.request}
         connection.execute(refusals.insert(), refusal)
