@@ -5,10 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from barista_dialogue.domain.small_talk import SmallTalk
+from barista_dialogue.english.foods import is_food
 from barista_dialogue.english.order_talk import ORDER_TALK
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import plain_words
-from barista_dialogue.english.words import CAFE_WORDS, common_words, word_set
+from barista_dialogue.english.words import common_words, word_set
 from barista_dialogue.understanding.hybrid.encoding import Floats
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
 from barista_dialogue.understanding.hybrid.stored_vectors import vectors_of
@@ -20,7 +21,7 @@ _FITS_WELL = 0.3
 _POWER, _RIDGE = 1.5, 0.3
 _RIVALS = 0.5
 """The weight against a reply of the next best one, and of declining."""
-_SAME_SUBJECT = 0.7
+_SAME_SUBJECT = 0.8
 _UNLIKE_ORDER_TALK = 0.30
 _FEWEST_WORDS = 3
 """Of common English. Less may be noise, which should be asked for again."""
@@ -43,9 +44,7 @@ class ReplyRanker:
         self._replies = list(talk.replies)
         self._vector = lru_cache(1)(lambda text: encoder.encode([text])[0])
         groups = [vectors_of((reply, *when), encoder) for reply, when in talk.replies.items()]
-        self._said = np.array([own[0] for own in groups]).reshape(-1, encoder.width)
         self._topics = np.array([normalised(own.sum(axis=0)) for own in groups])
-        self._topics = self._topics.reshape(self._said.shape)
         """For each reply, the mean direction of itself and its examples."""
         groups.append(vectors_of(talk.decline, encoder))
         self._examples = np.concatenate(groups)
@@ -69,13 +68,11 @@ class ReplyRanker:
         weighty = bool(intents) or any(map(_edits, heard.clauses))
         if weighty and _TO_THE_POINT.intersection(heard.words):
             return False
-        vector = self._vector(text)
-        order_talk = float((self._order_talk @ vector).max())
-        topic = float((self._topics @ vector).max(initial=0))
         if weighty:
-            least = max(order_talk + _CLEARLY, _UNLIKE_ORDER_TALK)
-            return topic > least or bool(self.answer_aside(text))
-        return order_talk < max(_UNLIKE_ORDER_TALK, topic) or self._is_no_order_talk(text)
+            return bool(self.answer_aside(text))
+        order_talk, example = self._nearest(text)
+        least = max(order_talk + _CLEARLY, _NEAR if heard.clauses else 0)
+        return order_talk < _UNLIKE_ORDER_TALK or example > least
 
     def answer(self, text: str) -> str | None:
         reply, score = self.rank(text)
@@ -83,7 +80,9 @@ class ReplyRanker:
 
     def answer_aside(self, question: str) -> str:
         reply, score = self.rank(question)
-        return reply if reply and score >= _FITS_WELL and self._is_no_order_talk(question) else ""
+        order_talk, example = self._nearest(question)
+        clear = score >= _FITS_WELL and example > max(order_talk + _CLEARLY, _NEAR)
+        return reply if reply and clear else ""
 
     def rank(self, text: str) -> tuple[str | None, float]:
         """The best reply, and by how much it stands out."""
@@ -95,20 +94,20 @@ class ReplyRanker:
             return None, 0
         fitted = (_kernel(cosines) @ self._weights).clip(min=0)
         scores, declining = fitted[:-1], fitted[-1]
-        # One hop over the persona. It chooses among replies, but makes none fit the remark better.
+        # Replies that say nearly the same are no rivals. One hop over the persona picks among them.
+        alike = self._topics @ self._topics[scores.argmax()] >= _SAME_SUBJECT
         bearing = (self._persona @ remark).clip(min=0)
         attention = np.exp(_ATTENTION_SHARPNESS * bearing)
         recalled = (bearing * attention / attention.sum()) @ self._persona
-        best = int((scores + self._said @ recalled).argmax())
-        # A reply that says nearly the same is no sign that the remark is about something else.
-        rival = scores[self._said @ self._said[best] < _SAME_SUBJECT].max(initial=0)
-        return self._replies[best], float(scores[best] - _RIVALS * (rival + declining))
+        best = int(np.where(alike, self._topics @ (remark + recalled), -np.inf).argmax())
+        rival = scores[~alike].max(initial=0)
+        return self._replies[best], float(scores.max() - _RIVALS * (rival + declining))
 
-    def _is_no_order_talk(self, text: str) -> bool:
-        """Whether one of the café's examples is clearly nearer than anything said in ordering."""
+    def _nearest(self, text: str) -> tuple[float, float]:
+        """The cosines with the nearest thing said in ordering, and with the nearest example."""
         vector = self._vector(text)
-        nearest = (self._examples @ vector).max(initial=0)
-        return bool(nearest > max((self._order_talk @ vector).max() + _CLEARLY, _NEAR))
+        order_talk, examples = self._order_talk @ vector, self._examples @ vector
+        return float(order_talk.max()), float(examples.max(initial=0))
 
 
 def _kernel(cosines: Floats) -> Floats:
@@ -119,7 +118,7 @@ def _is_on_the_menu(clause: Clause) -> bool:
     """To the tagger, "can you do a backflip?" orders an item that the menu lacks."""
     target = clause.target
     named = clause.items or clause.wanted or clause.refused or target.items or target.options
-    return bool(named or CAFE_WORDS.intersection(plain_words(clause.unknown_item)))
+    return bool(named or any(map(is_food, plain_words(clause.unknown_item))))
 
 
 def _edits(clause: Clause) -> bool:
