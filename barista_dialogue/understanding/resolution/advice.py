@@ -68,7 +68,9 @@ def request(wording: Wording, context: Context) -> Query | None:
     rank = Rank.CHEAPEST if cheaper else criteria.rank or (Rank.RECOMMENDED if recommend else None)
     query = Query(About.ADVICE, traits=tuple(wanted), criteria=replace(criteria, rank=rank))
     clear = something and (demanding or bool(criteria.kind))
-    clear |= bool(recommend) and any(map(traits.is_known, wanted))
+    tastes = (trait for trait in wanted if trait.words not in _WEATHER)
+    is_open = recommend or wording.plain[start] in ("what", "whats", "which")
+    clear |= bool(is_open) and any(map(traits.is_known, tastes))  # not "do you have sweet corn?"
     if _is_of_other_things(wording, start, query, clear):
         return None
     weighs = {"than", "or"}.intersection(wording.plain) and not something

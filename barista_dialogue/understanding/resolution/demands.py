@@ -57,8 +57,9 @@ def qualities(wording: Wording, start: int) -> list[Trait]:
     for match, group in (*said, *((other, 1) for other in others)):
         first, end = wording.span(match, group)
         lead = " ".join(wording.plain[:first])
-        denied = re.search(rf"\b{advice.NOT}$", lead) or advice.DISLIKE.search(lead)
-        wording.mark(first, end)
+        negation = re.search(rf"\b{advice.NOT}$", lead)
+        denied = negation or advice.DISLIKE.search(lead)
+        wording.mark(wording.span(negation)[0] if negation else first, end)
         words = next((t for t in tags if match[group] in (f"{t}er", f"{t}est")), match[group])
         found.append(traits.trait_of(words, Form.IS_NOT if denied else Form.IS, menu))
     return list({trait.words: trait for trait in found}.values())
