@@ -50,6 +50,9 @@ SERVICES = {
     ),
 }
 """Eating in and taking away, however the menu names them."""
+DENIES_SERVICE = re.compile(
+    r"\b(not|cant|cannot|wont( be)?|(no|dont have|havent( got)?) time( to)?)$"
+)
 SERVICE_ANSWERS = {
     "in": word_set("in here inside stay staying sit sitting eat eating table seat"),
     "away": word_set("out away go going take taking outside leave leaving"),

@@ -122,6 +122,9 @@ def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
 def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Aim | None) -> Clause:
     verb, amount = run[0].opens or Verb.ORDER, attach_amounts(run, matcher.menu)
     share_count(run)
+    for role, (unit, *more) in groupby(run, lambda unit: unit.role):
+        if role is Role.NOTE and not more and _sure_option(unit):
+            unit.role = Role.OPTION  # As a note it would not be charged.
     items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))
@@ -210,7 +213,8 @@ def _target(run: list[Unit], matcher: Matcher, aim: Aim | None) -> Target:
     pointing = [unit for unit in run if unit.role is Role.POINTER]
     words = [word.text for unit in pointing for word in unit.words]
     pointers = [POINTERS[word] for word in words if word in POINTERS]
-    if named and not items:
+    described = () if items else _options(run, Role.OLD_ITEM)  # "the big one"
+    if named and not (items or described):
         # A line is named, but by words that the menu lacks: "the coffee", or a wrong name.
         kind = POINTERS.get(named[-1].words[-1].text)
         pointers += [kind] if kind else []
@@ -227,7 +231,7 @@ def _target(run: list[Unit], matcher: Matcher, aim: Aim | None) -> Target:
     pointers = kinds if kinds and {*pointers} <= {*kinds, Pointer.ALL, Pointer.THEM} else pointers
     return Target(
         items,
-        _options(run, Role.OLD_OPTION),
+        _options(run, Role.OLD_OPTION) + described,
         position=next((POSITIONS[word] for word in words if word in POSITIONS), None),
         pointer=Pointer.BUT if Pointer.BUT in pointers else next(iter(pointers), None),
         count=count,

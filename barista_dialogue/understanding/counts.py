@@ -193,6 +193,7 @@ class CountReader:
             groups, options = self._menu.groups, unit.mention.options
             more = (replace(one, more=1) if groups[one.group].counted else one for one in options)
             unit.mention = replace(unit.mention, options=tuple(more))
+            unit.counted = any(one.more for one in unit.mention.options)
         return unit
 
     def _measured_in(self, word: str) -> Group | None:

@@ -39,7 +39,10 @@ class Extractor:
         units = self._counts.fold(text, units)
         units, preferences = self._preferences(text, units)
         said = " ".join(plain_words(text))
-        if expects is Expects.NAME or (is_question(text) and not _REQUEST.search(said)):
+        orders = any(u.mention and u.mention.items and u.mention.fit is Fit.EXACT for u in units)
+        if (expects is Expects.NAME and not orders) or (
+            is_question(text) and not _REQUEST.search(said)
+        ):
             return units, Reading(preferences=preferences)
         units, chosen, note = self._order_options(text, units)
         return units, Reading(order_options=chosen, preferences=preferences, order_note=note)
@@ -65,7 +68,7 @@ class Extractor:
                 spans[range(place, place + 1)] = choice
         chosen, note = list[Choice](), ""
         for span in sorted(spans, key=lambda span: span.start):
-            denied = span.start > 0 and units[span.start - 1].text == "not"
+            denied = ordering.DENIES_SERVICE.search(" ".join(u.text for u in units[: span.start]))
             if (choice := spans[span]) and not denied:
                 chosen.append(choice)
             elif not denied:

@@ -262,8 +262,12 @@ def _calling_off(reading: Reading, context: Context) -> Reading:
         return replace(reading, intents=cues - _TAKES_BACK)
     if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
         reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.names_item))
+    if any(clause.verb is Verb.REMOVE for clause in reading.clauses):
+        return replace(reading, intents=cues - {Cue.UNDO})  # It takes one line off, not two.
     if reading.clauses:
         return reading
+    if context.topic and context.topic.about is About.CANCELLING and "keep" in reading.words:
+        return Reading(frozenset({Cue.REPEAT}), words=reading.words)
     changed = draft.last_edit is LastEdit.FRESH or draft.stored not in ({}, draft.lines)
     settled = context.expects in (Expects.CONFIRMATION, Expects.NAME, Expects.NOTHING)
     # With no change or question to take back, "cancel that" is about the whole order.

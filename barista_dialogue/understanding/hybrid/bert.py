@@ -8,12 +8,11 @@ from collections.abc import Sequence
 import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
-from torch.nn.functional import dropout, gelu, layer_norm, linear, scaled_dot_product_attention
+from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
 
 from barista_dialogue.understanding.hybrid.encoder import encoder_folder, load_config
 
 RANK = 32
-_DROPOUT = 0.1
 
 
 class _Linear(nn.Module):
@@ -70,10 +69,8 @@ class Layer(nn.Module):
         parts = self.attend(states).unflatten(-1, (3, self._heads, -1)).transpose(1, 3)
         query, key, value = parts.unbind(2)  # each (rows, heads, T, width / heads)
         seen = scaled_dot_product_attention(query, key, value, allowed)
-        mixed = self.mix(seen.transpose(1, 2).flatten(2))
-        states = self.mixed(states + dropout(mixed, _DROPOUT, self.training))
-        narrow = self.narrow(gelu(self.widen(states)))
-        result: Tensor = self.narrowed(states + dropout(narrow, _DROPOUT, self.training))
+        states = self.mixed(states + self.mix(seen.transpose(1, 2).flatten(2)))
+        result: Tensor = self.narrowed(states + self.narrow(gelu(self.widen(states))))
         return result
 
     def freeze(self) -> None:
@@ -118,4 +115,4 @@ class Bert(nn.Module):
     def freeze(self) -> "Bert":
         for layer in self.layers:
             layer.freeze()
-        return self.eval()
+        return self

@@ -14,7 +14,7 @@ _TEMPERATURES = [step / 10 for step in range(8, 26)]
 @torch.no_grad()
 def calibrate(tagger: Tagger, batches: Sequence[Batch]) -> list[float]:
     """Divide each head but the pointer by its best temperature. Returns those."""
-    scored = [(tagger.eval()(batch.rows), batch) for batch in batches]
+    scored = [(tagger(batch.rows), batch) for batch in batches]
     losses = torch.stack(
         [
             torch.stack([label_losses(logits / t, batch, 0) for logits, batch in scored]).sum(0)

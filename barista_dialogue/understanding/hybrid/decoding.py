@@ -4,9 +4,12 @@ import math
 from functools import cache
 from typing import NamedTuple
 
+from barista_dialogue.english.words import POINTERS, POSITIONS
 from barista_dialogue.understanding.hybrid.encoding import ROLES, VERBS, Scores
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit
+
+_POINTING = POINTERS.keys() | POSITIONS.keys()
 
 
 class Call(NamedTuple):
@@ -28,14 +31,15 @@ def decode(units: list[Unit], scores: Scores) -> Call:
     calls: list[Call] = []
     clauses: list[list[int]] = []
     for place, unit in enumerate(units):
-        kinds = (bool(unit.mention.items), bool(unit.mention.options)) if unit.mention else ()
+        found = unit.mention
+        kinds = (bool(found.items), bool(found.options), unit.text in _POINTING) if found else ()
         calls.append(_best([scores.roles[place]], _possible(*kinds)))
         unit.role, unit.opens = ROLES[calls[-1].column], None
         if unit.role in OUTSIDE_CLAUSES:
             continue
         if not clauses or _is_second_item(unit, [units[at] for at in clauses[-1]]):
             clauses.append([])
-        else:
+        elif not _ends_name(units[clauses[-1][-1] : place + 1]):
             calls.append(_best([scores.opens[place]], [0, 1]))
             clauses += [[]] * calls[-1].column
         clauses[-1].append(place)
@@ -52,9 +56,11 @@ def _best(rows: list[list[float]], columns: list[int]) -> Call:
 
 
 @cache
-def _possible(item: bool = False, option: bool = False) -> list[int]:
+def _possible(item: bool = False, option: bool = False, points: bool = True) -> list[int]:
     """Places in `ROLES`. Only what the matcher found can be an item or an option of the menu."""
     barred = set() if item else {Role.ITEM}
+    if item and not points:
+        barred.add(Role.POINTER)
     if not option:
         barred |= {Role.OPTION, Role.OLD_OPTION, Role.NO_OPTION}
     return [place for place, role in enumerate(ROLES) if role not in barred]
@@ -65,6 +71,16 @@ def _is_second_item(unit: Unit, clause: list[Unit]) -> bool:
     if not _names_item(unit):
         return False
     return any(_names_item(one) and one.words[-1].end + 1 < unit.words[0].start for one in clause)
+
+
+def _ends_name(units: list[Unit]) -> bool:
+    """Whether the first and the last are different parts of one name: "loaf of the sourdough"."""
+    first, *between, last = units
+    if not (first.mention and last.mention and first.role is last.role is Role.ITEM):
+        return False
+    parts = first.mention.fit is last.mention.fit is Fit.PART and first.text != last.text
+    shared = set(first.mention.items).intersection(last.mention.items)
+    return parts and bool(shared) and {"a", "an"}.isdisjoint(unit.text for unit in between)
 
 
 def _names_item(unit: Unit) -> bool:

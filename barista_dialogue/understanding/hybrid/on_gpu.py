@@ -21,7 +21,7 @@ class OnGpu:
     def __init__(
         self, trained: Trained, device: str = "cuda", precision: torch.dtype = torch.float16
     ) -> None:
-        self._tagger = tagger = Tagger().eval()
+        self._tagger = tagger = Tagger()
         tagger.load_state_dict({name: torch.from_numpy(v) for name, v in trained.items()}, False)
         tagger.bert.freeze()
         tagger.to(device, precision)

@@ -143,7 +143,7 @@ class RandomMenu:
             words = [words[-1], *["of"] * rng.randint(0, 1), *words[:-1]]
         elif chance > 0.96:
             words = [typo(word, rng) if word is max(words, key=len) else word for word in words]
-        elif chance > 0.87:
+        elif chance > 0.91:
             words = [misheard(word, rng) if rng.random() < 0.7 else word for word in words]
         return plural(" ".join(words)) if several else " ".join(words)
 
@@ -153,5 +153,8 @@ class RandomMenu:
             name = re.sub(r"/.*", "", self._draw(self._rng.choice(rules)))
             words = split_words(name)
             found = [m for m in self.matcher.find(words) if m.fit is Fit.EXACT or m.start == 0]
-            if sum(mention.end - mention.start for mention in found) < len(words):
+            if (
+                sum(mention.end - mention.start for mention in found) < len(words)
+                and " of " not in name
+            ):
                 return name

@@ -76,7 +76,6 @@ def train_tagger(
     for step, batch in enumerate(track(batches, "Training", steps, done), done):
         if step % CHECKPOINT_STEPS == 0:
             trainer.save(checkpoint, settings)
-        torch.manual_seed(seed << 32 | step)
         trainer.step(batch.to(device))
     if count := min(steps // _STEPS_FOR_A_CALIBRATING_BATCH, _MOST_CALIBRATING_BATCHES):
         unseen = _loader(_Batches(seed, _ROWS[device], {}, kept_aside=True), range(count), device)
@@ -109,7 +108,7 @@ def _loader(batches: _Batches, steps: range, device: str) -> DataLoader[Batch]:
 
 class _Trainer:
     def __init__(self, earlier: Trained, steps: int, device: str) -> None:
-        self.tagger, self._device = Tagger().to(device).train(), device
+        self.tagger, self._device = Tagger().to(device), device
         self._published, self._vector = Bert().freeze().to(device), cache(self._embed)
         tensors = {name: torch.from_numpy(value) for name, value in earlier.items()}
         self.tagger.load_state_dict(tensors, strict=False)

@@ -54,7 +54,7 @@ def understood(model):
 
 
 def test_the_exact_scores_are_those_of_a_training_batch_and_the_rough_ones_are_near(on_cpu, batch):
-    tagger = Tagger().eval()
+    tagger = Tagger()
     trained = {name: torch.from_numpy(value) for name, value in TRAINED.items()}
     tagger.load_state_dict(trained, strict=False)
     rough, exact = map(np.concatenate, zip(*map(on_cpu.tag, batch), strict=True))

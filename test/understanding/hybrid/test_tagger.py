@@ -127,6 +127,6 @@ def test_calibration_undoes_overconfidence():
     roles = batch.roles.clone()
     roles[::10, 1] = (roles[::10, 1] + 1) % len(ROLES)
     batch = replace(batch, roles=roles)  # It is now wrong one time in ten, and sure of it.
-    before = label_losses(tagger.eval()(batch.rows), batch, 0)[0]
+    before = label_losses(tagger(batch.rows), batch, 0)[0]
     assert calibrate(tagger, [batch])[0] > 1
     assert label_losses(tagger(batch.rows), batch, 0)[0] < before
