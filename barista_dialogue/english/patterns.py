@@ -30,7 +30,7 @@ _QUESTION = re.compile(
     r"|(it |that )?depends|(tell(?! you)|id like to know|i want to know|i wonder)\b)"
 )
 _OPENS_QUESTION = re.compile(
-    r"(wheres?|whats|what time|when|do you have)\b"
+    r"(wheres?|whereabouts|whats|what time|when|do you have)\b"
     r"|(can|could|do|is|are|have) (i|we|you|there|it ok\w*)\b"
     r"(?! (please |just |also )?(get|have|make|add|do|put|change|grab|order)\b)"
 )
@@ -66,8 +66,6 @@ BEFORE_OWN_NAME = re.compile(r"(?<!\band )\b(im|i am|my names?( is)?|call me|the
 CORRECTING = frozenset({"no", "not", "sorry", "actually", "wrong", "spelt", "spelled"})
 SPELLING = re.compile(r"(?i)\bspel(t|l|led|ling)\b")
 
-INTRODUCES = re.compile(rf"\b(this is|meet|heres|here is|with) (my|our) (\w+ )?({OTHERS})\b")
-DENIES = re.compile(r"\b(not|no|isnt|wrong|mix\w*|mistak\w+|confus\w+|think\w*|else)\b")
 GREETING = re.compile(r"((oh|um|uh|er) )*(hello|hi|hiya|(good )?(morning|afternoon|evening))\b")
 
 OWN_ORDER = re.compile(

@@ -46,6 +46,9 @@ class Cue(str, Enum):
     ASK_CANCELLING = "ask_cancelling"
 
 
+TAKING_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
+
+
 class Verb(str, Enum):
     """What one clause does."""
 

@@ -16,13 +16,19 @@ from barista_dialogue.domain.interpretation import (
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.english.ordering import USUAL_TIMES
-from barista_dialogue.english.reading import Clause, Cue, Pointer, Reading, Target, Verb
+from barista_dialogue.english.reading import (
+    TAKING_BACK,
+    Clause,
+    Cue,
+    Pointer,
+    Reading,
+    Target,
+    Verb,
+)
 from barista_dialogue.english.words import number
 from barista_dialogue.understanding.resolution import gaps
 from barista_dialogue.understanding.resolution.editor import ClauseEditor
 from barista_dialogue.understanding.resolution.sketch import ItemGap, Sketch
-
-_TAKES_BACK = frozenset({Cue.UNDO, Cue.START_OVER, Cue.CANCEL})
 
 
 def resolve_edits(reading: Reading, context: Context, heard: Interpretation) -> Interpretation:
@@ -126,7 +132,7 @@ def _in_context(
 def _starts_from_usual(context: Context, cues: frozenset[Cue], first: Clause) -> bool:
     if Cue.USUAL in cues:
         return True
-    if context.expects is not Expects.USUAL or cues & {Cue.WRONG_USUAL, *_TAKES_BACK}:
+    if context.expects is not Expects.USUAL or cues & {Cue.WRONG_USUAL, *TAKING_BACK}:
         return False
     if first.verb is Verb.KEEP or (Cue.YES in cues and first.verb is not Verb.ORDER):
         return True

@@ -53,8 +53,7 @@ def cafe(menu):
             "1 cortado oat milk; 1 darjeeling mug",
         ),
         (
-            "a cortado and a small mocha with vanilla"
-            " | no the vanilla goes in the cortado not the mocha",
+            "a cortado and a small vanilla mocha | the vanilla goes in the cortado not the mocha",
             "1 cortado vanilla; 1 mocha small",
         ),
         (

@@ -1,0 +1,68 @@
+"""Whether words cancel or amend an order, take back a change, or only ask about that."""
+
+from dataclasses import replace
+
+from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.draft import LastEdit
+from barista_dialogue.domain.interpretation import (
+    About,
+    Context,
+)
+from barista_dialogue.english import cancelling, patterns
+from barista_dialogue.english.reading import TAKING_BACK, Cue, Reading, Verb
+from barista_dialogue.english.text import plain_words
+
+
+def calling_off(reading: Reading, context: Context) -> Reading:
+    """Tell cancelling the order from taking back a change."""
+    said, cues, draft = " ".join(reading.words), reading.intents, context.draft
+    if cancelling.KEEPING.search(said):
+        return replace(reading, intents=cues - TAKING_BACK)
+    if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
+        reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.names_item))
+    if any(clause.verb is Verb.REMOVE for clause in reading.clauses):
+        return replace(reading, intents=cues - {Cue.UNDO})  # It takes one line off, not two.
+    if reading.clauses:
+        return reading
+    if context.topic and context.topic.about is About.CANCELLING and "keep" in reading.words:
+        return Reading(frozenset({Cue.ASK_CANCELLING}), words=reading.words)
+    changed = draft.last_edit is LastEdit.FRESH or draft.stored not in ({}, draft.lines)
+    settled = context.expects in (Expects.CONFIRMATION, Expects.NAME, Expects.NOTHING)
+    # With no change or question to take back, "cancel that" is about the whole order.
+    blunt = Cue.UNDO in cues and cancelling.BLUNT.search(said) and settled
+    whole = cancelling.WHOLE_ORDER.search(said) and not cues & TAKING_BACK
+    if whole or (blunt and not (changed or context.topic)):
+        return replace(reading, intents=cues | {Cue.CANCEL})
+    if changed and reading.words[-2:] == ("never", "mind") and context.expects is not Expects.CHECK:
+        return replace(reading, intents=frozenset({Cue.UNDO}))  # elsewhere it is a plain no
+    return reading
+
+
+def only_wonders(said: str, reading: Reading, context: Context) -> bool:
+    """True of "can I cancel later?" and, with an order placed, of "I forgot my wallet"."""
+    if context.lines and (
+        Cue.ASK_CANCELLING in reading.intents or cancelling.WONDERING.search(said)
+    ):
+        return True
+    calls_off = context.draft.stored and reading.intents & {Cue.CANCEL, Cue.START_OVER}
+    anew = any(clause.items and clause.verb is not Verb.ASK for clause in reading.clauses)
+    asked = context.expects is Expects.CHECK
+    return bool(calls_off) and not (anew or asked or cancelling.PLAINLY_OFF.search(said))
+
+
+def amends(said: str, reading: Reading, context: Context) -> bool:
+    """Whether the words speak of an order that has been made, as a newcomer's would not."""
+    if Cue.USUAL in reading.intents and context.expects is Expects.USUAL:
+        return False
+    clauses = [clause for clause in reading.clauses if clause.verb is not Verb.ASK]
+    changes = any(clause.verb is not Verb.ORDER or not clause.names_item for clause in clauses)
+    cancels = reading.intents & {Cue.CANCEL, Cue.UNDO, Cue.ASK_ORDER}
+    items = (item for clause in clauses for item in (*clause.items, *clause.target.items))
+    mine = {word for after in said.split("my ")[1:] for word in after.split()[:2]}
+    own = patterns.OWN_ORDER.search(said) or any(mine & {*plain_words(item)} for item in items)
+    if (changes or cancels) and own:
+        return True
+    if not (context.draft.stored and (clauses or reading.order_options)):
+        return False
+    builds = patterns.ADDS_ON.search(said) or not any(clause.names_item for clause in clauses)
+    return bool(patterns.CHANGES.search(said) or (builds and Cue.GREET not in reading.intents))
