@@ -8,10 +8,9 @@ from barista_dialogue.domain.acts import BINDING, Expects
 from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import advice
-from barista_dialogue.english.ordering import WITH_THAT
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
-from barista_dialogue.english.text import article, plural
-from barista_dialogue.english.words import VESSELS, number
+from barista_dialogue.english.text import article, plain_words, plural
+from barista_dialogue.english.words import FUNCTION_WORDS, VESSELS, number
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution.options import fitting
 from barista_dialogue.understanding.resolution.subjects import at_place, is_item
@@ -50,12 +49,77 @@ class _Pointer(NamedTuple):
     items: tuple[str, ...]
 
 
+def with_listed_named(text: str, context: Context) -> str:
+    """With "the cheese one" spelt out, if just one of the items last listed has that word."""
+    listed = context.topic.listed if context.topic else ()
+    lines = context.lines.values()
+    ordered = [n for line in lines for g in line.options for n in line.values(g)]
+    ordered += [line.item for line in lines if line.item not in listed]
+    unclear = FUNCTION_WORDS.union(*map(plain_words, ordered))
+
+    def named(found: re.Match[str]) -> str:
+        word = found[1].lower()
+        items = [item for item in listed if word in plain_words(item)[:-1] and word not in unclear]
+        return (plural(items[0]) if found[2] else items[0]) if len(items) == 1 else found[0]
+
+    return re.sub(r"(?i)(?<= )(\w+) one(s)?\b", named, text) if listed[1:] else text
+
+
 def with_option_spoken_of(text: str, context: Context) -> str:
-    """With "a latte with that" spelt out, after a question about one option."""
+    """With "a latte with that" and "put some on" spelt out, after a question about an option."""
     topic = context.topic
-    if not topic or topic.items or topic.words or len(topic.options) != 1:
+    if not topic or topic.words or len(topic.options) != 1 or topic.about is About.ADVICE:
         return text
-    return WITH_THAT.sub(lambda found: topic.options[0].value or found[0], text)
+    wording, spoken = Wording(text, context.menu), topic.options[0]
+    if found := advice.WITH_THAT.search(" ".join(wording.plain)):
+        return _with_that(wording, found, topic)
+    lines = [line.item for line in context.lines.values()]
+    fits = any(fitting(context.menu, item, (spoken,)) for item in lines)
+    if not (fits and set(topic.items) <= set(lines)) or context.expects is Expects.NAME:
+        return text
+    if advice.LEAVES_IT.fullmatch(wording.said) and context.expects is Expects.MORE:
+        return "no"
+    values = None if wording.mentions() else _values_taken(wording, spoken, context)
+    return f"add {values}" if values else text
+
+
+def _with_that(wording: Wording, found: re.Match[str], topic: Query) -> str:
+    text, words, (start, end) = wording.text, wording.words, wording.span(found, "it")
+    spoken, mentions, rest = topic.options[0], wording.mentions(), text[words[end - 1].end :]
+    items = [mention for mention in mentions if is_item(mention)]
+    if any(not fitting(wording.menu, one.items[0], (spoken,)) for one in items[-1:]):
+        return text  # "A brownie with that" is on the side.
+    picks = [(m, c.value) for m in mentions for c in m.options if c.group == spoken.group]
+    if not picks:
+        before = text[: words[start].start]
+        return f"{before}{spoken.value}{rest}" if spoken.value and not topic.items else text
+    mention, value = picks[0]
+    if not value or mention.end >= start or any(one.end <= mention.start for one in items):
+        return text
+    # In "ooh, maple, how nice, a latte with that", the first mention only points.
+    order = text[words[mention.end].start : words[start].start]
+    return re.sub(r"(?i)^\W*(sounds \w+|how \w+|it is)\b\W*", "", order) + value + rest
+
+
+def _values_taken(wording: Wording, spoken: Choice, context: Context) -> str:
+    said, group = wording.said, context.menu.groups[spoken.group]
+    found = advice.TAKES_OPTION.search(said)
+    if advice.DECLINES.search(said[: found.start()] if found else said):
+        return ""
+    if spoken.value:
+        if not found or not (found["verb"] or found["units"] or context.expects is Expects.MORE):
+            return ""
+        count = found["count"] or found["units"]
+        confirms = context.expects in BINDING and found["verb"] == "do"
+        if confirms or (count not in (None, "one") and not group.counted):
+            return ""
+        return f"{count} {plural(spoken.value)}" if count not in (None, "one") else spoken.value
+    if context.expects is not Expects.MORE:
+        return ""
+    if advice.ALL_OF_THEM.search(said) and group.many and len(group.available) == 2:
+        return " and ".join(group.available)
+    listed = replace(context, topic=Query(About.MENU, group.available))
+    return " ".join(at_place(wording, listed)[:1]) if "cheap" not in said else ""
 
 
 def taken(text: str, context: Context) -> Taken | None:
@@ -102,7 +166,7 @@ def _pointer(wording: Wording, context: Context, topic: Query, named: bool) -> _
         return None
     if found := advice.THAT.search(said):
         confirms = context.expects in BINDING and (found["verb"], found["it"]) == ("do", "it")
-        return None if confirms else _that(wording, found, items)
+        return None if confirms else _that(wording, found, topic)
     return (
         None if named or asked or context.expects in BINDING else _implied(wording, context, topic)
     )
@@ -115,10 +179,12 @@ def _all(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Poi
     return _Pointer(*wording.span(found), names, items[:1])
 
 
-def _that(wording: Wording, found: re.Match[str], items: tuple[str, ...]) -> _Pointer:
+def _that(wording: Wording, found: re.Match[str], topic: Query) -> _Pointer:
+    items = topic.items
     if not found["count"]:
+        count = str(topic.quantity or "") if found["it"] != "one" else ""
         start, end = wording.span(found, "it" if found["it"] else "one")
-        return _Pointer(start, end, _so_many("", items[0]), items)
+        return _Pointer(start, end, _so_many(count, items[0]), items)
     start, end = wording.span(found)
     before = wording.view[start - 1 : start]
     if found["count"] in ("one", "ones", *VESSELS) and before == [OPTION]:
@@ -134,7 +200,11 @@ def _implied(wording: Wording, context: Context, topic: Query) -> _Pointer | Non
         answers = topic.about is About.MENU and context.lines and not found["one"]
         return None if answers else _Pointer(end - bool(found["one"]), end, items[0], items)
     agrees = advice.AGREES.match(said) if context.expects is Expects.ORDER else None
-    if topic.about is About.ADVICE and (found := advice.APPROVES.search(said) or agrees):
+    found = (advice.APPROVES.search(said) or agrees) if topic.about is About.ADVICE else None
+    wanted = (
+        context.expects is Expects.ORDER or topic.about is About.ADVICE or "go" in wording.plain
+    )
+    if found := found or (advice.GO_ON.search(said) if wanted else None):
         return _Pointer(*wording.span(found), f"I'll have {_so_many('', items[0])}", items)
     return None
 
