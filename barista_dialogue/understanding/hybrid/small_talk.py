@@ -14,13 +14,15 @@ from barista_dialogue.understanding.hybrid.encoding import Floats
 from barista_dialogue.understanding.hybrid.sentences import SentenceEncoder, normalised
 from barista_dialogue.understanding.hybrid.stored_vectors import vectors_of
 
-FITS = 0.13
+FITS = 0.19
 """The least score at which a remark is answered: `python benchmarks/small_talk.py --calibrate`."""
 
 _FITS_WELL = 0.3
 _POWER, _RIDGE = 1.5, 0.3
 _RIVALS = 0.5
 """The weight against a reply of the next best one, and of declining."""
+_BARE = 1.5
+"""Raises the score of a reply without examples, since a remark is less like its answer."""
 _SAME_SUBJECT = 0.8
 _UNLIKE_ORDER_TALK = 0.30
 _FEWEST_WORDS = 3
@@ -42,6 +44,7 @@ _TO_THE_POINT = word_set("yes yeah yep yup sure ok okay no nope nah those anothe
 class ReplyRanker:
     def __init__(self, talk: SmallTalk, encoder: SentenceEncoder) -> None:
         self._replies = list(talk.replies)
+        self._gains = [1 if when else _BARE for when in talk.replies.values()]
         self._vector = lru_cache(1)(lambda text: encoder.encode([text])[0])
         groups = [vectors_of((reply, *when), encoder) for reply, when in talk.replies.items()]
         self._topics = np.array([normalised(own.sum(axis=0)) for own in groups])
@@ -101,7 +104,8 @@ class ReplyRanker:
         recalled = (bearing * attention / attention.sum()) @ self._persona
         best = int(np.where(alike, self._topics @ (remark + recalled), -np.inf).argmax())
         rival = scores[~alike].max(initial=0)
-        return self._replies[best], float(scores.max() - _RIVALS * (rival + declining))
+        lead = float(scores.max() - _RIVALS * (rival + declining))
+        return self._replies[best], self._gains[best] * lead
 
     def _nearest(self, text: str) -> tuple[float, float]:
         """The cosines with the nearest thing said in ordering, and with the nearest example."""

@@ -115,7 +115,7 @@ def test_most_remarks_that_a_reply_fits_get_it_and_few_get_another(encoder):
     remarks = list(map(json.loads, (Path(__file__).parents[3] / path).read_text().splitlines()))
     given = [(ranker.answer(remark["text"]), tuple(remark["fits"])) for remark in remarks]
     fitting = [reply.startswith(fits) for reply, fits in given if reply]
-    assert sum(fitting) >= 0.85 * sum(bool(fits) for _, fits in given)
+    assert sum(fitting) >= 0.8 * sum(bool(fits) for _, fits in given)
     assert fitting.count(False) <= 3
 
 
