@@ -15,7 +15,7 @@ from barista_dialogue.understanding.clauses import assemble
 from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
-from barista_dialogue.understanding.hybrid.scenes import Scene, SceneWriter
+from barista_dialogue.understanding.hybrid.scenes import StagedTurn, SceneWriter
 from barista_dialogue.understanding.hybrid.situations import situation_for
 from barista_dialogue.understanding.matcher import Fit, Matcher
 from barista_dialogue.understanding.resolution.pointing import signs_of
@@ -96,7 +96,7 @@ def examples(seed: int, grammar: Grammar | None = None) -> Iterator[Example]:
             yield Example(matcher.menu, text, expects, situation, units, intents, lines)
 
 
-def _candidates(scene: Scene, text: str, units: list[Unit], matcher: Matcher) -> list[Candidate]:
+def _candidates(scene: StagedTurn, text: str, units: list[Unit], matcher: Matcher) -> list[Candidate]:
     clauses = assemble(text, [replace(unit) for unit in units], (), matcher, Reading()).clauses
     if not clauses:
         return []

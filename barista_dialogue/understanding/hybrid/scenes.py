@@ -24,7 +24,7 @@ _CARELESS = 0.3
 _ABSENT = 0.12
 
 
-class Scene(NamedTuple):
+class StagedTurn(NamedTuple):
     marked: str
     """The sentence, with the grammar's markup."""
     situation: Situation
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
     meant: list[Entry]
 
 
-class _Edit(NamedTuple):
+class _Wish(NamedTuple):
     rule: str
     words: dict[str, str]
     suits: Callable[[Line], bool]
@@ -44,7 +44,7 @@ class SceneWriter:
         self._grammar, self._random, self._rng = grammar, menu, rng
         self._menu = menu.matcher.menu
 
-    def write(self) -> Scene:
+    def write(self) -> StagedTurn:
         rng, draft = self._rng, self._order()
         sketch = Sketch(draft, self._menu, Expects.MORE)
         target = sketch.recent[-1] if rng.random() < _OF_FOCUS else rng.choice(sketch.entries)
@@ -62,7 +62,7 @@ class SceneWriter:
         words["scene_edit"] = lambda: self._grammar.expand(rule, rng, words)
         meant = fitting if several or not fitting else [target]
         situation = situation_of(Context(self._menu, draft=draft))
-        return Scene(self._grammar.expand("scene", rng, words), situation, sketch, meant)
+        return StagedTurn(self._grammar.expand("scene", rng, words), situation, sketch, meant)
 
     def _order(self) -> Draft:
         rng, lines = self._rng, list[Line]()
@@ -80,30 +80,30 @@ class SceneWriter:
         others = frozenset(key for key in keys if rng.random() < 0.2)
         return Draft(dict(enumerate(lines)), len(lines), focus, for_others=others)
 
-    def _edit(self, line: Line) -> _Edit:
+    def _edit(self, line: Line) -> _Wish:
         rng, menu = self._rng, self._menu
         offered = [Choice(g.name, v) for g in menu.groups_of(line.item) for v in g.values]
         had = [one for one in offered if _has(line, one)]
         new = [one for one in offered if one not in had]
         item = rng.choice([i for i in menu.items.values() if i.kind is line.kind]).name
         edits = [
-            *[_Edit("scene_remove", {}, lambda other: True)] * 2,
-            _Edit("scene_quantity", {}, lambda other: True),
-            _Edit("scene_replace", {"new_item": item}, lambda other: other.kind is line.kind),
+            *[_Wish("scene_remove", {}, lambda other: True)] * 2,
+            _Wish("scene_quantity", {}, lambda other: True),
+            _Wish("scene_replace", {"new_item": item}, lambda other: other.kind is line.kind),
         ]
         if new:
             wish = rng.choice(new)
-            edits += [_Edit("scene_set", {"value": wish.value or ""}, self._lacks(wish))] * 5
+            edits += [_Wish("scene_set", {"value": wish.value or ""}, self._lacks(wish))] * 5
         if had:
             old = rng.choice(had)
             words = {"old_value": old.value or ""}
-            edits += [_Edit("scene_refuse", words, lambda other: _has(other, old))]
+            edits += [_Wish("scene_refuse", words, lambda other: _has(other, old))]
             for one in [one for one in new if one.group == old.group][:1]:
                 words = {**words, "value": one.value or ""}
-                edits += [_Edit("scene_swap", words, lambda other: _has(other, old))]
-                edits += [_Edit("scene_mend", words, lambda other: old.group in other.options)]
+                edits += [_Wish("scene_swap", words, lambda other: _has(other, old))]
+                edits += [_Wish("scene_mend", words, lambda other: old.group in other.options)]
         if line.counts:
-            edits += [_Edit("scene_amount", {}, lambda other: bool(other.counts))] * 2
+            edits += [_Wish("scene_amount", {}, lambda other: bool(other.counts))] * 2
         return rng.choice(edits)
 
     def _lacks(self, wish: Choice) -> Callable[[Line], bool]:

@@ -27,12 +27,8 @@ def labelled_turns(
     items = {name: Item(name, Kind.DRINK, options=tuple(groups)) for name in menu["items"]}
     matcher = Matcher(Menu(items, groups))
     for dialogue in dialogues:
-        texts, order = [turn["text"] for turn in dialogue["turns"]], dialogue["order"] or ()
-        if (
-            len(texts) not in (3, 4)
-            or len(order) != 1
-            or _UNLABELLED.search(f"{texts[0]} {texts[2]}")
-        ):
+        texts, order = [turn["text"] for turn in dialogue["turns"]], dialogue["order"] or []
+        if len(texts) not in (3, 4) or len(order) != 1 or _UNLABELLED.search(" ".join(texts[::2])):
             continue
         if marked := _marked(texts[0], order[0], matcher):
             yield "real_order", marked
