@@ -242,7 +242,7 @@ replies:
       "I'm still half asleep.", "I've just finished a double shift.",
       "The kids kept me awake all night.", "I'm so jet-lagged.", "I've been on my feet all day.",
       "What a long week it's been.", "I'm running on three hours of sleep.", "I'm dead beat.",
-      "I've been driving for six hours.", "I can't stop yawning.", "I'm shattered after the gym.",
+      "I've been driving for six hours.", "I can't stop yawning.", "I'm shattered.",
       "I'm just off nights.", "The baby woke me every two hours.",
       "I've had meetings back to back since eight.", "I'm a zombie this morning.",
       "We've been walking round town all day.", "I really need the caffeine, I hardly slept.",
