@@ -115,7 +115,8 @@ class ReplyRanker:
 
 
 def _kernel(cosines: Floats) -> Floats:
-    return cosines.clip(min=0) ** _POWER
+    similarities: Floats = cosines.clip(min=0) ** _POWER
+    return similarities
 
 
 def _is_on_the_menu(clause: Clause) -> bool:
