@@ -33,7 +33,7 @@ _SAFE_TO_MISS = {
     *(Cue.UNSURE, Cue.ASK_MENU, Cue.ASK_PRICE),
 }
 """Missing one of these changes no order and no record, and keeps nobody from the staff."""
-_OFTEN_MISTAKEN = {Cue.YES, Cue.NOT_ME}
+_OFTEN_MISTAKEN = {Cue.YES}
 """As the yes in "I'm absolutely shattered". One yields to an example that is clearly nearer."""
 _CLEARLY = 0.08
 _NEAR, _RELATED = 0.55, 0.3

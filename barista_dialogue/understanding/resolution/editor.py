@@ -143,7 +143,9 @@ class ClauseEditor:
                 self._add(replace(clause, quantity=quantity), entry.line)
         elif pool:
             line = next((e for e in reversed(sketch.recent) if e in pool), pool[-1]).line
-            if clause.verb is not Verb.COPY and (clause.wanted or clause.refused):
+            # "One for her too" is the same again, and "a decaf and one that isn't" is not.
+            differs = clause.wanted or clause.refused or self._added
+            if clause.verb is not Verb.COPY and differs:
                 required = {g.name for g in self._menu.groups_of(line.item) if g.required}
                 options = {name: v for name, v in line.options.items() if name in required}
                 line = replace(line, options=options, note="", counts={})
