@@ -123,8 +123,8 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Ai
     verb, amount = run[0].opens or Verb.ORDER, attach_amounts(run, matcher.menu)
     share_count(run)
     for role, (unit, *more) in groupby(run, lambda unit: unit.role):
-        if role is Role.NOTE and not more and _sure_option(unit):
-            unit.role = Role.OPTION  # As a note it would not be charged.
+        if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not more and _sure_option(unit):
+            unit.role = Role.OPTION  # The words are an option's name, and nothing else.
     items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))

@@ -96,7 +96,9 @@ def examples(seed: int, grammar: Grammar | None = None) -> Iterator[Example]:
             yield Example(matcher.menu, text, expects, situation, units, intents, lines)
 
 
-def _candidates(scene: StagedTurn, text: str, units: list[Unit], matcher: Matcher) -> list[Candidate]:
+def _candidates(
+    scene: StagedTurn, text: str, units: list[Unit], matcher: Matcher
+) -> list[Candidate]:
     clauses = assemble(text, [replace(unit) for unit in units], (), matcher, Reading()).clauses
     if not clauses:
         return []

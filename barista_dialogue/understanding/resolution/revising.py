@@ -16,6 +16,13 @@ from barista_dialogue.english.text import plain_words
 def calling_off(reading: Reading, context: Context) -> Reading:
     """Tell cancelling the order from taking back a change."""
     said, cues, draft = " ".join(reading.words), reading.intents, context.draft
+    wondered = context.topic and context.topic.about is About.CANCELLING
+    if (
+        wondered
+        and "keep it" in said
+        and not any(c.names_item or c.wanted for c in reading.clauses)
+    ):
+        return Reading(frozenset({Cue.ASK_CANCELLING}), words=reading.words)
     if cancelling.KEEPING.search(said):
         return replace(reading, intents=cues - TAKING_BACK)
     if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
@@ -24,8 +31,6 @@ def calling_off(reading: Reading, context: Context) -> Reading:
         return replace(reading, intents=cues - {Cue.UNDO})  # It takes one line off, not two.
     if reading.clauses:
         return reading
-    if context.topic and context.topic.about is About.CANCELLING and "keep" in reading.words:
-        return Reading(frozenset({Cue.ASK_CANCELLING}), words=reading.words)
     changed = draft.last_edit is LastEdit.FRESH or draft.stored not in ({}, draft.lines)
     settled = context.expects in (Expects.CONFIRMATION, Expects.NAME, Expects.NOTHING)
     # With no change or question to take back, "cancel that" is about the whole order.
