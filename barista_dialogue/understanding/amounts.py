@@ -49,7 +49,7 @@ def turn_count(unit: Unit) -> None:
     """The "one sugar" of "take one sugar off" has been read as a count, and is a step."""
     if unit.mention and (way := _WAYS.get(unit.role)):
         steps = (
-            replace(one, count=None, more=way * (one.count or abs(one.more)))
+            replace(one, count=None, more=one.more or way * (one.count or 1))
             for one in unit.mention.options
         )
         unit.mention = replace(unit.mention, options=tuple(steps))

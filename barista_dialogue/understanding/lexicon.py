@@ -62,17 +62,17 @@ class Lexicon:
         phrases = list(_phrases(menu))
         self.longest = max([2, *(len(phrase) for phrase, _ in phrases)])
         self.names = written = _index(phrases)
-        synonyms = [*_synonyms(phrases), *_shots(menu), *sizes.by_rank(menu)]
+        synonyms = [*_synonyms(phrases), *_shots(menu)]
         nouns = [pair for group in menu.groups.values() for pair in _group_nouns(group)]
-        if any(choice.group == "sweetening" for _, choice in nouns):  # Then a syrup is none.
-            nouns = [(n, c) for n, c in nouns if n != ("sweetener",) or "sweet" in c.group]
+        if any("sweet" in name.lower() for name in menu.groups):  # Then a syrup is no sweetener.
+            nouns = [(n, c) for n, c in nouns if n != ("sweetener",) or "sweet" in c.group.lower()]
         defaults = [
             ((word, *noun), Choice(choice.group, default))
             for noun, choice in nouns
             if (default := menu.groups[choice.group].default)
             for word in sorted(ORDINARY)
         ]
-        by_default, by_synonym = _index(defaults), _index(synonyms)
+        by_default, by_synonym = _index(defaults), _index([*synonyms, *sizes.by_rank(menu)])
         # What the café wrote wins over "normal milk", then a synonym, then a word for a group.
         for weaker in (by_default, by_synonym, _index(nouns)):
             self.names = weaker | self.names

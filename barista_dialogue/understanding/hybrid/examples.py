@@ -27,7 +27,7 @@ _SHARES = {
     Expects.CONFIRMATION: 18,
     Expects.OPTION: 10,
     Expects.USUAL: 9,
-    Expects.NAME: 6,
+    Expects.NAME: 9,
     Expects.CONSENT: 5,
     Expects.NOTHING: 4,
 }
@@ -177,7 +177,10 @@ def _role(unit: Unit, span: _Span, whole: bool) -> Role:
     """`whole` is whether the unit covers all of the labelled words."""
     items, options = (unit.mention.items, unit.mention.options) if unit.mention else ((), ())
     exact = unit.mention is not None and unit.mention.fit is Fit.EXACT
-    if unit.counted and span.label in ("option?", "note", "amount"):
+    stepped = any(choice.more for choice in options)  # "One more sugar" needs no label to say so.
+    if unit.counted and (
+        span.label in ("option?", "note", "amount") or (stepped and span.label in AMOUNTS)
+    ):
         return Role.OPTION
     if span.label == "option?":
         named = exact and unit.mention and (whole or not unit.mention.names_group)

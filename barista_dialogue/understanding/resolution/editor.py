@@ -66,7 +66,9 @@ class ClauseEditor:
             return
         if clause.verb is Verb.KEEP and not item:
             self._touch(reference.candidates(self._sketch, clause, None))
-        elif clause.verb is Verb.COPY or (clause.verb is Verb.ADD and not item):
+        elif clause.verb is Verb.COPY or (
+            clause.verb is Verb.ADD and not item and self._sketch.entries
+        ):
             self._copy(clause, item)
         elif item is None or clause.verb is Verb.CHANGE:
             self._change(clause, item)

@@ -69,13 +69,10 @@ def variant(menu: Menu, item: str, words: str) -> str | None:
 
 def apply_options(sketch: Sketch, entry: Entry, clause: Clause) -> None:
     """Apply a clause's options and note. What cannot be done is left for the robot to raise."""
-    if clause.unknown_option and (
-        item := variant(sketch.menu, entry.line.item, clause.unknown_option)
-    ):
-        entry.line, clause = (
-            as_item(sketch.menu, entry.line, item),
-            replace(clause, unknown_option=""),
-        )
+    said = clause.unknown_option or clause.note
+    if said and (item := variant(sketch.menu, entry.line.item, said)):
+        entry.line = as_item(sketch.menu, entry.line, item)
+        clause = replace(clause, unknown_option="", note="" if said == clause.note else clause.note)
     clause = _with_amount(sketch.menu, entry.line, clause)
     wanted = [_offers(sketch.menu, entry.line.item, readings) for readings in clause.wanted]
     groups = {choice.group for choices in wanted for choice in choices if choice.value}

@@ -40,7 +40,8 @@ def resolve(reading: Reading, context: Context) -> Interpretation:
     heard = resolve_edits(reading, context, heard)
     if reading.confidence < 1:
         edits = tuple(replace(edit, confidence=reading.confidence) for edit in heard.edits)
-        heard = replace(heard, edits=edits, confidence=reading.confidence)
+        doubts = () if Cue.REMARK in reading.intents else heard.doubts
+        heard = replace(heard, edits=edits, doubts=doubts, confidence=reading.confidence)
     asks = any(clause.verb is Verb.ASK for clause in reading.clauses)
     idle = reading.clauses and context.expects is Expects.USUAL and not heard.orders
     agreeing = heard.answer is YesNo.YES or Intent.USUAL in heard.intents

@@ -24,7 +24,8 @@ def calling_off(reading: Reading, context: Context) -> Reading:
     ):
         return Reading(frozenset({Cue.ASK_CANCELLING}), words=reading.words)
     if cancelling.KEEPING.search(said):
-        return replace(reading, intents=cues - TAKING_BACK)
+        kept = (c for c in reading.clauses if c.verb is not Verb.REMOVE or c.target.items)
+        return replace(reading, intents=cues - TAKING_BACK, clauses=tuple(kept))
     if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
         reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.names_item))
     if any(clause.verb is Verb.REMOVE for clause in reading.clauses):

@@ -12,7 +12,7 @@ options:
   serving: {required: true, values: [mug, pot]}
   milk: {values: [whole milk, oat milk]}
   sugar: {counted: true, values: [sugar]}
-  syrup: {counted: pump, values: [vanilla, caramel]}
+  syrup: {counted: pump, many: true, values: [vanilla, caramel]}
 drinks:
   cortado: {options: [milk, sugar, syrup]}
   mocha: {options: [size, milk, sugar, syrup]}

@@ -83,8 +83,9 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):
 def test_every_line_of_the_grammar_expands_to_known_labels():
     grammar, rng = Grammar(), random.Random(0)
     words = RandomMenu(grammar, rng).words()
+    of_scenes = ("scene_edit", "line", "value", "old_value", "new_item")
     text = " ".join(line for lines in grammar.rules.values() for line in set(lines))
-    assert set(re.findall(r"<(\w+)>", text)) <= {*grammar.rules, *words}
+    assert set(re.findall(r"<(\w+)>", text)) <= {*grammar.rules, *words, *of_scenes}
     assert set(re.findall(r"\[(\w+)", text)) <= {"known", *(role.value for role in ROLES)}
     assert set(re.findall(r"@(\w+)", text)) <= {verb.value for verb in VERBS}
     assert set(re.findall(r"\+(\w+)", text)) <= {intent.value for intent in INTENTS}
