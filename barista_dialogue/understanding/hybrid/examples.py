@@ -15,7 +15,7 @@ from barista_dialogue.understanding.clauses import assemble
 from barista_dialogue.understanding.extraction import Extractor
 from barista_dialogue.understanding.hybrid.grammar import Grammar
 from barista_dialogue.understanding.hybrid.random_menu import RandomMenu
-from barista_dialogue.understanding.hybrid.scenes import StagedTurn, SceneWriter
+from barista_dialogue.understanding.hybrid.scenes import SceneWriter, StagedTurn
 from barista_dialogue.understanding.hybrid.situations import situation_for
 from barista_dialogue.understanding.matcher import Fit, Matcher
 from barista_dialogue.understanding.resolution.pointing import signs_of
