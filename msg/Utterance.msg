@@ -8,3 +8,9 @@ string text
 
 # Typed, as opposed to spoken.
 bool typed
+
+# The recogniser's doubt, from 0 to 1, that the customer said these words.
+float64 doubt
+
+# The robot's last reply was not heard to its end, so a yes to it places nothing.
+bool interrupts

@@ -47,9 +47,9 @@ class OfflineGraph:
         self._presence.report(face, present, self.now)
         self.visits.see(self._presence.visitor(self.now))
 
-    def hear(self, text: str) -> None:
+    def hear(self, text: str, doubt: float = 0.0, interrupts: bool = False) -> None:
         if text.strip():
-            self.visits.hear(text)
+            self.visits.hear(text, 1 - doubt, interrupts)
 
     def tap(self, touch: Touch, text: str = "", edits: tuple[Edit, ...] = ()) -> None:
         """A tap on the latest reply."""

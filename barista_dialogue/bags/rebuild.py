@@ -118,4 +118,7 @@ def _content(role: str, message: Any) -> dict[str, Any]:
                 "order_options": options,
                 "stored": Stored(status=status, order=order, options=options) if settled else None,
             }
-    return {"text": message.text if role == "utterance" else message.data}
+        case "utterance":
+            fields = ("text", "doubt", "interrupts")  # An earlier release has only the first.
+            return {name: getattr(message, name) for name in fields if hasattr(message, name)}
+    return {"text": message.data}

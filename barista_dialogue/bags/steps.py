@@ -114,6 +114,8 @@ class Step(BaseModel):
     edits: tuple[Edit, ...] = ()
     earlier: OpenOrder | None = None
     text: str = ""
+    confidence: float = 1.0
+    interrupts: bool = False
     seconds: float = 0.0
     request: int = 0
     profile: Profile | None = None
@@ -150,7 +152,7 @@ class Step(BaseModel):
         """None for `interpreted` too, which answers whatever the replay has asked."""
         match self.kind:
             case "heard":
-                return Heard(self.text)
+                return Heard(self.text, self.confidence, self.interrupts)
             case "arrived":
                 return Arrived(
                     visit, self.face, self.speaking, self.code, self.sold_out, self.time_of_day

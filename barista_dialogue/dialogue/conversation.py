@@ -65,7 +65,7 @@ class _Progress:
     interpreting: int | None = None
     """The revision at which the first of `utterances` went to the interpreter."""
     interpret_waited: float = 0.0
-    utterances: deque[tuple[str, int]] = field(default_factory=deque)
+    utterances: deque[tuple[Heard, int]] = field(default_factory=deque)
     """Each with the reply after which it was said."""
     tap: Tapped | None = None
     interventions: deque[Intervened] = field(default_factory=deque)
@@ -160,7 +160,7 @@ class Conversation:
                 now.silence = 0.0
                 blank = not event.text.strip() and self.flow.ask_when_unsure
                 if not blank and len(now.utterances) < limits.WAITING_UTTERANCES:
-                    now.utterances.append((event.text, visit.turn))
+                    now.utterances.append((event, visit.turn))
             case Tapped():
                 if self.awaits(event):
                     now.silence, now.tap = 0.0, event
@@ -219,8 +219,9 @@ class Conversation:
             elif now.utterances and now.interpreting is None:
                 now.revision += 1
                 now.interpreting, now.interpret_waited = now.revision, 0.0
-                text = now.utterances[0][0]
-                outputs.append(Interpret(visit.id, now.revision, text, visit.context()))
+                said = now.utterances[0][0]
+                context = replace(visit.context(), confidence=said.confidence)
+                outputs.append(Interpret(visit.id, now.revision, said.text, context))
             else:
                 break
         return outputs
@@ -237,19 +238,20 @@ class Conversation:
         if earlier and (refers_back(heard) or about_order or Intent.CANCEL in heard.intents):
             recognition.resume(visit, earlier)
             return []  # It is read again, with that order in view.
-        self.interpreted, (text, after) = event, now.utterances.popleft()
+        self.interpreted, (said, after) = event, now.utterances.popleft()
         if visit.lead is Lead.STAFF:
-            visit.captions.append(Caption("customer", text))
+            visit.captions.append(Caption("customer", said.text))
             now.owes_reply |= takeover.overhear(visit, heard)
             return []
         if not heard.addressed:
             return []
-        if after != visit.turn and visit.expects in BINDING:
+        if (said.interrupts or after != visit.turn) and visit.expects in BINDING:
             heard = checks.too_early(heard)
-        if words := checks.next_customers_words(visit, heard, text):
-            return self._serve_next(visit, (*words, *(text for text, _ in now.utterances)))
-        visit.captions.append(Caption("customer", text))
-        self._take_turn(visit, text, heard)
+        if words := checks.next_customers_words(visit, heard, said.text):
+            first = [replace(said, text=text) for text in words]
+            return self._serve_next(visit, (*first, *(one for one, _ in now.utterances)))
+        visit.captions.append(Caption("customer", said.text))
+        self._take_turn(visit, said.text, heard)
         return []
 
     def _take_tap(self, visit: Visit, tap: Tapped) -> None:
@@ -271,11 +273,11 @@ class Conversation:
         if visit.agenda.asked is None and visit.identity.customer and visit.order:
             visit.due.asides.insert(0, Act(Move.HELLO, name=visit.name))
 
-    def _serve_next(self, visit: Visit, words: tuple[str, ...]) -> list[Output]:
+    def _serve_next(self, visit: Visit, words: tuple[Heard, ...]) -> list[Output]:
         self._now.utterances.clear()
         fresh = str(uuid.uuid5(uuid.NAMESPACE_OID, f"after {visit.id}"))
         arrival = Arrived(fresh, None, True, None, visit.sold_out, visit.time_of_day)
-        return [*self._close(), NextCustomer((arrival, *map(Heard, words)))]
+        return [*self._close(), NextCustomer((arrival, *words))]
 
     def _reply(self, visit: Visit) -> list[Output]:
         stock.withdraw(visit)

@@ -58,8 +58,8 @@ class Counter:
     def arrive(self, face: str | None = None) -> Reply | None:
         return self._open(face)
 
-    def hear(self, text: str) -> Reply | None:
-        """The customer speaks. If no visit is open, this opens one."""
+    def hear(self, text: str, confidence: float = 1.0, interrupts: bool = False) -> Reply | None:
+        """The customer speaks. If no visit is open, this opens one. The rest is as in `Heard`."""
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
         visit, sold_out = self.conversation.visit, self._read_stock()
         if visit and (erased := self._erased()):
@@ -70,7 +70,7 @@ class Counter:
             self._open(None, speaking=True)
         elif visit.sold_out != sold_out and (news := self.handle(Restocked(sold_out))):
             return news  # They were answering a question that no longer stands.
-        return self.handle(Heard(text))
+        return self.handle(Heard(text, confidence, interrupts))
 
     def wait(self, seconds: float) -> Reply | None:
         return self.handle(TimePassed(seconds))

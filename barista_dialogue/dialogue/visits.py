@@ -47,7 +47,7 @@ class Visits:
         self._conversation = conversation
         self._handle = handle
         self._visitor = Visitor()
-        self._held: list[str] = []
+        self._held: list[Heard] = []
         self._sold_out: tuple[str, ...] = ()
         self._stay = ""
         """That of the person whom the open visit belongs to, if they have been seen."""
@@ -74,14 +74,14 @@ class Visits:
                 self._handle(Identified(face))
         self._release()
 
-    def hear(self, text: str) -> None:
+    def hear(self, text: str, confidence: float = 1.0, interrupts: bool = False) -> None:
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
         if self._deaf_for > 0:
             self._deaf_for = max(self._deaf_for, _QUIET_SECONDS)
         elif len(self._held) >= limits.WAITING_UTTERANCES:
             self._deaf_for, self._held = _DEAF_SECONDS, []
         elif not self.paused:
-            self._held.append(text)
+            self._held.append(Heard(text, confidence, interrupts))
             self._release()
 
     def pass_time(self, event: TimePassed) -> None:
@@ -155,7 +155,7 @@ class Visits:
                 self._open(speaking=True)
             if self._conversation.flooded:
                 self._deaf_for, self._held[1:] = _DEAF_SECONDS, []
-            self._handle(Heard(self._held.pop(0)))
+            self._handle(self._held.pop(0))
 
     def _face(self) -> str | None:
         """Of whoever is at the counter, unless they are out of sight or have disowned it."""

@@ -45,6 +45,10 @@ class Left:
 @dataclass(frozen=True)
 class Heard:
     text: str
+    confidence: float = 1.0
+    """The recogniser's, from 0 to 1, that the customer said these words."""
+    interrupts: bool = False
+    """The robot's last reply was not heard to its end, so this cannot agree to it."""
 
 
 @dataclass(frozen=True)

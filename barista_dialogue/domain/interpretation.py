@@ -182,6 +182,8 @@ class Context:
     """The pick-up number, once they have been told it."""
     alerted: bool = False
     """Their latest turn stated something that they must not have."""
+    confidence: float = 1.0
+    """The recogniser's, from 0 to 1, that the customer said these words."""
 
     @property
     def expects(self) -> Expects:

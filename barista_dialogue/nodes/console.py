@@ -54,6 +54,9 @@ class Console(CustomerProxy):
         """Also show what others say to the robot."""
         self.input(msg.Utterance, "utterance", lambda utterance: show(utterance.text))
 
+    def speak(self, heard: Heard) -> None:
+        self.write(heard.text)
+
     def on_ready(self) -> None:
         self._announce()
 
@@ -84,7 +87,7 @@ class Console(CustomerProxy):
                 self.check_in(action.code)
                 self._deadline += _GREETING_SECONDS
             case Heard():
-                self.write(action.text)
+                self.speak(action)
                 self._deadline += _PATIENCE_SECONDS
             case Tapped():
                 value = write_edits(action.edits) if action.edits else action.text

@@ -120,7 +120,7 @@ class DialogueNode(BaristaNode):
         stamp = utterance.header.stamp
         self._behind = stamp.sec + stamp.nanosec / 1e9 < self._heard_at
         self._heard_at = self.seconds()
-        self._visits.hear(utterance.text)
+        self._visits.hear(utterance.text, 1 - utterance.doubt, utterance.interrupts)
 
     def _on_tap(self, tap: Any) -> None:
         self._visits.tap(read_tap(tap))

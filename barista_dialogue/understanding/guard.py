@@ -39,6 +39,8 @@ INTERPRETATION = TypeAdapter(Interpretation)
 _HARMLESS = frozenset({Intent.GREET, Intent.WAIT, Intent.REPEAT, Intent.STAFF, Intent.REMARK})
 _ACKNOWLEDGE = frozenset({Intent.ACKNOWLEDGE})
 _MOST_PARTS = 200
+_HEARD, _HEARD_WELL = 0.4, 0.65
+"""The recogniser's least confidence at which words count, and at which a yes may commit."""
 
 
 class Guard:
@@ -60,6 +62,8 @@ class Guard:
             heard = _hold_answer(text, self._ask(rest or text, context), context)
             heard = diet_guard.ask_of_contents(text, heard, context)
         heard = _protect_record(text, heard, context, requested=rest is not None)
+        if context.confidence < (_HEARD_WELL if context.expects in BINDING else _HEARD):
+            heard = _poorly_heard(heard, context)
         return diet_guard.with_facts(heard, context.menu)
 
     def _of_order_beside(self, order: str, context: Context) -> Interpretation:
@@ -167,6 +171,18 @@ def _no_longer_clear(heard: Interpretation) -> Interpretation:
     """Taking a part of an utterance away must not leave a clearer yes than was said."""
     agreeing = heard.answer is YesNo.YES or Intent.USUAL in heard.intents
     return replace(heard, answer=YesNo.UNSURE) if agreeing else heard
+
+
+def _poorly_heard(heard: Interpretation, context: Context) -> Interpretation:
+    """A doubtful transcript agrees to nothing, and what it would add or change is asked about."""
+    unsure = tuple(replace(edit, confidence=0.0) for edit in heard.edits)
+    if heard.intents & TAKES_BACK or any(isinstance(edit, Remove) for edit in unsure):
+        unsure = ()  # They may leave no order to ask about.
+    intents = heard.intents & (_HARMLESS | {Intent.FORGET})
+    held = replace(heard, answer=None, pick=None, preferences=(), edits=unsure, intents=intents)
+    if context.expects is Expects.NAME:  # No name is likely to the recogniser.
+        return held
+    return replace(held, name=None, doubts=() if context.lines else heard.doubts)
 
 
 def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpretation:

@@ -193,3 +193,11 @@ def test_any_order_of_events_and_any_delay_of_memory_or_model_replays_exactly(st
         turns = [turn for visit in visits.values() for turn in replayer.replay(visit).turns]
         assert not any(turn.changed for turn in turns)
         assert " ".join(filter(None, (turn.reply for turn in turns))) == " ".join(counter.spoken)
+
+
+def test_doubt_and_interruption_are_replayed(tmp_path, replay):
+    bag = record(tmp_path / "bag", (None, "a large latte | no | ~yes | ^yes | yes | Robin Vale"))
+    [visit] = Recordings([bag], pytest.fail).visits()
+    yeses = [(step.confidence, step.interrupts) for step in visit.steps if step.text == "yes"]
+    assert yeses == [(0.25, False), (1, True), (1, False)]
+    assert replay(bag)["changed"] == 0

@@ -29,6 +29,7 @@ def record(folder, *visits, memory=None, model="rules", menu=MENU_FILE):
     """A visit is a face and its turns, with `|` between them.
 
     A number is a silence, `[item] latte` a tap, `-latte` a sold-out switch and `END` the staff's.
+    `~yes` is poorly heard, and `^yes` is said over the robot.
     `{say} Hello` is their act in the visit. The value of an edit is its JSON.
     """
     conversation, run = build_conversation(model, menu), str(uuid.uuid4())
@@ -56,6 +57,8 @@ def _act(graph, turn):
         graph.intervene(Help(act[1]), *_value(act))
     elif turn.startswith("-"):
         graph.visits.restock([turn[1:]])
+    elif turn.startswith(("~", "^")):
+        graph.hear(turn[1:], doubt=0.75 * (turn[0] == "~"), interrupts=turn[0] == "^")
     elif turn == "END":
         graph.visits.end(graph.conversation.visit.id)
     elif not turn.isdigit():

@@ -12,6 +12,7 @@ from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import (
     Forget,
+    Heard,
     Link,
     LookUp,
     Prefer,
@@ -134,6 +135,11 @@ def _write_act(act: Act) -> Any:
         slots=list(act.details),
         values=list(act.details.values()),
     )
+
+
+def write_utterance(heard: Heard, typed: bool = False) -> Any:
+    doubt = 1.0 - heard.confidence
+    return msg.Utterance(text=heard.text, typed=typed, doubt=doubt, interrupts=heard.interrupts)
 
 
 def write_request(request: Request) -> Any:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+import barista_dialogue.msg as msg
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
 from barista_dialogue.nodes.console import Action, Console
+from barista_dialogue.nodes.runtime.messages import write_utterance
 
 _PAST_A_TIMEOUT = 0.3
 """Seconds. A tick may come this much later than it did in the recording."""
@@ -17,6 +19,7 @@ _PAST_A_TIMEOUT = 0.3
 class PlayerNode(Console):
     def __init__(self) -> None:
         super().__init__(lambda: None, lambda _: None, role="player")
+        self._utter = self.output(msg.Utterance, "utterance", needed=True)
         visits = Recordings([Path(self.settings["bag"]).expanduser()], self.warn).visits()
         # Reading the first visit here lets a bad bag stop the start.
         self._script = self._actions_of(chain([next(visits)], visits))
@@ -27,6 +30,10 @@ class PlayerNode(Console):
         action = next(self._script, None)
         self.finished |= action is None
         return action
+
+    def speak(self, heard: Heard) -> None:
+        """As it was recognised, for typed words have no doubt and interrupt nobody."""
+        self._utter(write_utterance(heard))
 
     def _actions_of(self, visits: Iterator[RecordedVisit]) -> Iterator[Action]:
         for number, visit in enumerate(visits, 1):
