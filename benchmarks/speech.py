@@ -23,9 +23,9 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.research.evaluation.audio_labels import read_labels
 from barista_dialogue.research.evaluation.spoken_orders import held_out
 from barista_dialogue.speech import checkpoint
-from barista_dialogue.speech.activity import Detector, Segmenter, SpeechEnded
 from barista_dialogue.speech.audio import RATE, read_sound
-from barista_dialogue.speech.outcome import Drop, RobotPrompt
+from barista_dialogue.speech.listener import Listener
+from barista_dialogue.speech.outcome import Drop, RobotPrompt, RobotVoice
 from barista_dialogue.speech.recogniser import Recogniser
 
 CLIPS = 20
@@ -46,7 +46,7 @@ def speed(data: str, menu_file: str) -> None:
     clips = held_out(read_labels(Path(data, "labels.json"), menu))[:CLIPS]
     sounds = [read_sound(clip.path) for clip in clips]
     recogniser = Recogniser(menu, device="cpu")
-    recogniser.transcribe(np.concatenate(sounds)[: 30 * RATE], RobotPrompt())
+    recogniser.transcribe(np.concatenate(sounds)[: 30 * RATE], RobotPrompt(), [])
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"peak memory, after an utterance of 30 s: {peak:.0f} MB")
 
@@ -86,18 +86,21 @@ def noise(data: str, menu_file: str) -> None:
         ]
     )
     recogniser = Recogniser(load_menu(menu_file), device="cpu")
-    streamed = [
-        recogniser.transcribe(event.stretch.sound, RobotPrompt())
-        if isinstance(event, SpeechEnded)
-        else event
-        for event in Segmenter(Detector()).feed(sound)
-        if isinstance(event, SpeechEnded | Drop)
-    ]
+    listener, streamed = Listener(recogniser, RobotVoice()), []
+    for part in np.array_split(sound, 600):
+        listener.feed(part, 0)
+        streamed += [getattr(one, "heard", one) for one in listener.results(wait=True)]
     files = [recogniser.hear_recording(part, RobotPrompt()) for part in np.array_split(sound, 60)]
     print(f"{len(sound) / RATE / 60:.1f} minutes")
     for name, outcomes in (("streamed", streamed), ("as 60 files", files)):
         drops = Counter(one.value for one in outcomes if isinstance(one, Drop))
-        print(name, "dropped:", dict(drops), "heard:", [o for o in outcomes if isinstance(o, str)])
+        print(
+            name,
+            "dropped:",
+            dict(drops),
+            "heard:",
+            [o.text for o in outcomes if not isinstance(o, Drop)],
+        )
 
 
 def plot(scores: str, out: str) -> None:

@@ -118,7 +118,7 @@ class _Chat:
                 warn(f"error: {error}")
 
     def serve_speaker(self, arrival: Arrived) -> None:
-        with self._sounds.listening(self._question) as events:
+        with self._sounds.listening() as events:
             say("Speak as a customer. Ctrl-C ends the chat.")
             self._show(arrival)
             for event in events:
@@ -139,17 +139,17 @@ class _Chat:
         with redirect_stdout(sys.stderr):  # A user's interpreter may print.
             if isinstance(event, Arrived):
                 reply = counter.arrive(event.face)
+            elif isinstance(event, Heard):
+                reply = counter.hear(event.text, event.confidence, event.interrupts)
             else:
-                reply = (
-                    counter.hear(event.text) if isinstance(event, Heard) else counter.handle(event)
-                )
+                reply = counter.handle(event)
         if (interpreted := self._conversation.interpreted) and interpreted.failure:
             warn(f"warning: the model failed on that utterance: {interpreted.failure}")
         if counter.trouble:
             warn(f"warning: {counter.trouble}")
         if reply:
             self._last_reply = reply.text
-            self._sounds.say(reply.text)
+        self._sounds.follow(self._conversation.visit, reply)
         return reply
 
     def _show(self, event: Event | Drop, is_sound: bool = False) -> None:

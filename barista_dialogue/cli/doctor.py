@@ -27,6 +27,7 @@ from barista_dialogue.study.design import load_study
 
 if TYPE_CHECKING:
     from barista_dialogue.nodes.runtime.inspection import GraphState
+    from barista_dialogue.speech.audio import Sound
 
 Settings = dict[str, Any]
 Findings = Iterator[tuple[str, str]]
@@ -38,7 +39,13 @@ OK, WARN, FAIL = "ok", "warn", "FAIL"
 def doctor(
     arguments: LaunchArguments = None,
     listen: Annotated[
-        float, typer.Option(min=0, max=600, metavar="SECONDS", help="How long to look for topics.")
+        float,
+        typer.Option(
+            min=0,
+            max=600,
+            metavar="SECONDS",
+            help="How long to listen to the room, and to look for topics.",
+        ),
     ] = 4.0,
 ) -> None:
     """Check what a launch with these arguments needs. The status is 1 if it could not start."""
@@ -49,6 +56,7 @@ def doctor(
         "menu": _files,
         "models": _models,
         "speech": _speech,
+        "sound": lambda settings: _sound(settings, listen),
         "database": _database,
         "disk": _disk,
         "topics": lambda settings: _topics(settings, listen, int(failed)),
@@ -108,16 +116,41 @@ def _speech(settings: Settings) -> Findings:
             yield OK, f"{model} is ready"
         if settings["speech"] == "topic" and not find_spec("naoqi_bridge_msgs"):
             raise BaristaError("run `sudo apt install ros-$ROS_DISTRO-naoqi-bridge-msgs`")
-        if settings["speech"] == "microphone":
-            from barista_dialogue.speech.devices import Microphone
-
-            Microphone().close()
-            yield OK, "the microphone opens"
         if settings["voice"]:
             from barista_dialogue.speech.voice import Voice
 
             Voice(settings["voice"])
             yield OK, f"the voice {settings['voice']} is installed"
+
+
+def _sound(settings: Settings, seconds: float) -> Findings:
+    """A topic's sound is heard with the other topics."""
+    if settings["speech"] not in ("microphone", "pipe"):
+        return
+    with speech_extra():
+        from barista_dialogue.cli import doctor_sound
+    pipe = path_of(settings, "audio_pipe") if settings["speech"] == "pipe" else None
+    if pipe and not os.path.exists(pipe) and os.access(pipe.parent, os.W_OK):  # noqa: PTH110 (it never raises)
+        yield OK, f"{pipe} will be made at the first start"
+        return
+    if seconds:
+        yield OK, f"listening for {seconds:g} s; speak as a customer would"
+    sounds = (
+        doctor_sound.from_pipe(pipe, seconds) if pipe else doctor_sound.from_microphone(seconds)
+    )
+    source = str(pipe or "the microphone")
+    yield from _levels(sounds, source) if seconds else [(OK, f"{source} opens")]
+
+
+def _levels(sounds: "list[Sound]", source: str) -> Findings:
+    from barista_dialogue.cli.doctor_sound import levels_of
+
+    if not (levels := levels_of(sounds)):
+        yield WARN, f"no sound arrives from {source}"
+        return
+    yield OK, str(levels)
+    if levels.fault:
+        yield WARN, levels.fault
 
 
 def _database(settings: Settings) -> Findings:
@@ -155,8 +188,14 @@ def _topics(settings: Settings, seconds: float, status: int) -> Findings:
         return
     from barista_dialogue.nodes.runtime.inspection import inspect_graph
 
-    with inspect_graph(settings["namespace"], seconds, status) as found:
+    hears = settings["speech"] == "topic" and find_spec("naoqi_bridge_msgs") and find_spec("soxr")
+    audio = settings["audio_topic"] if hears and seconds else ""
+    with inspect_graph(settings["namespace"], seconds, status, audio) as found:
         yield from _judge(found, settings)
+        if audio:
+            from barista_dialogue.cli.doctor_sound import from_buffers
+
+            yield from _levels(from_buffers(found.audio), audio)
 
 
 def _judge(found: "GraphState", settings: Settings) -> Findings:

@@ -12,6 +12,8 @@ from barista_dialogue.domain.errors import BaristaError, LimitError
 Sound = NDArray[np.float32]
 
 RATE = 16_000
+FRAME = 512
+"""The samples that the detectors judge at a time: 32 ms."""
 LONGEST_SECONDS = 30
 LARGEST_BYTES = 25 * 1024 * 1024
 RATES = range(4_000, 384_001)
@@ -56,6 +58,16 @@ def _decode(file: soundfile.SoundFile, path: Path, limited: bool) -> Sound:
     return sound
 
 
+def frames_of(sound: Sound, size: int = FRAME) -> Sound:
+    """The whole frames, as rows."""
+    return sound[: len(sound) - len(sound) % size].reshape(-1, size, *sound.shape[1:])
+
+
+def loudest(sound: Sound) -> float:
+    """The mean power of the loudest 128 ms, by which Picovoice's benchmark compares sounds."""
+    return float((frames_of(sound, 4 * FRAME) ** 2).mean(axis=1).max(initial=1e-15))
+
+
 def make_folder(folder: Path) -> None:
     """For people's voices, so no other user may read it."""
     try:
@@ -71,20 +83,48 @@ def write_sound(path: Path, sound: Sound) -> None:
         raise BaristaError(f"cannot store audio in {path.parent}: {error.error_string}") from None
 
 
-class Downmixer:
-    """Turns a stream of interleaved 16-bit samples into `Sound`, with no seam between buffers."""
+class Resampler:
+    """Brings a stream of interleaved 16-bit samples to 16 kHz, with no seam between buffers."""
 
     def __init__(self) -> None:
-        self._rate = RATE
+        self._format = (RATE, 1)
         self._stream = soxr.ResampleStream(RATE, RATE, 1)
 
-    def convert(self, samples: NDArray[np.int16], rate: int, channels: int) -> Sound:
+    def convert(self, samples: NDArray[np.int16], rate: int, channels: int = 1) -> Sound:
+        """The result has a column for each channel."""
         if rate not in RATES:
             raise BaristaError(f"the audio has a rate of {rate:,} Hz; use 4 to 384 kHz")
         if len(samples) % channels:
             raise BaristaError(f"a buffer's samples do not divide into its {channels} channels")
-        if rate != self._rate:
-            self._rate, self._stream = rate, soxr.ResampleStream(rate, RATE, 1)
-        mono = samples.reshape(-1, channels).mean(axis=1, dtype=np.float32) / 32768
-        sound: Sound = self._stream.resample_chunk(mono)
+        if (rate, channels) != self._format:
+            self._format = (rate, channels)
+            self._stream = soxr.ResampleStream(rate, RATE, channels)
+        sound: Sound = self._stream.resample_chunk(as_sound(samples).reshape(-1, channels))
         return sound
+
+
+class Framer:
+    """Cuts a stream into frames, and keeps what is left over for the next call."""
+
+    def __init__(self, size: int = FRAME) -> None:
+        self._size = size
+        self.left: Sound = np.zeros(0, np.float32)
+
+    def cut(self, sound: Sound) -> Sound:
+        if sound.shape[1:] == self.left.shape[1:]:
+            sound = np.concatenate([self.left, sound])
+        frames = frames_of(sound, self._size)
+        self.left = sound[len(frames) * self._size :]
+        return frames
+
+
+def as_sound(samples: NDArray[np.int16]) -> Sound:
+    return samples.astype(np.float32) / np.float32(32_768)
+
+
+def as_samples(sound: Sound) -> NDArray[np.int16]:
+    return np.rint(sound * 32_768).clip(-32_768, 32_767).astype(np.int16)
+
+
+def mono(sound: Sound) -> Sound:
+    return sound.mean(axis=1) if sound.ndim > 1 else sound

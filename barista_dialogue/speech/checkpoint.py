@@ -17,7 +17,7 @@ DEFAULT = "openai/whisper-base.en"
 
 _REVISIONS = {DEFAULT: "911407f4214e0e1d82085af863093ec0b66f9cd6"}
 _FILES = ["config.json", "generation_config.json", "model.safetensors", "tokenizer.json"]
-_FORMAT = 1
+_FORMAT = 2
 """Raise it when the converted graphs change, so that users' caches are made afresh."""
 
 

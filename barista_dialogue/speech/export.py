@@ -1,8 +1,8 @@
 """Writes a Whisper checkpoint as two ONNX graphs with 8-bit weights.
 
 The graphs are built from the weights, since a traced model would keep what makes Whisper slow on a
-CPU: this encoder takes a window of any length, and this decoder takes a tree of tokens, so that the
-hypotheses of a search share their prompt and their view of the sound.
+CPU: this encoder takes any of its window's frames, and this decoder takes a tree of tokens, so that
+the hypotheses of a search share their prompt and their view of the sound.
 """
 
 import json
@@ -37,14 +37,14 @@ def _encoder(graph: "_Graph", config: Mapping[str, Any]) -> onnx.ModelProto:
         x = graph.op("Gelu", graph.op("Conv", x, *kernel, pads=[1, 1], strides=[stride]))
     x = graph.op("Transpose", graph.op("Squeeze", x, graph.integers(0)))
     places = graph.constant(graph.weight("encoder.embed_positions.weight"))
-    x = graph.op(
-        "Add", x, graph.op("Slice", places, graph.integers(0), graph.op("Shape", x, end=1))
-    )
+    positions = graph.input("positions", TensorProto.INT64, "heard")
+    shares = graph.input("shares", TensorProto.FLOAT, "heard")
+    x = graph.op("Add", x, graph.op("Gather", places, positions))
     for index in range(config["encoder_layers"]):
         layer = f"encoder.layers.{index}"
         normal = graph.norm(x, f"{layer}.self_attn_layer_norm")
         keys, values = graph.keys_and_values(normal, f"{layer}.self_attn")
-        x = graph.op("Add", x, graph.attend(normal, keys, values, f"{layer}.self_attn"))
+        x = graph.op("Add", x, graph.attend(normal, keys, values, f"{layer}.self_attn", shares))
         x = graph.feed_forward(x, layer)
     x = graph.norm(x, "encoder.layer_norm")
     layers = (f"decoder.layers.{index}.encoder_attn" for index in range(config["decoder_layers"]))
@@ -57,6 +57,7 @@ def _decoder(graph: "_Graph", config: Mapping[str, Any]) -> onnx.ModelProto:
     positions = graph.input("positions", TensorProto.INT64, "new")
     mask = graph.input("mask", TensorProto.FLOAT, "new", "all")
     rows = graph.input("rows", TensorProto.INT64, "rows")
+    shares = graph.input("shares", TensorProto.FLOAT, "heard")
     words = graph.weight("decoder.embed_tokens.weight")
     places = graph.constant(graph.weight("decoder.embed_positions.weight"))
     x = graph.op("Gather", graph.constant(words.astype(np.float16)), tokens)
@@ -74,7 +75,7 @@ def _decoder(graph: "_Graph", config: Mapping[str, Any]) -> onnx.ModelProto:
         x = graph.op("Add", x, graph.attend(normal, keys, values, f"{layer}.self_attn", mask))
         normal = graph.norm(x, f"{layer}.encoder_attn_layer_norm")
         keys, values = graph.cache_inputs("heard", index)
-        x = graph.op("Add", x, graph.attend(normal, keys, values, f"{layer}.encoder_attn"))
+        x = graph.op("Add", x, graph.attend(normal, keys, values, f"{layer}.encoder_attn", shares))
         x = graph.feed_forward(x, layer)
     x = graph.norm(graph.op("Gather", x, rows), "decoder.layer_norm")
     return graph.model([graph.linear(x, "decoder.embed_tokens"), *cache])
@@ -141,11 +142,11 @@ class _Graph:
     def keys_and_values(self, x: str, part: str) -> list[str]:
         return [self._by_head(self.linear(x, f"{part}.{name}_proj")) for name in "kv"]
 
-    def attend(self, x: str, keys: str, values: str, part: str, mask: str | None = None) -> str:
+    def attend(self, x: str, keys: str, values: str, part: str, bias: str) -> str:
         queries = self._by_head(self.linear(x, f"{part}.q_proj", _HEAD_WIDTH**-0.5))
         scores = self.op("FusedMatMul", queries, keys, transB=1, domain="com.microsoft")
-        shares = self.op("Softmax", self.op("Add", scores, mask) if mask else scores)
-        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
+        attention = self.op("Softmax", self.op("Add", scores, bias))
+        mixed = self.op("Transpose", self.op("MatMul", attention, values), perm=[1, 0, 2])
         merged = self.op("Reshape", mixed, self.integers(-1, self._width))
         return self.linear(merged, f"{part}.out_proj")
 

@@ -16,8 +16,12 @@ _MOST_THREADS = 4
 
 
 class WhisperNetwork(Protocol):
-    def hear(self, features: Floats) -> None:
-        """Encode a spectrogram, and forget all tokens."""
+    def hear(self, features: Floats, positions: Integers, shares: Floats) -> None:
+        """Encode a spectrogram, and forget all tokens.
+
+        Each pair of its columns is a frame at one of the `positions` in Whisper's window. `shares`
+        is added to the attention that the frame gets: the logarithm of how many it stands for.
+        """
 
     def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:
         """Add tokens, and give the logits that follow those at `rows`.
@@ -35,9 +39,10 @@ class OnnxNetwork:
         self._heard: dict[str, Floats] = {}
         self._past: list[Floats] = []
 
-    def hear(self, features: Floats) -> None:
-        heard = self._encoder.run(None, {"features": features[None]})
-        self._heard = {f"heard.{index}": part for index, part in enumerate(heard)}
+    def hear(self, features: Floats, positions: Integers, shares: Floats) -> None:
+        inputs = {"features": features[None], "positions": positions, "shares": shares}
+        heard = self._encoder.run(None, inputs)
+        self._heard = {"shares": shares} | {f"heard.{n}": part for n, part in enumerate(heard)}
         self._past = [part[:, :0] for part in heard]
 
     def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:

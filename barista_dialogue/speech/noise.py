@@ -1,14 +1,14 @@
 """Adds noise as Picovoice's speech-to-intent benchmark does."""
 
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.speech.audio import Sound, read_sound
+from barista_dialogue.speech.audio import Sound, loudest, read_sound
 
-_FRAME = 2048
 _PEAK = 0.5
 
 
@@ -23,11 +23,30 @@ class Noise:
         rng = np.random.default_rng([self._seed, zlib.crc32(f"{key} {snr:g}".encode())])
         start = rng.integers(max(1, len(self._sound) - len(speech)))
         noise = self._sound.take(np.arange(start, start + len(speech)), mode="wrap")
-        gain = np.sqrt(_loudest(speech) / (_loudest(noise) * 10 ** (snr / 10)))
-        mixed = speech + gain * noise
+        mixed = speech + below(noise, speech, snr)
         return np.asarray(mixed * _PEAK / max(np.abs(mixed).max(), 1e-9), np.float32)
 
 
-def _loudest(sound: Sound) -> float:
-    whole = sound[: len(sound) - len(sound) % _FRAME].reshape(-1, _FRAME)
-    return float((whole**2).sum(axis=1).max(initial=1e-12))
+def below(noise: Sound, speech: Sound, snr: float) -> Sound:
+    """The noise, with its loudest frame `snr` dB below that of the speech."""
+    return noise * np.float32(np.sqrt(loudest(speech) / (loudest(noise) * 10 ** (snr / 10))))
+
+
+def babble(clips: Sequence[Sound], voices: int, samples: int, rng: np.random.Generator) -> Sound:
+    """Several people who talk at once: each says one clip after another, all equally loud."""
+    mixed = np.zeros(samples, np.float32)
+    for _ in range(voices):
+        start = -int(rng.integers(min(map(len, clips))))
+        while start < samples:
+            clip = clips[int(rng.integers(len(clips)))]
+            part = clip[max(0, -start) : samples - start] / clip.std()
+            mixed[max(0, start) :][: len(part)] += part
+            start += len(clip)
+    return mixed
+
+
+def split_by_speaker(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The clips of speechocean762 to tune on, and those of every second speaker, to keep aside."""
+    paths = sorted(folder.glob("*.flac"))
+    aside = sorted({path.name[:5] for path in paths})[1::2]
+    return [p for p in paths if p.name[:5] not in aside], [p for p in paths if p.name[:5] in aside]

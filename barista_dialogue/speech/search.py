@@ -6,11 +6,12 @@ earns it once in a transcript, or the search would gain by repeating itself.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
 from barista_dialogue.speech.network import Floats
-from barista_dialogue.speech.whisper import Tree, Whisper, log_sum
+from barista_dialogue.speech.whisper import Tokens, Tree, Whisper
 
 _MOST_BRANCHES = 7
 _MARGIN = 6.0
@@ -46,11 +47,9 @@ class Phrases:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    tokens: tuple[int, ...]
+    tokens: Tokens
     score: float
     """The log probability, with the bonuses."""
-    parent: int
-    """The tree's node before the last token."""
     phrase: Phrases | None = None
     """The phrase under way."""
     loan: float = 0.0
@@ -59,50 +58,57 @@ class Hypothesis:
 
 
 def search(
-    whisper: Whisper, tree: Tree, prompt: Sequence[int], phrases: Phrases, length: int, beams: int
+    whisper: Whisper, tree: Tree, context: Tokens, phrases: Phrases, length: int, beams: int
 ) -> list[Hypothesis]:
     """The likeliest transcripts, best first."""
-    context = [whisper.before_prompt, *prompt] if prompt else []
-    node, logits = tree.chain([*context, *whisper.start])
-    nodes: Sequence[int] = [node]
-    live, finished = [Hypothesis((), 0.0, node)], []
-    cut_short = []
+    live, finished, cut_short = [Hypothesis((), 0.0)], [], []
+    reached: dict[Tokens, float] = {}
     for _ in range(length):
-        logits = whisper.of_words(logits)
-        ending = live[0].score + float(logits[0, whisper.end]) - log_sum(logits[0])
-        cut_short.append(Hypothesis((*live[0].tokens, whisper.end), ending, nodes[0]))
+        rows = tree.after([context + one.tokens for one in live])
+        ending = live[0].score + float(rows[0][whisper.end])
+        cut_short.append(Hypothesis((*live[0].tokens, whisper.end), ending))
         candidates = [
             longer
-            for hypothesis, node, row in zip(live, nodes, logits, strict=True)
-            for longer in _continue(hypothesis, node, row, phrases)
+            for hypothesis, row in zip(live, rows, strict=True)
+            for longer in _continue(hypothesis, whisper.of_words(row), phrases)
         ]
-        candidates = sorted(candidates, key=_rank)[:beams]
+        ranked = sorted(candidates, key=_rank)
+        fresh = (one for one in ranked if _is_new(one, whisper.comma, reached))
+        candidates = list(islice(fresh, beams)) or ranked[:1]
         finished += [one for one in candidates if one.tokens[-1] == whisper.end]
         best_finished = max((one.score for one in finished), default=-np.inf)
         floor = max(candidates[0].score - _MARGIN, best_finished - _SLACK)
         live = [one for one in candidates if one.tokens[-1] != whisper.end and one.score > floor]
         if not live:
             break
-        nodes, logits = tree.branch([one.parent for one in live], [one.tokens[-1] for one in live])
     # If all are still going, Whisper has missed the end and is repeating itself.
     return sorted(finished, key=_rank) or [min(cut_short[1:], key=_rank)]
 
 
-def log_probability(whisper: Whisper, tree: Tree, tokens: Sequence[int]) -> float:
-    """Of a transcript, with no prompt and no bonuses."""
-    _, logits = tree.chain([*whisper.start, *tokens[:-1]], last=len(tokens))
-    rows = zip(whisper.of_words(logits), tokens, strict=True)
-    return sum(float(row[token]) - log_sum(row) for row, token in rows)
+def log_probabilities(tree: Tree, context: Tokens, tokens: Tokens) -> list[float]:
+    """Of each token of a transcript, with no bonuses."""
+    rows = tree.along(context, tokens[:-1])
+    return [float(row[token]) for row, token in zip(rows, tokens, strict=True)]
+
+
+def _is_new(hypothesis: Hypothesis, comma: int, reached: dict[Tokens, float]) -> bool:
+    """The same words with other commas would crowd out the beam, so only the best goes on."""
+    if hypothesis.tokens[-1] == comma:
+        return True
+    words = tuple(token for token in hypothesis.tokens if token != comma)
+    best = reached.get(words, -np.inf)
+    reached[words] = max(best, hypothesis.score)
+    return hypothesis.score > best
 
 
 def _rank(hypothesis: Hypothesis) -> float:
     return -hypothesis.score
 
 
-def _continue(old: Hypothesis, node: int, logits: Floats, phrases: Phrases) -> Iterator[Hypothesis]:
+def _continue(old: Hypothesis, row: Floats, phrases: Phrases) -> Iterator[Hypothesis]:
     under_way = old.phrase.following if old.phrase else {}
     steps = phrases.following | under_way
-    scores = logits + (old.score - old.loan - log_sum(logits))
+    scores = row + (old.score - old.loan)
     scores[list(under_way)] += old.loan
     scores[list(steps)] += np.array([step.bonus for step in steps.values()], np.float32)
     likely = np.flatnonzero(scores > scores.max() - _MARGIN)
@@ -111,4 +117,4 @@ def _continue(old: Hypothesis, node: int, logits: Floats, phrases: Phrases) -> I
         loan = (old.loan if token in under_way else 0.0) + (step.bonus if step else 0.0)
         if step and step.whole:
             score, loan, said = score - loan * (step.whole in said), 0.0, said | {step.whole}
-        yield Hypothesis((*old.tokens, token), score, node, step, loan, said)
+        yield Hypothesis((*old.tokens, token), score, step, loan, said)

@@ -11,26 +11,37 @@ from transformers.utils import logging
 from barista_dialogue.speech.network import Floats, Integers
 
 
+def _encode(
+    whisper: Any, features: torch.Tensor, positions: torch.Tensor, shares: torch.Tensor
+) -> torch.Tensor:
+    """The encoder's own `forward` insists on a window of 30 s."""
+    encoder = whisper.model.encoder
+    x = gelu(encoder.conv2(gelu(encoder.conv1(features[None])))).transpose(1, 2)
+    x = x + encoder.embed_positions.weight[positions]
+    for layer in encoder.layers:
+        x = layer(x, shares[None, None, None])
+        x = x[0] if isinstance(x, tuple) else x  # as early releases of transformers 5 give it
+    encoded: torch.Tensor = encoder.layer_norm(x)
+    return encoded
+
+
 class TorchNetwork:
     def __init__(self, checkpoint: Path, device: str) -> None:
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         whisper: Any = WhisperForConditionalGeneration.from_pretrained(
             checkpoint, use_safetensors=True, dtype=torch.float32
         )
-        self._whisper, self._device = whisper.to(device).eval(), device
+        self._whisper, self._device = whisper.to(device), device
         self._heard = torch.empty(0)
         self._cache = None
 
     @torch.inference_mode()
-    def hear(self, features: Floats) -> None:
-        # The encoder's own `forward` insists on a window of 30 s.
-        encoder = self._whisper.model.encoder
-        x = gelu(encoder.conv2(gelu(encoder.conv1(self._batch(features))))).transpose(1, 2)
-        x = x + encoder.embed_positions.weight[: x.shape[1]]
-        for layer in encoder.layers:
-            x = layer(x, None)
-            x = x[0] if isinstance(x, tuple) else x  # as early releases of transformers 5 give it
-        self._heard, self._cache = encoder.layer_norm(x), None
+    def hear(self, features: Floats, positions: Integers, shares: Floats) -> None:
+        window = [self._batch(part)[0] for part in (features, positions, shares)]
+        # The decoder takes no weights for its frames, so each is there as often as it counts.
+        copies = window[-1].exp().round().long()
+        self._heard = _encode(self._whisper, *window).repeat_interleave(copies, dim=1)
+        self._cache = None
 
     @torch.inference_mode()
     def extend(self, tokens: Integers, positions: Integers, mask: Floats, rows: Integers) -> Floats:

@@ -19,6 +19,11 @@ _LATER_BONUS = 1.0
 _ADDED = word_set("milk cream sugar sweetener honey syrup sauce foam ice")
 """A group whose values have these words is named after "with"."""
 _YES_OR_NO = ("yes", "yeah", "no", "yes please", "no thanks")
+_OPENINGS = (
+    *("can I have", "can I get", "could I have", "could I get", "may I have"),
+    *("I'd like", "I'll have", "I want", "give me", "get me", "make me"),
+)
+_OPENING_BONUS = 0.5
 _ANSWERS = {
     Expects.USUAL: (*_YES_OR_NO, "the usual", "that's not me"),
     Expects.MORE: (*_YES_OR_NO, "that's all", "that's it", "nothing else"),
@@ -26,7 +31,7 @@ _ANSWERS = {
     Expects.CONSENT: _YES_OR_NO,
     Expects.CHECK: _YES_OR_NO,
 }
-_BACK_TO_TALK = "Could I have two of these and one of those, please?"
+_BACK_TO_TALK = "May I have two of these, please? Can I get one more?"
 """It follows the menu, or Whisper would write the order as one more list."""
 _NAME_PROMPT = "What is your name? My name is Sam."
 
@@ -57,6 +62,8 @@ class Vocabulary:
         likely = Phrases()
         for phrase in self._likely_answers(question):
             self._add(likely, phrase, _ANSWER_BONUS)
+        for phrase in _OPENINGS if question.expects is Expects.ORDER else ():
+            self._add(likely, phrase, _OPENING_BONUS)
         return self._menu_phrases.merged(likely)
 
     def _likely_answers(self, question: RobotPrompt) -> Iterator[str]:

@@ -11,18 +11,19 @@ from tokenizers import Tokenizer
 
 from barista_dialogue.compute.device import choose_device
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.english.turn_taking import SAME_ANSWERS
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import LONGEST_SECONDS, RATE, Sound
-from barista_dialogue.speech.network import Floats, OnnxNetwork, WhisperNetwork
+from barista_dialogue.speech.network import Floats, Integers, OnnxNetwork, WhisperNetwork
 
-ROOT = -1
+Tokens = tuple[int, ...]
 
 _WINDOW, _HOP = 400, 160
 _HIDDEN = -1e4
 _PEAK = 0.5
-_SILENCE_SECONDS = 3.0
-_SHORTEST_SECONDS = 12.0
-"""Whisper was trained on windows of 30 s. It needs silence after the speech to know its end."""
+_FRAME = 2 * _HOP
+_WINDOW_FRAMES = LONGEST_SECONDS * RATE // _FRAME
+_SILENT_FRAMES, _LAST_SAMPLED, _STRIDE, _SHARE = 25, 1490, 23, 8
 
 
 class Whisper:
@@ -44,11 +45,13 @@ class Whisper:
         marks = {one.content: n for n, one in self._tokenizer.get_added_tokens_decoder().items()}
         language = ["<|en|>", "<|transcribe|>"] if settings.get("is_multilingual") else []
         start = ["<|startoftranscript|>", *language, "<|notimestamps|>"]
-        self.start: list[int] = [marks[name] for name in start]
+        self.start: Tokens = tuple(marks[name] for name in start)
         self.before_prompt: int = marks["<|startofprev|>"]
         self._no_speech: int = marks.get("<|nospeech|>") or marks["<|nocaptions|>"]
         self.end: int = marks["<|endoftext|>"]
         """The last token that a transcript may hold. All after it are marks for other tasks."""
+        [self.comma] = self.tokens(",")
+        self.endings = [self.end, *(self.tokens(stop)[0] for stop in ".?!")]
         self._suppressed = [token for token in settings["suppress_tokens"] if token < self.end]
         """Brackets, notes and the like, with which Whisper describes sounds."""
 
@@ -60,19 +63,31 @@ class Whisper:
     def text(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens)))
 
+    def spellings(self, token: int) -> list[int]:
+        """The token, and others that say the same, such as with a capital. Punctuation has none."""
+        word = self.text([token])
+        if not any(map(str.isalnum, word)):
+            return []
+        alike = next((same for same in SAME_ANSWERS if word.strip().lower() in same), ())
+        forms = {word.lower(), *(f" {one}" for one in alike)}
+        others = (self.tokens(one) for form in forms for one in (form, form.title()))
+        return list({token, *(one[0] for one in others if len(one) == 1)})
+
     def hear(self, sound: Sound) -> "Tree":
-        self.network.hear(self.spectrogram(_padded(sound)))
+        positions, shares = _window(len(sound) // _FRAME)
+        padded = np.zeros(len(positions) * _FRAME, np.float32)
+        padded[: len(sound)] = sound[: len(padded)] * (_PEAK / max(np.abs(sound).max(), 1e-4))
+        self.network.hear(self.spectrogram(padded), positions, shares)
         return Tree(self.network)
 
     def no_speech(self, tree: "Tree") -> float:
         """Whisper's own probability that nobody spoke."""
-        _, [logits] = tree.chain(self.start[:1])
-        return float(np.exp(logits[self._no_speech] - log_sum(logits)))
+        return float(np.exp(tree.after([self.start[:1]])[0][self._no_speech]))
 
-    def of_words(self, logits: Floats) -> Floats:
+    def of_words(self, row: Floats) -> Floats:
         """Rule out the tokens that no transcript holds."""
-        logits[:, self._suppressed] = -np.inf
-        return logits[:, : self.end + 1]
+        row[self._suppressed] = -np.inf
+        return row[: self.end + 1]
 
     def spectrogram(self, sound: Sound) -> Floats:
         frames = sliding_window_view(np.pad(sound, _WINDOW // 2, "reflect"), _WINDOW)[:-1:_HOP]
@@ -83,11 +98,6 @@ class Whisper:
         return np.ascontiguousarray((np.maximum(levels, levels.max() - 8) + 4) / 4, np.float32)
 
 
-def log_sum(logits: Floats) -> float:
-    highest = logits.max()
-    return float(highest + np.log(np.exp(logits - highest).sum()))
-
-
 def _network(folder: Path, graphs: Path, device: str) -> WhisperNetwork:
     if choose_device(device) == "cuda":
         from barista_dialogue.speech.torch_network import TorchNetwork
@@ -96,37 +106,52 @@ def _network(folder: Path, graphs: Path, device: str) -> WhisperNetwork:
     return OnnxNetwork(graphs)
 
 
-def _padded(sound: Sound) -> Sound:
-    seconds = np.clip(len(sound) / RATE + _SILENCE_SECONDS, _SHORTEST_SECONDS, LONGEST_SECONDS)
-    window = np.zeros(int(seconds * RATE), np.float32)
-    window[: len(sound)] = sound[: len(window)] * (_PEAK / max(np.abs(sound).max(), 1e-4))
-    return window
+def _window(spoken: int) -> tuple[Integers, Floats]:
+    """The frames to encode, and the logarithm of how many each stands for.
+
+    Whisper was trained on windows of 30 s, and in a shorter one it misses the end of the speech.
+    But the silence that fills the window is all alike, so a sample of its frames will do.
+    """
+    whole = min(spoken + _SILENT_FRAMES, _WINDOW_FRAMES)
+    sampled = np.arange(_LAST_SAMPLED, whole - 1, -_STRIDE)[::-1]
+    shares = np.log([1] * whole + [_SHARE] * len(sampled), dtype=np.float32)
+    return np.concatenate([np.arange(whole), sampled]), shares
 
 
 class Tree:
     """The tokens given to the decoder for one sound. Each sees only those that lead to it."""
 
     def __init__(self, network: WhisperNetwork) -> None:
-        self._network = network
-        self._paths: list[list[int]] = []
+        self._network, self._size = network, 0
+        self._places: dict[Tokens, list[int]] = {(): []}
+        """Where in the decoder's cache the tokens of each path are."""
+        self._known: dict[Tokens, Floats] = {}
 
-    def branch(self, parents: Sequence[int], tokens: Sequence[int]) -> tuple[range, Floats]:
-        """Add one token to each parent. Returns the new nodes, and the logits after each."""
-        nodes = range(len(self._paths), len(self._paths) + len(tokens))
-        for parent, node in zip(parents, nodes, strict=True):
-            self._paths.append([*(self._paths[parent] if parent != ROOT else ()), node])
-        return nodes, self._run(nodes, tokens, len(tokens))
+    def after(self, paths: Sequence[Tokens]) -> list[Floats]:
+        """The log probabilities of the token after each path. One pass gives all that are new."""
+        if unknown := [path for path in paths if path not in self._known]:
+            new = [step for path in unknown for step in self._grow(path)]
+            mask = np.full((len(new), self._size), _HIDDEN, np.float32)
+            for row, path in enumerate(new):
+                mask[row, self._places[path]] = 0
+            columns = ([path[-1] for path in new], [len(path) - 1 for path in new])
+            tokens, positions = np.array(columns, np.int64)
+            rows = np.array([new.index(path) for path in unknown], np.int64)
+            logits = self._network.extend(tokens, positions, mask, rows)
+            logits -= logits.max(axis=1, keepdims=True)
+            logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
+            self._known.update(zip(unknown, logits, strict=True))
+        return [self._known[path] for path in paths]
 
-    def chain(self, tokens: Sequence[int], last: int = 1) -> tuple[int, Floats]:
-        """Add a run from the root. Returns its last node, and the logits after its `last` few."""
-        nodes = range(len(self._paths), len(self._paths) + len(tokens))
-        self._paths += [list(range(nodes[0], node + 1)) for node in nodes]
-        return nodes[-1], self._run(nodes, tokens, last)
+    def along(self, context: Tokens, tokens: Tokens) -> list[Floats]:
+        """As `after`, for the context and for each of the tokens that follow it."""
+        return self.after([context + tokens[:length] for length in range(len(tokens) + 1)])
 
-    def _run(self, nodes: range, tokens: Sequence[int], last: int) -> Floats:
-        mask = np.full((len(nodes), len(self._paths)), _HIDDEN, np.float32)
-        for row, node in enumerate(nodes):
-            mask[row, self._paths[node]] = 0
-        positions = np.array([len(self._paths[node]) - 1 for node in nodes], np.int64)
-        rows = np.arange(len(tokens) - last, len(tokens), dtype=np.int64)
-        return self._network.extend(np.array(tokens, np.int64), positions, mask, rows)
+    def _grow(self, path: Tokens) -> list[Tokens]:
+        """Give places to the path's last token, and to any before it that have none."""
+        shared = next(n for n in reversed(range(len(path))) if path[:n] in self._places)
+        new = [path[:length] for length in range(shared + 1, len(path) + 1)]
+        for step in new:
+            self._places[step] = [*self._places[step[:-1]], self._size]
+            self._size += 1
+        return new

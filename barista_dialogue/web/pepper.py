@@ -21,7 +21,7 @@ class PepperTablet:
         """`page_url` is given the address at which the robot reaches this computer."""
         self.problem = ""
         """Why the page could not be opened. It holds no token."""
-        self._qi_url, self._robot = _read(qi_url)
+        self._qi_url, self._robot = read_address(qi_url)
         self._page_url, self._is_shown = page_url, is_shown
         self._stopped = threading.Event()
 
@@ -59,7 +59,7 @@ class PepperTablet:
         return "Pepper's tablet did not open the page" if shown is False else ""
 
 
-def _read(qi_url: str) -> tuple[str, tuple[str, int]]:
+def read_address(qi_url: str) -> tuple[str, tuple[str, int]]:
     """The whole URL, and its host and port. A bare host will do."""
     try:
         url = urlsplit(qi_url if "://" in qi_url else f"tcp://{qi_url}")

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 from dds_log import without_dds_log
@@ -40,6 +41,19 @@ def test_a_fresh_install_passes_and_is_left_untouched(barista):
     assert list(found) == ["ROS", "device", "menu", "models", "database", "disk", "topics"]
     assert "start your face recogniser" in found["topics"][0][1]
     assert not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208
+
+
+def test_it_listens_to_the_room(tmp_path):
+    from barista_dialogue.cli.doctor import _sound
+
+    settings = {"speech": "pipe", "audio_pipe": str(pipe := tmp_path / "sound")}
+    assert "will be made" in next(_sound(settings, 60))[1] and not pipe.exists()
+    os.mkfifo(pipe)
+    assert list(_sound(settings, 0.05))[-1] == ("warn", f"no sound arrives from {pipe}")
+    loud = b"\xff\x7f\x00\x80" * 4000
+    threading.Thread(target=pipe.write_bytes, args=[loud], daemon=True).start()
+    *_, level, fault = _sound(settings, 60)
+    assert "0 dBFS" in level[1] and fault[0] == "warn" and "clips" in fault[1]
 
 
 def test_every_fault_is_reported_in_one_run(barista, tmp_path):

@@ -1,4 +1,4 @@
-"""Sound over Pepper's audio topic, through the live graph."""
+"""Sound over Pepper's audio topic and a pipe, through the live graph."""
 
 import json
 import time
@@ -9,12 +9,12 @@ import pytest
 
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
-from clips import as_pepper, clip, quiet
+from clips import as_pepper, clip, quiet, room_talk
 from diagnostic_msgs.msg import DiagnosticArray
 from robot import Robot, summary
 
 from barista_dialogue import msg
-from barista_dialogue.speech.audio import read_sound
+from barista_dialogue.speech.audio import RATE, as_samples, read_sound
 from barista_dialogue.speech.whisper import Whisper
 
 
@@ -73,3 +73,21 @@ def test_a_spoken_order_is_stored_and_a_drop_is_counted(up, stand_ins, barista, 
     kept = sorted((tmp_path / "heard").iterdir())
     assert len(kept) == 3 and len(read_sound(kept[0])) > 2 * 16_000
     assert "latte" not in graph.output
+
+
+def test_a_pipe_is_heard_through_talk_and_again_after_it_has_closed(up, tmp_path):
+    def write(name, decibels):
+        room = room_talk(9, decibels)
+        room[4 * RATE :][: len(clip(name))] += clip(name)
+        (tmp_path / "sound").write_bytes(as_samples(room / 2).tobytes())
+
+    Whisper(device="cpu")
+    graph = up("speech:=pipe", "audio_pipe:=sound", "echo_guard:=false")
+    graph.wait_for("ready")
+    with Robot(graph.namespace) as robot:
+        robot.connect()
+        reply = robot.next("reply", lambda: write("order", 12))
+        assert summary(reply.order) == [(1, "latte", "large")]
+        graph.wait_for("has closed")
+        assert robot.next("reply", lambda: write("no", 24)).expects == "confirmation"
+        assert all(0 < one.doubt < 0.5 for one in robot.heard["utterance"])

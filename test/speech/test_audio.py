@@ -6,7 +6,7 @@ import soundfile
 from clips import as_pepper, hiss
 
 from barista_dialogue.domain.errors import BaristaError, LimitError
-from barista_dialogue.speech.audio import RATE, Downmixer, read_sound, write_sound
+from barista_dialogue.speech.audio import RATE, Resampler, read_sound, write_sound
 from barista_dialogue.speech.noise import Noise
 
 
@@ -69,17 +69,17 @@ def test_thirty_seconds_are_the_limit(tmp_path):
 
 
 def test_peppers_buffers_join_without_a_seam():
-    samples, downmixer = as_pepper(tone(RATE)), Downmixer()
+    samples, resampler = as_pepper(tone(RATE)), Resampler()
     buffers = np.split(samples, range(4 * 4096, len(samples), 4 * 4096))
-    sound = np.concatenate([downmixer.convert(buffer, 48_000, 4) for buffer in buffers])
-    assert len(sound) > 0.9 * RATE
-    assert np.abs(sound - tone(RATE)[: len(sound)])[500:].max() < 0.01
+    sound = np.concatenate([resampler.convert(buffer, 48_000, 4) for buffer in buffers])
+    assert len(sound) > 0.9 * RATE and sound.shape[1] == 4
+    assert np.abs(sound - tone(RATE)[: len(sound), None])[500:].max() < 0.01
 
 
 @pytest.mark.parametrize(("rate", "count", "message"), [(0, 8, "0 Hz"), (48_000, 7, "4 channels")])
 def test_a_bad_buffer_is_explained(rate, count, message):
     with pytest.raises(BaristaError, match=message):
-        Downmixer().convert(np.zeros(count, np.int16), rate, 4)
+        Resampler().convert(np.zeros(count, np.int16), rate, 4)
 
 
 @pytest.mark.parametrize("snr", [0, 6, 24])

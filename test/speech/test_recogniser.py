@@ -36,16 +36,39 @@ def test_an_order_is_heard_through_noise_and_a_long_pause(recogniser, level):
     sound = np.concatenate([clip("yes"), quiet(2), clip("order")])
     sound = (sound + hiss(20, 0.02)[: len(sound)]) * level
     heard = recogniser.hear_recording(sound, RobotPrompt())
-    assert plain_words(heard) == plain_words(f"{WORDS['yes']} {WORDS['order']}")
+    assert plain_words(heard.text) == plain_words(f"{WORDS['yes']} {WORDS['order']}")
+
+
+def test_a_long_order_with_no_silence_around_it_is_heard_whole(recogniser):
+    names = ("remark", "order", "question", "no")
+    heard = recogniser.hear_recording(np.concatenate(list(map(clip, names))), RobotPrompt())
+    assert all(words in heard.text for words in ("running late", "soy milk", "with that", "all"))
+
+
+def test_a_draft_however_wrong_changes_nothing(recogniser, whisper):
+    drafts = [[], whisper.tokens(" I would like a tiny tea and some")]
+    first, second = (recogniser.transcribe(clip("order"), RobotPrompt(), one) for one in drafts)
+    assert first.heard.text == second.heard.text and drafts[0] == drafts[1] != []
+
+
+def test_doubt_grows_with_the_noise_and_at_a_broken_word(recogniser):
+    question, order = RobotPrompt(Expects.CONFIRMATION), clip("order")
+    assert recogniser.hear_recording(clip("yes"), question).confidence > 0.7
+    clean, noisy, broken = (
+        recogniser.transcribe(sound, RobotPrompt(), [])
+        for sound in (order, order + hiss(9, 0.15)[: len(order)], order[: len(order) * 6 // 10])
+    )
+    assert clean.heard.confidence > max(0.8, noisy.heard.confidence)
+    assert clean.ending > 0.5 > broken.ending
 
 
 def test_late_does_not_become_a_latte(recogniser):
-    assert "running late for" in recogniser.hear_recording(clip("remark"), RobotPrompt())
+    assert "running late for" in recogniser.hear_recording(clip("remark"), RobotPrompt()).text
 
 
 def test_the_menu_gives_the_spelling_of_its_own_words():
     recogniser = Recogniser(menu_of("Coco Loko", "tea"), device="cpu")
-    assert "Coco Loko" in recogniser.hear_recording(clip("special"), RobotPrompt())
+    assert "Coco Loko" in recogniser.hear_recording(clip("special"), RobotPrompt()).text
 
 
 def test_sound_without_speech_gives_no_words(recogniser):
@@ -53,7 +76,7 @@ def test_sound_without_speech_gives_no_words(recogniser):
     assert recogniser.hear_recording(hiss(0.001), RobotPrompt()) is Drop.NOISE
     assert recogniser.hear_recording(hiss(3), RobotPrompt()) is Drop.NOISE
     for sound in (quiet(1), hiss(2)):  # as if the voice detector had let them through
-        heard = recogniser.transcribe(sound, RobotPrompt(Expects.CONFIRMATION))
+        heard = recogniser.transcribe(sound, RobotPrompt(Expects.CONFIRMATION), [])
         assert heard in (Drop.INVENTED, Drop.UNSURE)
 
 
@@ -95,11 +118,10 @@ def test_the_spectrogram_is_that_of_transformers(whisper):
 
 def test_the_gpus_network_agrees_with_the_cpus_and_keeps_branches_apart(whisper, monkeypatch):
     def next_words():
-        tree = whisper.hear(clip("order"))
-        node, _ = tree.chain([*whisper.start, *whisper.tokens(" I would like a")])
-        _, logits = tree.branch([node, node], [*whisper.tokens(" tiny"), *whisper.tokens(" large")])
-        _, [alone] = tree.chain([*whisper.start, *whisper.tokens(" I would like a large")])
-        return logits[1], alone
+        opening = (*whisper.start, *whisper.tokens(" I would like a"))
+        tiny, large = ((*opening, *whisper.tokens(word)) for word in (" tiny", " large"))
+        _, branched = whisper.hear(clip("order")).after([tiny, large])
+        return branched, whisper.hear(clip("order")).after([large])[0]
 
     quantised, _ = next_words()
     network = TorchNetwork(checkpoint.fetch(checkpoint.DEFAULT), "cpu")
@@ -127,4 +149,4 @@ def test_a_kitchen_says_nothing_and_an_order_is_heard_in_it(recogniser, shared_d
     for part in np.array_split(read_sound(path, limited=False), 6):
         assert isinstance(recogniser.hear_recording(part, RobotPrompt(Expects.CONFIRMATION)), Drop)
     noisy = Noise(path).mix(np.pad(clip("order"), RATE), 9, "order")
-    assert "large latte with soy milk" in recogniser.hear_recording(noisy, RobotPrompt())
+    assert "large latte with soy milk" in recogniser.hear_recording(noisy, RobotPrompt()).text

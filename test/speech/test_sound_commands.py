@@ -6,6 +6,7 @@ import shutil
 import sys
 import types
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -51,32 +52,21 @@ def test_a_missing_microphone_is_explained(barista):
 
 
 @needs_flite
-def test_a_person_speaks_and_is_answered_aloud(barista, monkeypatch):
-    """The sound card is a stand-in, which is unplugged after the robot's second turn."""
-    played, streams = [], []
+def test_a_person_speaks_and_is_answered_aloud(barista, sound_card, monkeypatch):
+    """They order after the greeting, and press Ctrl-C at the reply."""
+    said, voice = [], iter(np.concatenate([quiet(1), clip("order")]))
 
-    def open_stream(*_, callback, **__):
-        streams.append(types.SimpleNamespace(active=True, start=list, close=list, hear=callback))
-        return streams[0]
+    def wait(_):
+        sound_card.run(np.fromiter(islice(voice, RATE // 10), np.float32), seconds=0.1)
+        if len(said) > 1:
+            raise KeyboardInterrupt
 
-    def play(sound, rate, blocking):
-        played.append(len(sound) / rate)
-        streams[0].active = len(played) < 2
-        samples = np.concatenate([clip("order"), quiet(1.5)]) * 32_767
-        streams[0].hear(samples.astype(np.int16)[:, None])
-
-    card = types.SimpleNamespace(
-        PortAudioError=OSError,
-        query_devices=lambda kind: {"default_samplerate": RATE},
-        InputStream=open_stream,
-        play=play,
-    )
-    monkeypatch.setitem(sys.modules, "sounddevice", card)
-    monkeypatch.setattr("barista_dialogue.speech.speaker.Speaker.talked_at", lambda *_: False)
-    status, out, error = barista(*CHAT, "--microphone", "--voice", "flite")
+    monkeypatch.setattr("barista_dialogue.speech.speaker.Speaker.say", lambda _, t: said.append(t))
+    clock = types.SimpleNamespace(sleep=wait, monotonic=lambda: 0)
+    monkeypatch.setattr("barista_dialogue.cli.chat_sound.time", clock)
+    _, out, _ = barista(*CHAT, "--microphone", "--voice", "flite")
     assert "heard: I would like a large latte with soy milk" in out
-    assert len(played) == 2 and min(played) > 0.5
-    assert status == 1 and "the microphone has stopped" in error
+    assert len(said) == 2 and said[1] in out
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import numpy as np
 import soxr
 
 from barista_dialogue.speech.audio import RATE, read_sound
+from barista_dialogue.speech.noise import babble, below
 
 FOLDER = Path(__file__).parent / "sounds"
 WORDS = {
@@ -28,6 +29,13 @@ def quiet(seconds):
 
 def hiss(seconds, level=0.1):
     return np.random.default_rng(0).normal(0, level, int(seconds * RATE)).astype(np.float32)
+
+
+def room_talk(seconds, decibels):
+    """Four voices, that far below the order. They speak backwards, and so say no word."""
+    voices = [clip(name)[::-1] for name in WORDS]
+    talk = babble(voices, 4, int(seconds * RATE), np.random.default_rng(0))
+    return below(talk, clip("order"), decibels)
 
 
 def as_pepper(sound):

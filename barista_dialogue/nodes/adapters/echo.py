@@ -6,6 +6,8 @@ from collections import deque
 
 from rapidfuzz import fuzz, utils
 
+from barista_dialogue.speech.outcome import RobotVoice
+
 _LAG_SECONDS = 2.0
 """How long after a sound its final transcript may arrive."""
 _QUOTED_WORDS = 4
@@ -13,7 +15,7 @@ _QUOTED_WORDS = 4
 _QUOTED_SIMILARITY = 90
 
 
-class EchoGuard:
+class EchoGuard(RobotVoice):
     def __init__(self, characters_a_second: float) -> None:
         self._rate = characters_a_second
         self._said = ""
@@ -23,11 +25,21 @@ class EchoGuard:
     def robot_says(self, text: str, now: float) -> None:
         """A reply that comes while the robot is talking is said after the earlier one."""
         self._said = text
-        self._talks_until = max(self._talks_until, now) + len(text) / self._rate
-        self._turns.append((now, self._talks_until))
+        self._talk(now, max(self._talks_until, now) + self._duration(text))
 
     def talked_at(self, when: float) -> bool:
-        return any(began <= when < ended for began, ended in self._turns)
+        return any(began <= when < ended for began, ended in tuple(self._turns))
+
+    def _duration(self, text: str) -> float:
+        return len(text) / self._rate
+
+    def _talk(self, now: float, until: float) -> None:
+        """The robot talks from now on, or goes on talking, until then and no longer."""
+        if now < self._talks_until:
+            self._turns[-1] = (self._turns[-1][0], until)
+        else:
+            self._turns.append((now, until))
+        self._talks_until = until
 
     def is_echo(self, transcript: str, now: float) -> bool:
         return now < self._talks_until or self.quotes_robot(transcript, now)

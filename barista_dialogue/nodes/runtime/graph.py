@@ -23,7 +23,7 @@ NODES = {
     "recognition": ("input", *_FACE_ERRORS, "seed", "absence"),
     "speech_input": (
         *("input", "echo_guard", "speech_rate", "menu", "device"),
-        *("speech", "audio_topic", "speech_model", "keep_audio", "voice"),
+        *("speech", "audio_topic", "audio_pipe", "speech_model", "keep_audio", "voice", "qi_url"),
     ),
     "dialogue": (
         *("model", "device", "menu", "flow", "phrasebook", "small_talk"),

@@ -23,10 +23,14 @@ class GraphState:
     has_voice: bool = False
     problems: dict[str, str] = field(default_factory=dict)
     """Each of the barista's running nodes, with its complaint or the empty string."""
+    audio: list[Any] = field(default_factory=list)
+    """The buffers that came on the audio topic."""
 
 
 @contextmanager
-def inspect_graph(namespace: str, seconds: float, status: int) -> Iterator[GraphState]:
+def inspect_graph(
+    namespace: str, seconds: float, status: int, audio_topic: str = ""
+) -> Iterator[GraphState]:
     """Listen for `seconds`. Use the result within the context: leaving may exit with `status`."""
     found = GraphState()
 
@@ -39,6 +43,11 @@ def inspect_graph(namespace: str, seconds: float, status: int) -> Iterator[Graph
     with process.ros(["--ros-args", *QUIET]):
         node = rclpy.create_node("doctor", namespace=namespace)
         node.create_subscription(DiagnosticArray, DIAGNOSTICS_TOPIC, take, 100)
+        if audio_topic:
+            from barista_dialogue.nodes.runtime.audio_topic import QUEUE_DEPTH, subscribing
+
+            with subscribing(audio_topic) as kind:
+                node.create_subscription(kind, audio_topic, found.audio.append, QUEUE_DEPTH)
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             rclpy.spin_once(node, timeout_sec=0.1)

@@ -64,7 +64,7 @@ def _by_name(*parameters: Parameter) -> dict[str, Parameter]:
 
 
 _INPUTS = ("topics", "ros4hri")
-_SOUND_SOURCES = ("text", "microphone", "topic")
+_SOUND_SOURCES = ("text", "microphone", "topic", "pipe")
 ARGUMENTS = _by_name(
     Parameter(
         "model",
@@ -98,6 +98,7 @@ ARGUMENTS = _by_name(
     Parameter("retention", 0, "Forget customers unseen for this many days. 0 never.", (0, 36500)),
     Parameter("speech", "text", "Where sound to transcribe comes from.", choices=_SOUND_SOURCES),
     Parameter("audio_topic", "/audio", "The topic of Pepper's microphones, for speech:=topic."),
+    Parameter("audio_pipe", "", "A FIFO of 16 kHz mono 16-bit samples, for speech:=pipe."),
     Parameter("speech_model", "", "A speech recogniser in place of the default one."),
     Parameter("keep_audio", "", "A folder in which to store what is heard. Empty stores none."),
     Parameter("voice", "", "A local voice: flite, espeak-ng or piper. Empty for none."),
@@ -106,7 +107,7 @@ ARGUMENTS = _by_name(
     ),
     Parameter("web_host", "127.0.0.1", "The pages' address. Beyond loopback they need tokens."),
     Parameter("web_port", 0, "The pages' port. 0 takes the first free one from 8470.", (0, 65535)),
-    Parameter("qi_url", "", "Pepper's address, such as tcp://pepper:9559, to open the tablet."),
+    Parameter("qi_url", "", "Pepper's address, such as tcp://pepper:9559, for tablet and voice."),
 )
 SIMULATION_ARGUMENTS = ARGUMENTS | _by_name(
     Parameter("customers", 10, "How many people the simulated crowd has.", (1, 200)),
@@ -140,6 +141,8 @@ def read_arguments(given: Iterable[tuple[str, str]], mode: Mode = Mode.CAFE) -> 
     for name in _SET_BY_A_STUDY:
         if settings["study"] and settings[name] != known[name].default:
             raise BaristaError(f"with a study, {name} is set for each condition in the study file")
+    if settings["speech"] == "pipe" and not settings["audio_pipe"]:
+        raise BaristaError("name the pipe to hear, as audio_pipe:=PATH")
     if mode is Mode.REPLAY and not settings["bag"]:
         raise BaristaError("name the bag to play, as bag:=FOLDER")
     return settings | {"namespace": _absolute(str(settings["namespace"]))}

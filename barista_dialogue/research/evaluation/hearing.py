@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from barista_dialogue.domain.events import Heard
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.research.corpus.dialogue import SILENCE, Dialogue, tokenised
 from barista_dialogue.research.corpus.order_cases import Case
@@ -26,12 +27,12 @@ class Room:
     recogniser: Recogniser
     noise: Noise | None = None
 
-    def hear(self, sound: Sound, level: Level, key: str, question: RobotPrompt) -> str:
+    def hear(self, sound: Sound, level: Level, key: str, question: RobotPrompt) -> Heard:
         """Empty if it was dropped. The same `key` and level give the same noise."""
         if self.noise and level is not None:
             sound = self.noise.mix(sound, level, key)
         heard = self.recogniser.hear_recording(sound, question)
-        return "" if isinstance(heard, Drop) else heard
+        return Heard("") if isinstance(heard, Drop) else heard
 
 
 class SpokenCorpus:
@@ -71,7 +72,7 @@ class SpokenCorpus:
         voice = self._voices[dialogue % len(self._voices)]
         if (voice, text) not in self._heard:
             sound = np.pad(voice.speak(text), RATE // 2)
-            self._heard[voice, text] = self._room.hear(sound, self._level, text, RobotPrompt())
+            self._heard[voice, text] = self._room.hear(sound, self._level, text, RobotPrompt()).text
         heard = self._heard[voice, text]
         self._words += len(said)
         self._errors += Levenshtein.distance(said, _words(heard))

@@ -38,12 +38,12 @@ def play(
         counter = Counter(conversation, store, clock=None)
         for recording in recordings:
             heard = room.hear(read_sound(recording.path), level, recording.path.name, RobotPrompt())
-            if heard:
-                counter.hear(heard)
+            if heard.text:
+                counter.hear(heard.text, heard.confidence)
             taken = conversation.visit.order if conversation.visit else ()
             counter.leave()
             yield RecordingResult(
-                recording, heard, *judge(recording.line, taken, conversation.menu)
+                recording, heard.text, *judge(recording.line, taken, conversation.menu)
             )
 
 
