@@ -19,6 +19,8 @@ def attach_amounts(run: list[Unit], menu: Menu) -> Amount | None:
             continue
         near = sorted(range(len(run)), key=lambda at: (abs(at - place), at < place))
         option = next((run[at] for at in near if _can_be_counted(run[at], menu)), None)
+        if option and option.counted and place < next(at for at in near if run[at] is option):
+            continue  # The "a" of "a couple of sugars", which have their count.
         if option and option.mention:
             option.role = Role.OPTION
         if option and option.mention and amount.times == 1:

@@ -267,6 +267,10 @@ def _says_more(part: Mention, exact: list[Mention]) -> bool:
 
 def _only_pads(near: Mention, key: str, spelt: list[Mention], words: Sequence[Word]) -> bool:
     """True for "a latte" as a slip for "latte", and "earl grey then" for "earl grey tea"."""
+    groups = {choice.group for choice in near.options}
+    own = (one for other in _inside(near, spelt) if other.fit is Fit.EXACT for one in other.options)
+    if any(one.value and one.group in groups and one not in near.options for one in own):
+        return near.likeness < _SAME_SOUND  # "All toasted" is not "untoasted".
     return any(
         len(key) <= 1 + sum(len(word.text) for word in words[other.start : other.end])
         or (other.fit is Fit.EXACT and near.likeness < _SAME_SOUND)

@@ -74,11 +74,11 @@ def _is_second_item(unit: Unit, clause: list[Unit]) -> bool:
 
 
 def _ends_name(units: list[Unit]) -> bool:
-    """Whether the first and the last are different parts of one name: "loaf of the sourdough"."""
+    """Whether the first and the last are of one name: "loaf of the sourdough", "that last"."""
     first, *between, last = units
     if not (first.mention and last.mention and first.role is last.role is Role.ITEM):
-        return False
-    parts = first.mention.fit is last.mention.fit is Fit.PART and first.text != last.text
+        return first.role is last.role is Role.POINTER and not between
+    parts = Fit.EXACT not in (first.mention.fit, last.mention.fit) and first.text != last.text
     shared = set(first.mention.items).intersection(last.mention.items)
     return parts and bool(shared) and {"a", "an"}.isdisjoint(unit.text for unit in between)
 

@@ -41,7 +41,7 @@ _IN_TWO_MINDS = 0.4
 """The confidence in an edit that is found in what is also taken for a remark."""
 _CLOSE_CALL = 0.4
 """In logits. Rough scores are typically off by 0.07, and decide nothing closer than this."""
-_WORTH_ASKING = 0.9
+_WORTH_ASKING = 0.4
 """The widest margin at which the next best labels are kept."""
 _ASKING = [INTENTS.index(cue) for cue in Cue if cue.value.startswith("ask_")]
 _WINDOW = 80

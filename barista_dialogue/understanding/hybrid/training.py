@@ -39,7 +39,7 @@ _ROWS = {"cpu": 4, "cuda": 24}
 _RATE = 1.5e-3
 _UPDATE_RATE = 3.5e-3
 _KEY_RATE = 1e-2
-_GOING_ON = 0.6
+_GOING_ON = 0.3
 """The share of those rates for a tagger that is trained already."""
 _MOST_WORKERS = 14
 _STEPS_FOR_A_CALIBRATING_BATCH = 50

@@ -87,7 +87,7 @@ def choose(
     if target.pointer is Pointer.THEM and focus.line.quantity == 1:
         recent = [entry for entry in sketch.recent if entry in pool]
         return recent if len(recent) > 1 else pool
-    food = target.pointer is Pointer.SNACK and not clause.items
+    food = target.pointer is Pointer.SNACK and not (clause.items or target.words in GENERIC)
     if target.pointer is Pointer.ALL or target.every or food:
         return pool
     return _likeliest(sketch, clause, pool, focus, shared)
