@@ -191,6 +191,14 @@ def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpre
     busy = heard.orders or heard.queries or heard.small_talk or heard.answer is YesNo.NO
     if patterns.WANTS_TIME.search(said) and not busy:
         heard = replace(heard, answer=None, intents=heard.intents | {Intent.WAIT}, addressed=True)
+    idle = not (busy or heard.answer or heard.name or heard.intents - {Intent.REMARK})
+    if (
+        question.act.move is Move.ASK_CONSENT
+        and idle
+        and heard.addressed
+        and said.startswith("no ")
+    ):
+        return Interpretation(YesNo.NO)  # Whoever has said no to that is not asked again.
     about_record = question.act.move in (Move.ASK_CONSENT, Move.ASK_FORGET)
     binding = question.expects in BINDING and question.act.key != "still_there"
     asks_back = about_record and patterns.is_question(text)

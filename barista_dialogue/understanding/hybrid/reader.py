@@ -32,10 +32,14 @@ from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Unit, units_of
 # A wrong yes places an order, and a wrong cancel loses one; a missed one only costs a question.
 _SURE = math.log(0.8 / 0.2)
 _NEEDS_TO_BE_SURE = {
-    *(Cue.YES, Cue.CANCEL, Cue.START_OVER, Cue.SET_USUAL),
+    *(Cue.CANCEL, Cue.START_OVER, Cue.SET_USUAL),
     *(Cue.OVERHEARD, Cue.EAT_IN, Cue.TAKE_AWAY),
 }
-_THRESHOLDS = [_SURE * (intent in _NEEDS_TO_BE_SURE) for intent in INTENTS]
+_SURE_OF_YES = math.log(0.95 / 0.05)
+_THRESHOLDS = [
+    _SURE_OF_YES if intent is Cue.YES else _SURE * (intent in _NEEDS_TO_BE_SURE)
+    for intent in INTENTS
+]
 _YES, _OVERHEARD = INTENTS.index(Cue.YES), INTENTS.index(Cue.OVERHEARD)
 _IN_TWO_MINDS = 0.4
 """The confidence in an edit that is found in what is also taken for a remark."""
@@ -143,4 +147,4 @@ def _chance(logit: float) -> float:
 
 def _intents(logits: list[float]) -> set[Cue]:
     found = set(compress(INTENTS, map(ge, logits, _THRESHOLDS)))
-    return found | {Cue.UNSURE} if 0 <= logits[_YES] < _SURE else found
+    return found | {Cue.UNSURE} if 0 <= logits[_YES] < _SURE_OF_YES else found

@@ -118,7 +118,8 @@ def _in_context(
         clauses = [clause for clause in clauses if clause != Clause(Verb.ADD)]
     draft = context.draft
     just_removed = draft.last_edit is LastEdit.FRESH and draft.lines.keys() < draft.before.keys()
-    if clauses and just_removed and clauses[0].instead and clauses[0].items:
+    declined = context.question.act.key == "ask_anyway" and Cue.NO in cues
+    if clauses and clauses[0].items and (declined or (just_removed and clauses[0].instead)):
         if clauses[0].verb is Verb.CHANGE and not clauses[0].target:
             clauses[0] = replace(clauses[0], verb=Verb.ADD)  # What it replaces has gone.
     elif clauses and clauses[0].verb is Verb.ORDER:

@@ -17,7 +17,7 @@ drinks:
   cortado: {options: [milk, sugar, syrup]}
   mocha: {options: [size, milk, sugar, syrup]}
   darjeeling: {options: [serving, milk, sugar]}
-  limeade: {options: [size, sugar, syrup]}
+  lemonade: {options: [size, sugar, syrup]}
 snacks:
   tuna melt: {}
   eclair: {}
@@ -45,8 +45,8 @@ def cafe(menu):
         ("an eclair and a tuna melt | drop the pastry", "1 tuna melt"),
         ("a tuna melt | take the eclair off", "1 tuna melt"),
         (
-            "a small limeade and a small mocha | make the cold one large",
-            "1 limeade large; 1 mocha small",
+            "a small lemonade and a small mocha | make the cold one large",
+            "1 lemonade large; 1 mocha small",
         ),
         (
             "a cortado and a mug of darjeeling | oat milk in the coffee please",
