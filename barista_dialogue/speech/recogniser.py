@@ -39,6 +39,8 @@ _UNSURE_BELOW, _GARBLED_BELOW = -1.1, -0.25
 """The mean log probability of a plain reading's tokens."""
 _CLEAR_ABOVE, _CLEAR_WORD_ABOVE = -0.45, -1.4
 """That mean, and the log probability of the least likely word."""
+_NOISE_BELOW = 0.12
+"""The confidence of words that were read into a clatter. A name may have as little."""
 _ORDERING = (Expects.ORDER, Expects.USUAL, Expects.MORE)
 _NO_SPEECH_ABOVE, _DOUBTED_ABOVE = 0.5, 0.05
 _INVENTIONS = re.compile(
@@ -124,6 +126,8 @@ class Recogniser:
         if len(text := self._text(chosen)) > limits.UTTERANCE_CHARACTERS:
             return Drop.TOO_LONG
         heard = Heard(text, self._likelihood(tree, chosen.tokens, context))
+        if heard.confidence < _NOISE_BELOW and not named and question.expects is not Expects.NAME:
+            return Drop.UNSURE
         return Transcription(heard, self._ending(tree, chosen.tokens))
 
     def _ending(self, tree: Tree, tokens: Tokens) -> float:

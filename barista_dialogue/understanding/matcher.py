@@ -201,7 +201,7 @@ class Matcher:
 
 
 @dataclass(frozen=True)
-class _Cafe:
+class _SameNames:
     """Equal for the menus of one café, whatever is sold out: they share one index of names."""
 
     index: int
@@ -210,11 +210,11 @@ class _Cafe:
 
 def matcher_for(menu: Menu) -> Matcher:
     """The one matcher that all readers of a menu share, since it is slow to make."""
-    return _shared(_Cafe(id(menu.item_names), menu))
+    return _shared(_SameNames(id(menu.item_names), menu))
 
 
 @lru_cache(maxsize=4)
-def _shared(cafe: _Cafe) -> Matcher:
+def _shared(cafe: _SameNames) -> Matcher:
     return Matcher(cafe.menu)
 
 

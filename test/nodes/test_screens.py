@@ -297,7 +297,7 @@ def test_a_name_in_a_note_goes_at_the_hand_over_and_no_log_has_a_token(cafe):
     expect(card(cafe.phone, number)).to_contain_text("Wren Okafor")
     press(card(cafe.phone, number), "Made")
     press(card(cafe.phone, number, "ready"), "Collected")
-    expect(card(cafe.phone, number, "done")).to_have_text(f"{number}Collected: 1× cookieUndo")
+    expect(card(cafe.phone, number, "done").first).to_have_text(f"{number}Collected: 1× cookieUndo")
     # In another process, since closing a file would drop this one's SQLite locks on it.
     files = ["cat", *cafe.folder.glob("cafe.db*")]
     until(lambda: b"Okafor" not in subprocess.check_output(files))

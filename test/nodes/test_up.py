@@ -28,7 +28,7 @@ def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
 
     with start() as terminal:
         start_up = answer(terminal)
-        assert "ready" in start_up and start_up.count("http://127.0.0.1:") == 2
+        assert "ready" in start_up and start_up.count("http://127.0.0.1:") == 3
         assert "the commands are" in answer(terminal, "/dance")
         assert "the limit is 1,000" in answer(terminal, "a" * 1001)
         for line in FIRST_VISIT:

@@ -7,7 +7,11 @@ import pytest
 
 RELEASED = Path(__file__).with_name("tagger")
 CASE = {
-    "turns": ["two small lattes, one of them decaf", "and a brownie, no wait, a croissant"],
+    "turns": [
+        "two small lattes, one of them decaf",
+        "and a brownie",
+        "swap the brownie for a croissant",
+    ],
     "order": [
         {"item": "latte", "options": {"size": "small"}},
         {"item": "latte", "options": {"size": "small", "caffeine": "decaf"}},

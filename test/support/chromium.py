@@ -19,6 +19,10 @@ AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 """`make test` puts it there."""
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _PRICE = r"( (from |· |\+)?£.*| no charge)?"
+_SINGLE_TAPS = """addEventListener("click", (event) => {
+  if (event.pointerType === "touch") Object.defineProperty(event, "detail", {value: 1});
+}, true)"""
+"""Tests tap so fast that two buttons in one place make a double tap. The mouse still makes one."""
 
 
 def button(part, name):
@@ -47,7 +51,7 @@ def check_wcag(page):
         }""",
         WCAG_22_AA,
     )
-    assert (found["faults"], found["spills"]) == ([], 0)
+    assert (found["faults"], found["spills"]) == ([], 0), found["faults"]
     return set(found["passed"])
 
 
@@ -76,6 +80,7 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.add_init_script(_SINGLE_TAPS)
         page.goto(url)
         return page
 
