@@ -188,6 +188,8 @@ def _poorly_heard(heard: Interpretation, context: Context) -> Interpretation:
 def _hold_answer(text: str, heard: Interpretation, context: Context) -> Interpretation:
     """A condition, a question in return or a plea for time is no yes."""
     said, question = " ".join(plain_words(text)), context.question
+    if heard == Interpretation() and plain_words(text) in INTENT_CUES[Cue.REPEAT]:
+        return Interpretation(intents=frozenset({Intent.REPEAT}))
     busy = heard.orders or heard.queries or heard.small_talk or heard.answer is YesNo.NO
     if patterns.WANTS_TIME.search(said) and not busy:
         heard = replace(heard, answer=None, intents=heard.intents | {Intent.WAIT}, addressed=True)

@@ -19,7 +19,13 @@ AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 """`make test` puts it there."""
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _PRICE = r"( (from |· |\+)?£.*| no charge)?"
-_SINGLE_TAPS = """addEventListener("click", (event) => {
+_PRESSED = """async (before) => {
+  for (let n = 0; n < 100 && presses === before; n++) await new Promise((go) => setTimeout(go, 20));
+  return presses > before;
+}"""
+_SINGLE_TAPS = """window.presses = 0;
+addEventListener("click", (event) => {
+  if (event.target.closest("button, [role=button]")) presses++;
   if (event.pointerType === "touch") Object.defineProperty(event, "detail", {value: 1});
 }, true)"""
 """Tests tap so fast that two buttons in one place make a double tap. The mouse still makes one."""
@@ -31,8 +37,14 @@ def button(part, name):
 
 
 def press(part, *names):
+    """A page holds its buttons for a moment as it changes. A tap that falls in it is made again."""
     for name in names:
-        button(part, name).tap()
+        target = button(part, name)
+        before = target.page.evaluate("presses")
+        for _ in range(3):
+            target.tap()
+            if target.page.evaluate(_PRESSED, before):
+                break
 
 
 def check_wcag(page):

@@ -12,7 +12,7 @@ from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit
 _POINTING = POINTERS.keys() | POSITIONS.keys()
 
 
-class Decision(NamedTuple):
+class Verdict(NamedTuple):
     """A choice between two labels."""
 
     margin: float
@@ -26,9 +26,9 @@ class Decision(NamedTuple):
             row[self.column] = -math.inf
 
 
-def decode(units: list[Unit], scores: Scores) -> Decision:
+def decode(units: list[Unit], scores: Scores) -> Verdict:
     """Give the units their roles and verbs afresh. Returns the closest call."""
-    calls: list[Decision] = []
+    calls: list[Verdict] = []
     clauses: list[list[int]] = []
     for place, unit in enumerate(units):
         found = unit.mention
@@ -49,10 +49,10 @@ def decode(units: list[Unit], scores: Scores) -> Decision:
     return min(calls, key=lambda call: call.margin)
 
 
-def _best(rows: list[list[float]], columns: list[int]) -> Decision:
+def _best(rows: list[list[float]], columns: list[int]) -> Verdict:
     logits = [sum(own) / len(rows) for own in zip(*rows, strict=True)] if rows[1:] else rows[0]
     best, second, *_ = sorted(columns, key=logits.__getitem__, reverse=True)
-    return Decision(logits[best] - logits[second], rows, best)
+    return Verdict(logits[best] - logits[second], rows, best)
 
 
 @cache
