@@ -225,6 +225,7 @@ def test_the_staff_take_over_and_it_is_recorded_replayed_and_marked(cafe, barist
     expect(tablet.locator("#number strong")).to_be_visible()
     placed = latest(cafe)
     assert (placed.by_staff, placed.status) == (True, "placed")
+    expect(card(counter, placed.number)).to_be_visible()  # The other page has left the desk too.
     end_visit(cafe)
 
     expect(card(counter, placed.number).locator(".alert")).to_contain_text("nuts")

@@ -12,7 +12,7 @@ from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit
 _POINTING = POINTERS.keys() | POSITIONS.keys()
 
 
-class Verdict(NamedTuple):
+class LabelChoice(NamedTuple):
     """A choice between two labels."""
 
     margin: float
@@ -26,9 +26,9 @@ class Verdict(NamedTuple):
             row[self.column] = -math.inf
 
 
-def decode(units: list[Unit], scores: Scores) -> Verdict:
+def decode(units: list[Unit], scores: Scores) -> LabelChoice:
     """Give the units their roles and verbs afresh. Returns the closest call."""
-    calls: list[Verdict] = []
+    calls: list[LabelChoice] = []
     clauses: list[list[int]] = []
     for place, unit in enumerate(units):
         found = unit.mention
@@ -49,10 +49,10 @@ def decode(units: list[Unit], scores: Scores) -> Verdict:
     return min(calls, key=lambda call: call.margin)
 
 
-def _best(rows: list[list[float]], columns: list[int]) -> Verdict:
+def _best(rows: list[list[float]], columns: list[int]) -> LabelChoice:
     logits = [sum(own) / len(rows) for own in zip(*rows, strict=True)] if rows[1:] else rows[0]
     best, second, *_ = sorted(columns, key=logits.__getitem__, reverse=True)
-    return Verdict(logits[best] - logits[second], rows, best)
+    return LabelChoice(logits[best] - logits[second], rows, best)
 
 
 @cache

@@ -13,7 +13,7 @@ from barista_dialogue.english.reading import BLANK, Aim, Cue, Reading, Situation
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import assemble
 from barista_dialogue.understanding.extraction import Extractor
-from barista_dialogue.understanding.hybrid.decoding import Verdict, decode
+from barista_dialogue.understanding.hybrid.decoding import LabelChoice, decode
 from barista_dialogue.understanding.hybrid.encoding import (
     INTENTS,
     Encoding,
@@ -80,7 +80,7 @@ class HybridReader:
 
     def _tag(
         self, units: list[Unit], expects: Expects, situation: Situation
-    ) -> tuple[Scores, Verdict]:
+    ) -> tuple[Scores, LabelChoice]:
         encoded = self._encoding.encode(units, expects, self._matcher.menu, situation)
         for logits in self._runtime.tag(encoded):
             scores = Scores.of(encoded, logits)
@@ -94,7 +94,7 @@ class HybridReader:
     def _reading(
         self,
         text: str,
-        windows: list[tuple[list[Unit], Scores, Verdict]],
+        windows: list[tuple[list[Unit], Scores, LabelChoice]],
         taken: Reading,
         expects: Expects,
         situation: Situation,
