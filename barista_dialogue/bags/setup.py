@@ -14,12 +14,7 @@ from barista_dialogue.dialogue.conditions import StudyConversation
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.models.fingerprint import fingerprint
-from barista_dialogue.models.plugins import is_plugin
-from barista_dialogue.models.registry import (
-    UNDERSTANDERS,
-    is_checkpoint,
-    makes_small_talk,
-)
+from barista_dialogue.models.registry import is_checkpoint, located, makes_small_talk
 from barista_dialogue.models.sharing import Files, SharedModels
 
 FILES = ("menu", "flow", "phrasebook", "small_talk")
@@ -83,7 +78,7 @@ def capture(
     with suppress(metadata.PackageNotFoundError):
         release = metadata.version("barista_dialogue")
     return Setup(
-        model=model if model in UNDERSTANDERS or is_plugin(model) else str(Path(model).absolute()),
+        model=located(model, Path.cwd()),
         model_hash=fingerprint(model),
         release=release,
         files=texts,

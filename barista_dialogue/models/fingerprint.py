@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from barista_dialogue.models.plugins import is_plugin
+from barista_dialogue.models.plugins import is_plugin, split_checkpoint
 
 _PACKAGE = Path(__file__).parent.parent
 _READY_MADE = {
@@ -20,7 +20,7 @@ def fingerprint(model: str) -> str:
     if is_plugin(model):
         return ""
     digest = hashlib.sha256()
-    folders = _READY_MADE.get(model, [Path(model)])
+    folders = _READY_MADE.get(model, [split_checkpoint(model)[1]])
     for file in sorted(file for folder in folders for file in folder.glob("*")):
         if file.suffix in (".py", ".json", ".safetensors") and file.stem != "training":
             with file.open("rb") as stream:

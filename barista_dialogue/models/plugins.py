@@ -1,5 +1,6 @@
 """Loads a user's own code, named as `package.module:name`."""
 
+import os
 import pkgutil
 import re
 import sys
@@ -26,6 +27,14 @@ def is_plugin(model: str) -> bool:
 
 def is_import_path(model: str) -> bool:
     return bool(_NAME.fullmatch(model)) and not is_llm(model)
+
+
+def split_checkpoint(model: str) -> tuple[str, Path]:
+    """The class and the folder of `package.module:Class@FOLDER`. Any other model has no class."""
+    network, _, folder = model.partition("@")
+    if not (folder and is_import_path(network)):
+        network, folder = "", model
+    return network, Path(os.path.expanduser(folder))  # noqa: PTH111 (it never raises)
 
 
 def import_named(model: str) -> Any:

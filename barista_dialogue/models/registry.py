@@ -1,6 +1,5 @@
 """The models by name, and the conversation that runs one."""
 
-import json
 import os
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +15,7 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.models.llm import is_llm, llm_interpreter, open_server
-from barista_dialogue.models.plugins import is_import_path, is_plugin, load_plugin
+from barista_dialogue.models.plugins import is_import_path, is_plugin, load_plugin, split_checkpoint
 from barista_dialogue.understanding.guard import Guard
 from barista_dialogue.understanding.interpreter import ClauseInterpreter
 from barista_dialogue.understanding.rules import RuleReader
@@ -41,8 +40,8 @@ _CHECKPOINTS = "barista_dialogue.research.training.checkpoint"
 
 
 def is_checkpoint(model: str) -> bool:
-    """Whether the model is a folder from `barista train`."""
-    return _is_folder(model) and not _is_tagger(model)
+    """Whether the model is a folder from `barista train`, or a user's network with its folder."""
+    return bool(split_checkpoint(model)[0]) or (_is_folder(model) and not _is_tagger(model))
 
 
 def is_network(model: str) -> bool:
@@ -51,14 +50,15 @@ def is_network(model: str) -> bool:
 
 
 def runs_outside_code(model: str) -> bool:
-    """Whether it is a plug-in, or the checkpoint of a user's network, whose class is imported."""
-    if not is_checkpoint(model):
-        return is_plugin(model)
-    try:
-        settings = json.loads(Path(model, "settings.json").read_text(encoding="utf-8-sig"))
-        return is_import_path(settings["model"])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return False  # It will not load either, and that says why.
+    return is_plugin(model) or bool(split_checkpoint(model)[0])
+
+
+def located(model: str, base: Path) -> str:
+    """With its folder, if it has one, as a path from `base`."""
+    if model in (*UNDERSTANDERS, *NETWORKS) or is_plugin(model):
+        return model
+    network, folder = split_checkpoint(model)
+    return f"{network}@" * bool(network) + str(base / folder)
 
 
 def makes_small_talk(model: str) -> bool:

@@ -1,6 +1,5 @@
 """Makes the one conversation that serves every condition of a study, and takes its answers."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,13 +10,7 @@ from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.files.paths import config_file
-from barista_dialogue.models.plugins import is_plugin
-from barista_dialogue.models.registry import (
-    NETWORKS,
-    UNDERSTANDERS,
-    is_checkpoint,
-    makes_small_talk,
-)
+from barista_dialogue.models.registry import is_checkpoint, located, makes_small_talk
 from barista_dialogue.models.sharing import Files, SharedModels
 from barista_dialogue.study.design import Condition, Study
 
@@ -55,9 +48,7 @@ def serve(
 
 
 def _parts(study: Study, condition: Condition, launched: str, files: Files) -> tuple[str, Files]:
-    model = condition.model or launched
-    if condition.model and model not in (*UNDERSTANDERS, *NETWORKS) and not is_plugin(model):
-        model = str(study.folder / os.path.expanduser(model))  # noqa: PTH111 (it never raises)
+    model = located(condition.model, study.folder) if condition.model else launched
     if is_checkpoint(launched) and model != launched and not files.get("menu"):
         raise BaristaError("its model differs from the launch's checkpoint, so give both a menu:=")
     inherited = dict(files)

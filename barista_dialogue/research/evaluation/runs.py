@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.models.plugins import is_import_path
 from barista_dialogue.models.registry import is_network
 from barista_dialogue.research.corpus import convai2
 from barista_dialogue.research.corpus.reader import find_candidates
@@ -70,6 +71,8 @@ class Run:
         earlier = self._earlier(inputs)
         training = self._train() if is_network(self.variant.model) else None
         model = str(self.folder / "checkpoint") if training else self.variant.model
+        if training and is_import_path(self.variant.model):
+            model = f"{self.variant.model}@{model}"
         measures = {(m.split, m.score.memory): m for m in earlier.measures} if earlier else {}
         for split, outcome in self._score(model, self._missing(earlier)):
             measures[split, outcome.score.memory] = _measure(split, outcome)

@@ -215,7 +215,7 @@ def _load_checkpoint(setup: EvaluationSetup) -> "Checkpoint | None":
     from barista_dialogue.research.training.checkpoint import load_checkpoint
 
     candidates = setup.candidates or find_candidates(setup.train)
-    return load_checkpoint(Path(setup.model), setup.device, candidates)
+    return load_checkpoint(setup.model, setup.device, candidates)
 
 
 def _ask_network(

@@ -14,6 +14,9 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.research.networks.tokens import Pretrained
 from barista_dialogue.understanding.hybrid.encoder import NAME, encoder_folder
 
+_NO_CODE: dict[str, Any] = {"trust_remote_code": False, "attn_implementation": None}
+"""A configuration could name a kernel on the hub as its attention."""
+
 
 def fetch_tokenizer(name: str) -> Pretrained:
     with _fetching(name) as source:
@@ -31,7 +34,7 @@ def fetch_tokenizer(name: str) -> Pretrained:
 def build_encoder(architecture: dict[str, Any], dropout: float) -> nn.Module:
     """With random weights, so that a checkpoint loads without the original."""
     config = AutoConfig.for_model(**architecture)
-    encoder: nn.Module = AutoModel.from_config(config, trust_remote_code=False)
+    encoder: nn.Module = AutoModel.from_config(config, **_NO_CODE)
     for part in encoder.modules():
         if isinstance(part, nn.Dropout):
             part.p = dropout
@@ -40,7 +43,7 @@ def build_encoder(architecture: dict[str, Any], dropout: float) -> nn.Module:
 
 def load_weights(encoder: nn.Module, name: str) -> None:
     with _fetching(name) as source:
-        original = AutoModel.from_pretrained(source, use_safetensors=True, trust_remote_code=False)
+        original = AutoModel.from_pretrained(source, use_safetensors=True, **_NO_CODE)
         encoder.load_state_dict(original.state_dict())
 
 

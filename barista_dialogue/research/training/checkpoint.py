@@ -15,6 +15,7 @@ from barista_dialogue.domain.flow import Flow, FlowStep
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.phrasebook import Phrasebook
 from barista_dialogue.files.phrasebook import load_phrasebook
+from barista_dialogue.models.plugins import is_import_path, split_checkpoint
 from barista_dialogue.research.corpus.dialogue import CorpusTurn, Dialogue
 from barista_dialogue.research.corpus.induction import InducedWording
 from barista_dialogue.research.corpus.playback import Playback
@@ -118,11 +119,19 @@ class Checkpoint:
 
 
 def load_checkpoint(
-    path: Path | str, device: str = "auto", candidates: Path | None = None
+    model: Path | str, device: str = "auto", candidates: Path | None = None
 ) -> Checkpoint:
     """`candidates` replaces the replies among which a raw ranker was trained to choose."""
-    folder, chosen = Folder(Path(path)), choose_device(device)
+    named, path = split_checkpoint(str(model))
+    folder, chosen = Folder(path), choose_device(device)
     run = folder.read_run()
+    if is_import_path(run.model) and named != run.model:
+        raise BaristaError(
+            f"{path} needs the class {run.model}, which is imported only if you name it; "
+            f"if you trust that code, give the model as {run.model}@{path}"
+        )
+    if named not in ("", run.model):
+        raise BaristaError(f"{path} is a checkpoint of {run.model}; give the folder alone")
     weights, history = folder.read_tensors(WEIGHTS, run)
     tokenizer, corpus = folder.read_parts(run)
     kind = network_class(run.model)

@@ -12,6 +12,7 @@ from bags import record
 
 ROOT = Path(__file__).parents[3]
 TUTORIAL = (ROOT / "docs/tutorials/own-model.md").read_text(encoding="utf-8")
+OWN = "own_network:LastTurns@my-model"
 BROKEN = """
 from barista_dialogue.research.networks.base import Ranker
 from own_network import LastTurns
@@ -48,22 +49,32 @@ def test_the_tutorial_s_commands_run(folder, barista):
     bag = record(
         folder / "bag",
         ("7", "hello | a small tea | no | yes | my name is Robin Vale"),
-        model="my-model",
+        model=OWN,
     )
     del sys.modules["own_network"]
+    for model, advice in (
+        ("my-model", f"give the model as {OWN}"),
+        ("own_interpreter:Keywords@my-model", f"give the model as {OWN}"),
+        ("own_network:LastTurns@baseline", "give the folder alone"),
+    ):
+        status, _, errors = barista("replay", bag, "--model", model)
+        assert status == 1 and advice in errors
     assert "is not run" in json.loads(barista("replay", bag, "--json")[1])["warnings"][0]
     assert barista("replay", bag, "--model", "rules")[0] == 0 and "own_network" not in sys.modules
-    summary = json.loads(barista("replay", bag, "--json", "--model", "my-model")[1])
+    summary = json.loads(barista("replay", bag, "--json", "--model", OWN)[1])
     assert (summary["turns"], summary["changed"], summary["orders"]) == (5, 0, 1)
 
 
-def test_it_is_a_row_of_a_sweep(folder):
+def test_it_is_a_row_of_a_sweep(folder, barista):
     from barista_dialogue.research.evaluation.sweep_file import read_sweep
 
-    model = "{model: 'own_network:LastTurns', settings: {dimension: [8, 16]}}"
-    (folder / "grid.yaml").write_text(f"data: .\ntasks: B1\nseeds: [0, 1]\nmodels: [{model}]\n")
+    model = "{model: 'own_network:LastTurns', settings: {dimension: [8, 16], epochs: 1}}"
+    grid = f"data: .\ntasks: B1\nsizes: [10]\nseeds: [0, 1]\nmodels: [{model}]\n"
+    (folder / "grid.yaml").write_text(grid)
     runs = read_sweep(folder / "grid.yaml")
     assert len({run.folder for run in runs}) == 4
+    assert barista("generate", "--out", ".", "--task", "B1", "--size", 10)[0] == 0
+    assert runs[0].execute().measures[0].score.dialogues == 10
 
 
 @pytest.mark.parametrize(
