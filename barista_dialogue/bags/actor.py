@@ -39,13 +39,16 @@ class Actor:
         visit: RecordedVisit,
         recorded: RecordedInterpretations | None = None,
         same_model: bool = False,
+        answers: list[tuple[Interpret, Interpreted]] | None = None,
     ) -> None:
         """Without `recorded`, the conversation's own model interprets.
 
         The `same_model` takes as long as it did in the recording, and fails where it failed.
+        `answers` keeps the model's, so that a second actor does not ask it the same again.
         """
         self._conversation, self._visit, self._recorded = conversation, visit, recorded
         self._timed = same_model or recorded is not None
+        self._answers = [] if answers is None else answers
         self._storing: StoreOrder | None = None
         self._requests: dict[int, str] = {}
         self.placed = NOTHING_PLACED
@@ -100,7 +103,11 @@ class Actor:
             return self._recorded.answer(request, step)
         if self._timed and step.failure:
             return Interpreted(request.visit, request.revision, None, step.failure)
-        return request.run(self._conversation.interpreter)
+        for asked, answer in self._answers:
+            if (asked.text, asked.context) == (request.text, request.context):
+                return replace(answer, revision=request.revision)
+        self._answers.append((request, answer := request.run(self._conversation.interpreter)))
+        return answer
 
     def _make_up_answer(self, request: Request) -> Answer:
         """What the memory would have said, as far as the recording tells."""

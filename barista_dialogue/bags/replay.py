@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from pydantic import ValidationError
 
@@ -179,7 +179,7 @@ class _Part:
 
 
 def _remember_readings(guard: Interpreter) -> None:
-    """Customers repeat one another, and a visit that differs is gone through twice."""
+    """Customers repeat one another."""
     if isinstance(guard, Guard) and isinstance(guard.interpreter, ClauseInterpreter):
         reader = guard.interpreter.reader  # Conditions may share it.
         guard.interpreter.reader = (
@@ -225,28 +225,30 @@ class _Stage:
         intact = visit.intact_steps
         turns = [turn for turn in visit.turns if turn.steps[-1].index < intact]
         answered = not visit.rebuilt or any(turn.replies for turn in turns)
-        actor = self._judged(visit)
+        judged = self._judged(visit)
+        actor = judged()
         replies = [actor.play(turn) for turn in turns]
         same = replies == [turn.reply for turn in turns]
         if not (visit.rebuilt or (same and self._as_recorded)):
-            replies = list(self._in_context(visit, turns))
+            replies = list(self._in_context(visit, turns, judged()))
         replayed = [
             ReplayedTurn(turn, reply, answered and reply != turn.reply)
             for turn, reply in zip(turns, replies, strict=True)
         ]
         return ReplayedVisit(visit, replayed, actor.placed, answered)
 
-    def _judged(self, visit: RecordedVisit) -> Actor:
+    def _judged(self, visit: RecordedVisit) -> Callable[[], Actor]:
+        """Makes the actor of each pass through the visit."""
         if not self._without_model:
-            return Actor(self._judge, visit, same_model=self._same_model)
+            return partial(Actor, self._judge, visit, same_model=self._same_model, answers=[])
         readings = RecordedInterpretations(visit, self._judge.interpreter, self._warn)
-        return Actor(self._judge, visit, readings)
+        return partial(Actor, self._judge, visit, readings)
 
-    def _in_context(self, visit: RecordedVisit, turns: list[Turn]) -> Iterator[str]:
+    def _in_context(self, visit: RecordedVisit, turns: list[Turn], judged: Actor) -> Iterator[str]:
         """Each turn's reply, had all the earlier turns gone as recorded."""
         shadow = self._shadow
         readings = RecordedInterpretations(visit, shadow.interpreter, self._warn)
-        recorded, judged = Actor(shadow, visit, readings), self._judged(visit)
+        recorded = Actor(shadow, visit, readings)
         for turn in turns:
             self._judge.take_over(shadow)
             judged.asked = recorded.asked

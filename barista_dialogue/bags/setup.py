@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from barista_dialogue.dialogue.conditions import StudyConversation
+from barista_dialogue.dialogue.conditions import Recorded, StudyConversation
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.models.fingerprint import fingerprint
@@ -31,20 +31,17 @@ class Setup(BaseModel):
     """Its outline, which has no codes."""
     conditions: "dict[str, Setup] | None" = None
     """In a study, that of each condition which has a model or files of its own."""
-    recorded: bool = False
-    """The robot told everyone that their visit is recorded."""
-    participants_recorded: bool = True
-    """It told a study's participants so."""
+    recording: Recorded = Recorded.NOBODY
 
     def serving(self, condition: str, build: "Callable[[Setup], Conversation]") -> Conversation:
         """The conversation for a visit in this condition, from parts that `build` makes."""
         base = build(self)
-        base.recorded = self.recorded
+        base.recorded = self.recording is Recorded.EVERYONE
         if self.conditions is None:
             return base
         own = self.conditions.get(condition)
         conditions = {condition: build(own)} if own else {}
-        return StudyConversation(base, conditions, self.participants_recorded)
+        return StudyConversation(base, conditions, self.recording)
 
     def conversation(self, model: str, files: Files, models: SharedModels) -> Conversation:
         """A conversation with the recorded files, but for those in `files`."""
@@ -83,7 +80,7 @@ def capture(
         release=release,
         files=texts,
         settings=dict(settings),
-        recorded=conversation.recorded,
+        recording=Recorded.EVERYONE if conversation.recorded else Recorded.NOBODY,
     )
 
 

@@ -1,11 +1,20 @@
 """A conversation that serves each participant with the model, flow and words of their condition."""
 
 from collections.abc import Mapping
+from enum import Enum
 
 from barista_dialogue.dialogue.conversation import Conversation, Output
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.events import Answer, Arrived, Event, ProfileLoaded
 from barista_dialogue.domain.interpretation import Interpretation
+
+
+class Recorded(str, Enum):
+    """Whose visits are recorded, and so who is told that they are."""
+
+    NOBODY = "nobody"
+    PARTICIPANTS = "participants"
+    EVERYONE = "everyone"
 
 
 class StudyConversation(Conversation):
@@ -15,16 +24,13 @@ class StudyConversation(Conversation):
     """
 
     def __init__(
-        self,
-        base: Conversation,
-        conditions: Mapping[str, Conversation],
-        participants_recorded: bool,
+        self, base: Conversation, conditions: Mapping[str, Conversation], recorded: Recorded
     ) -> None:
         """`conditions` holds those that differ from `base`. Only their parts are used."""
         super().__init__(base.menu, base.flow, base.phrasebook, base.interpreter, base.policy)
         self.recorded, self._base, self._conditions = base.recorded, base, conditions
         self._condition, self._spoke_first = "", False
-        self._participants_recorded = participants_recorded or base.recorded
+        self._participants_recorded = recorded is not Recorded.NOBODY
 
     def step(self, event: Event) -> list[Output]:
         if isinstance(event, Arrived):

@@ -12,6 +12,7 @@ from barista_dialogue.bags.journal import Journal
 from barista_dialogue.bags.setup import FILES
 from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.bags.touches import read_intervention, read_tap
+from barista_dialogue.dialogue.conditions import Recorded
 from barista_dialogue.dialogue.snapshot import SNAPSHOT, Snapshot, snapshot
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.dialogue.visits import Visits
@@ -49,15 +50,11 @@ class DialogueNode(BaristaNode):
         self._study = load_study(study) if study else None
         check_recording(self._study, self.settings["record"])
         noted = {name: self.settings[name] for name in ("device", *NOTED)}
-        recorded = bool(self.settings["keep_audio"] or (self.settings["record"] and not study))
+        recorded = Recorded.PARTICIPANTS if self.settings["record"] else Recorded.NOBODY
+        if self.settings["keep_audio"] or (self.settings["record"] and not study):
+            recorded = Recorded.EVERYONE
         self._conversation, setup = serve(
-            self._study,
-            model,
-            files,
-            self.settings["device"],
-            noted,
-            recorded,
-            bool(self.settings["record"]),
+            self._study, model, files, self.settings["device"], noted, recorded
         )
         if note := device_note(model, self.settings["device"]):
             self.get_logger().info(note)

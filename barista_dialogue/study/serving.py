@@ -5,7 +5,7 @@ from typing import Any
 
 from barista_dialogue.bags.journal import Journal
 from barista_dialogue.bags.setup import Setup, capture
-from barista_dialogue.dialogue.conditions import StudyConversation
+from barista_dialogue.dialogue.conditions import Recorded, StudyConversation
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.errors import BaristaError
@@ -21,16 +21,12 @@ def serve(
     files: Files,
     device: str,
     settings: Mapping[str, Any],
-    recorded: bool = False,
-    participants_recorded: bool = True,
+    recorded: Recorded = Recorded.PARTICIPANTS,
 ) -> tuple[Conversation, Setup]:
-    """The launch's `model` and `files` serve everyone else, and fill in what a condition lacks.
-
-    `recorded` says that everyone's visits are, and not only the participants'.
-    """
+    """The launch's `model` and `files` serve everyone else, and fill in what a condition lacks."""
     models = SharedModels(device)
     base = models.conversation(model, files)
-    base.recorded = recorded
+    base.recorded = recorded is Recorded.EVERYONE
     setup = capture(base, model, files, settings)
     if study is None:
         return base, setup
@@ -43,8 +39,8 @@ def serve(
             except BaristaError as error:
                 raise BaristaError(f"the condition {name!r}: {error}") from None
             setup.conditions[name] = capture(conversations[name], *own, {})
-    setup.participants_recorded = participants_recorded
-    return StudyConversation(base, conversations, participants_recorded), setup
+    setup.recording = recorded
+    return StudyConversation(base, conversations, recorded), setup
 
 
 def _parts(study: Study, condition: Condition, launched: str, files: Files) -> tuple[str, Files]:

@@ -6,11 +6,12 @@ from contextlib import closing
 from itertools import pairwise
 
 import pytest
-from bags import ENROL, MENU_FILE, table, write_run
+from bags import ENROL, MENU_FILE, Lab, table, write_run
 
 from barista_dialogue.bags.offline_graph import OfflineGraph
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import Replayer
+from barista_dialogue.dialogue.conditions import Recorded
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.memory.store import Store
 from barista_dialogue.study.design import williams_square
@@ -30,23 +31,6 @@ class Tea:
         return Interpretation(edits=(Add("tea"),))
 """,
 }
-
-
-class Lab(OfflineGraph):
-    def __init__(self, store, study):
-        core, self.setup = serve(study, "rules", {"menu": MENU_FILE}, "cpu", {})
-        super().__init__(core, Experimenter(store, core.menu, study), 0, "lab", True)
-
-    def visit(self, face, code=None, turns=""):
-        self.said.clear()
-        if code:
-            self.check_in(code)
-        self.report(face, True)
-        for turn in turns.split("|"):
-            self.hear(turn)
-        self.report(face, False)
-        self.wait_until(self.now + 61 * bool(code) + 5)
-        return [said.reply.text for said in self.said if hasattr(said, "reply")]
 
 
 @pytest.fixture
@@ -140,17 +124,17 @@ def test_the_orders_balance_places_and_neighbours(size):
     assert len({*places.values(), *neighbours.values()}) == 1
 
 
-@pytest.mark.parametrize("recording", [True, False])
+@pytest.mark.parametrize("recording", Recorded)
 def test_a_participant_is_told_of_a_recording_only_if_there_is_one(lab, tmp_path, recording):
     lab("{plain: {}}")
     study = load_study(tmp_path / "study.yaml")
-    core, setup = serve(study, "rules", {}, "cpu", {}, participants_recorded=recording)
+    core, setup = serve(study, "rules", {}, "cpu", {}, recording)
     with closing(Store("sqlite://")) as store:
         graph = OfflineGraph(core, Experimenter(store, core.menu, study), 0, "lab", True)
         graph.check_in(next(iter(study.codes)))
         graph.report("7", True)
-        assert core.visit.study_visit == 1 and core.visit.recorded is recording
-        assert setup.participants_recorded is recording
+        assert core.visit.study_visit == 1 and setup.recording is recording
+        assert core.visit.recorded == (recording is not Recorded.NOBODY)
 
 
 def test_a_visit_is_rated_only_once_it_has_an_order(lab, tmp_path):

@@ -20,6 +20,8 @@ from barista_dialogue.domain.edits import read_edits
 from barista_dialogue.domain.touch import Help, Touch
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import build_conversation
+from barista_dialogue.study.experimenter import Experimenter
+from barista_dialogue.study.serving import serve
 
 MENU_FILE = Path(__file__).with_name("cafe.yaml")
 ENROL = "a large soy latte and a croissant | no | yes | my name is {} | yes"
@@ -45,6 +47,23 @@ def record(folder, *visits, memory=None, model="rules", menu=MENU_FILE, recorded
             graph.report(face, False)
             graph.wait_until(graph.now + 10)
     return write_run(folder, setup, graph.journal)
+
+
+class Lab(OfflineGraph):
+    def __init__(self, store, study):
+        core, self.setup = serve(study, "rules", {"menu": MENU_FILE}, "cpu", {})
+        super().__init__(core, Experimenter(store, core.menu, study), 0, "lab", True)
+
+    def visit(self, face, code=None, turns=""):
+        self.said.clear()
+        if code:
+            self.check_in(code)
+        self.report(face, True)
+        for turn in turns.split("|"):
+            self.hear(turn)
+        self.report(face, False)
+        self.wait_until(self.now + 61 * bool(code) + 5)
+        return [said.reply.text for said in self.said if hasattr(said, "reply")]
 
 
 def write_run(folder, setup, journal):

@@ -9,7 +9,7 @@ import pytest
 
 pytest.importorskip("openai", reason="the `llm` extra is not installed")
 
-from bags import ENROL, MENU_FILE, contents, record, table
+from bags import ENROL, MENU_FILE, Lab, contents, record, table, write_run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from llm_server import DONE, KEY, MODEL, NO, YES, MockLlm, add, ask, change, completion, option
@@ -24,6 +24,7 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models import registry
+from barista_dialogue.study.study_file import load_study
 from barista_dialogue.understanding.llm.masking import NameMask
 from barista_dialogue.understanding.llm.prompt import INSTRUCTIONS
 from barista_dialogue.understanding.llm.schema import CustomerActs
@@ -319,6 +320,36 @@ def test_a_bag_has_the_marks_but_no_key_and_replays_with_no_server(llm, barista,
     assert llm.requests == []
     assert json.loads(barista("replay", bag, "--json", "--model", MODEL)[1])["changed"] == 0
     assert llm.requests
+    llm.requests.clear()
+    llm.script["and a brownie"] = [add("croissant")]  # So the visit is gone through twice.
+    assert json.loads(barista("replay", bag, "--json", "--model", MODEL)[1])["changed"] == 1
+    asked = [state["customer"] for state in llm.states]
+    assert (asked.count("zwei Tee"), asked.count("and a brownie")) == (1, 1)
+
+
+def test_a_study_compares_it_with_a_checkpoint_and_replays_with_no_server(llm, barista, tmp_path):
+    assert barista("generate", "--out", tmp_path, "--task", "PB1", "--size", 30)[0] == 0
+    files = ("--train", next(tmp_path.rglob("*-trn.txt")), "--out", tmp_path / "net")
+    assert barista("train", "--model", "previous_act", *files)[0] == 0
+    conditions = f"{{llm: {{model: '{MODEL}'}}, net: {{model: net}}}}"
+    study = tmp_path / "study.yaml"
+    study.write_text(f"version: 2\nname: Test\nparticipants: 2\nconditions: {conditions}")
+    llm.script = {"a small tea": [TEA], "no": [NO], "yes": [YES]}
+    with closing(Store("sqlite://")) as store:
+        lab = Lab(store, load_study(study))
+        for face, name in (("1", "Robin Vale"), ("2", "Imke Dunmore")):
+            lab.visit(face, f"P0{face}", f"a small tea|no|yes|my name is {name}|yes")
+            lab.visit(face, turns="hello|yes")
+    bag = write_run(tmp_path / "bag", lab.setup, lab.journal)
+    assert [state["customer"] for state in llm.states].count("a small tea") == 1
+    llm.close()
+    for other in ((), ("--menu", MENU_FILE)):
+        summary = json.loads(barista("replay", bag, "--json", *other)[1])
+        assert (summary["orders"], summary["changed"], summary["orders_changed"]) == (4, 0, 0)
+        assert [f"{MODEL} is not run" in one for one in summary["warnings"]] == [True]
+    assert barista("report", bag, "--out", tmp_path, "--no-plots")[0] == 0
+    visits = [(row["condition"], row["recognition"]) for row in table(tmp_path / "visits.csv")]
+    assert sorted(visits) == [(arm, met) for arm in ("llm", "net") for met in ("new", "recognised")]
 
 
 def test_its_score_says_how_much_was_hybrid_s(llm, barista, tmp_path):
