@@ -153,7 +153,8 @@ def _alpha(observations: Iterable[Observation], items: Sequence[str]) -> _Named:
 
 
 def _rows(measure: str, kind: str, named: _Named) -> list[StatisticsRow]:
-    found = list(named)
+    every = list(named)
+    found = [(name, inference.unless_rare(one, len(every))) for name, one in every]
     corrected = inference.holm([one.p for _, one in found])
     return [
         StatisticsRow(

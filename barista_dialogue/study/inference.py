@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,8 @@ class Estimate:
     t: float | None = None
     df: float | None = None
     note: str = ""
+    differing: int | None = None
+    """The participants who differ from the commonest value or, in a test against 0, from 0."""
 
 
 def difference(first: Sequence[float], second: Sequence[float]) -> Estimate:
@@ -40,7 +43,8 @@ def difference(first: Sequence[float], second: Sequence[float]) -> Estimate:
         test = stats.ttest_ind(second, first, equal_var=False)
     low, high = map(float, test.confidence_interval(LEVEL))
     size, t = _hedges(estimate / spread, count - 2), float(test.statistic)
-    return Estimate(count, estimate, low, high, float(test.pvalue), size, t, float(test.df))
+    p, differing = float(test.pvalue), count - max(_tally([first, second]).values())
+    return Estimate(count, estimate, low, high, p, size, t, float(test.df), differing=differing)
 
 
 def mean_over_groups(groups: Mapping[str, Sequence[float]]) -> Estimate:
@@ -62,8 +66,21 @@ def mean_over_groups(groups: Mapping[str, Sequence[float]]) -> Estimate:
     error = spread * math.sqrt(sum(1 / len(one) for one in samples)) / len(samples)
     low, high = map(float, stats.t.interval(LEVEL, df, estimate, error))
     p = float(2 * stats.t.sf(abs(estimate / error), df))
-    size = _hedges(estimate / spread, df)
-    return Estimate(count, estimate, low, high, p, size, estimate / error, df)
+    size, differing = _hedges(estimate / spread, df), count - _tally(samples)[0]
+    return Estimate(count, estimate, low, high, p, size, estimate / error, df, differing=differing)
+
+
+def unless_rare(found: Estimate, tests: int) -> Estimate:
+    """A t-test's p is wrong where nearly everyone has the same value, as with rare failures.
+
+    Chance puts all k who differ on one side once in 2 ** (k - 1) times. Unless that is rare
+    enough for one of so many `tests`, no outcome could be significant.
+    """
+    needed = math.ceil(1 + math.log2(tests / (1 - LEVEL)))
+    if found.differing is None or found.differing >= min(needed, found.participants / 2):
+        return found
+    note = f"too few participants differ from the rest for a test: {found.differing}"
+    return Estimate(found.participants, note=note)
 
 
 def cronbach(answers: Sequence[Sequence[int]]) -> Estimate:
@@ -94,6 +111,10 @@ def _pooled(samples: Sequence[Sequence[float]]) -> float:
     squares = sum(len(one) * float(np.var(one)) for one in samples)
     spread = math.sqrt(squares / (sum(map(len, samples)) - len(samples)))
     return spread if spread > 1e-9 else 0.0
+
+
+def _tally(samples: Sequence[Sequence[float]]) -> Counter[float]:
+    return Counter(round(value, 9) for one in samples for value in one)
 
 
 def _hedges(standardised: float, df: int) -> float:

@@ -37,8 +37,8 @@ _HABITS = Habits(change=0.2, second_change=0.2, decline=0.3)
 _BYSTANDERS = 5
 _BROWSING_SECONDS = 5
 _ATTENDS, _CHECKS_IN, _FACE_IS_SEEN = 0.9, 0.6, 0.9
-_MISHAPS = {"none": 92, "silence": 2.5, "mumble": 2.5, "staff": 1, "leave": 1.2, "freeze": 0.8}
-"""What may happen in place of an answer, in percent."""
+_MISHAPS = {"none": 85, "silence": 2.5, "mumble": 2.5, "staff": 4, "leave": 4, "freeze": 2}
+"""What may happen in place of an answer, in percent. About one visit in ten then fails."""
 _BEFORE_PLACING = (Expects.ORDER, Expects.MORE, Expects.CONFIRMATION)
 
 

@@ -11,7 +11,7 @@ from barista_dialogue.study.analysis import analyse
 from barista_dialogue.study.design import Condition, Design, Outline, Study
 from barista_dialogue.study.effects import Respondent, read_effects
 from barista_dialogue.study.induced_errors import ErrorRates
-from barista_dialogue.study.inference import cronbach, holm, mean_over_groups
+from barista_dialogue.study.inference import cronbach, holm, mean_over_groups, unless_rare
 from barista_dialogue.study.measures import Observation
 from barista_dialogue.study.power import Repeats
 from barista_dialogue.study.questionnaire import ItemType, QuestionnaireItem, scale_scores
@@ -62,6 +62,14 @@ def test_the_paired_test_is_as_published():
     assert (found.t, found.df, found.p) == pytest.approx((4.0621, 9, 0.002833), rel=1e-4)
 
 
+def test_within_subjects_it_takes_enough_people_whose_conditions_differ():
+    def p(gaps):
+        return unless_rare(mean_over_groups({"": gaps}), 1).p
+
+    assert p([1] * 5 + [0] * 15) is None
+    assert p([1] * 6 + [0] * 14) < 0.05 and p([1, 2, 3, 2, 1]) < 0.05
+
+
 def test_practice_cancels_in_a_crossover_with_unequal_orders():
     def crossover(practice):
         people = []
@@ -102,6 +110,18 @@ def test_too_few_people_or_no_spread_get_a_note():
     few, flat = row(4, float), row(9, lambda _: 0.1)
     assert (few.estimate, few.low, few.p) == (None, None, None) and "too few" in few.note
     assert (flat.estimate, flat.low, flat.p) == (0, None, None) and "same value" in flat.note
+
+
+@pytest.mark.parametrize(("arms", "needed"), [("ab", 6), ("abcd", 8)])
+def test_an_event_that_too_few_people_had_gets_a_note(arms, needed):
+    def row(some):
+        outline = Outline(name="", conditions={arm: {} for arm in arms})
+        had = {(arm, n): arm == "b" and n < some for arm in arms for n in range(20)}
+        return rows(outline, [visits(str(who), who[0], [had[who]]) for who in had])["b - a"]
+
+    rare = row(needed - 1)  # Welch's test would give p < 0.05.
+    assert (rare.estimate, rare.low, rare.p) == (None, None, None) and "differ" in rare.note
+    assert row(needed).p < 0.05
 
 
 def test_holm_s_correction_and_alpha():
