@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from barista_dialogue.bags import names
+from barista_dialogue.bags.passing_names import PassingNames
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import ReplayedVisit
 from barista_dialogue.bags.steps import RecordedVisit, Step
@@ -14,10 +15,13 @@ from barista_dialogue.english.text import fold, plain_words
 from barista_dialogue.files.paths import config_file
 
 WITHHELD = "[withheld: it may be a name]"
+UNKNOWN = "[name]"
 _LONG_ID = 4
 """A shorter face id, such as 2, would be mistaken in a text for a quantity."""
 _NOT_SPOKEN = re.compile(r"#.*|\w+:(?=\s)")
 """The comments and keys of a café's file."""
+_NOT_ON_SALE = re.compile(r"#.*|\w+:(?= +[^\s{\[])")
+"""A menu's comments and settings. Its other keys are names of things."""
 _BEFORE_A_SENTENCE = tuple(".?!")
 
 
@@ -31,6 +35,7 @@ class Pseudonyms:
         """Any two words of one name."""
         self._ordinary: set[str] = set()
         """The robot's own words, such as the may of "May I remember you?"."""
+        self._menu = {"person", "face"}  # Pseudonyms are no names either.
         self._literals: dict[str, str] = {}
         self._faces: dict[str, str] = {}
         self._customers: dict[str, str] = {}
@@ -40,8 +45,12 @@ class Pseudonyms:
         for setup in recordings.setups.values():
             parts = (setup, *(setup.conditions or {}).values())
             wording += [text for part in parts for text in part.files.values()]
+            for part in parts:
+                self._menu.update(plain_words(_NOT_ON_SALE.sub(" ", part.files.get("menu", ""))))
         for text in set(wording):
             self._ordinary.update(plain_words(_NOT_SPOKEN.sub(" ", text)))
+        self._ordinary |= self._menu
+        self._passing = PassingNames(self._menu, self._ordinary)
 
     def _learn(self, visit: RecordedVisit) -> None:
         for name in names.names_in(visit):
@@ -55,14 +64,15 @@ class Pseudonyms:
         for step in visit.steps:
             for line in step.order:
                 chosen = (value for group in line.options for value in line.values(group))
-                self._ordinary.update(plain_words(" ".join((line.item, *line.options, *chosen))))
+                self._menu.update(plain_words(" ".join((line.item, *line.options, *chosen))))
             if step.face and step.face not in self._faces:
                 self._faces[step.face] = f"face{len(self._faces) + 1}"
             if step.profile:
                 kind = DECOY if step.profile.id.startswith(DECOY) else "customer"
                 self._customers.setdefault(step.profile.id, f"{kind}{len(self._customers) + 1}")
 
-    def text(self, text: str, visit: RecordedVisit) -> str:
+    def text(self, text: str, visit: RecordedVisit, guess: bool = True) -> str:
+        """Without `guess`, only the names that the robot was given go."""
         own = {
             word: self._people[_key(name)]
             for name in reversed(names.names_in(visit))
@@ -75,12 +85,13 @@ class Pseudonyms:
 
         def stand_in(word: str, place: int) -> str | None:
             """An ordinary word is a name beside the rest of one, or with a capital of its own."""
-            if word not in self._words:
-                return None
             before, written, after = words[place : place + 3]
-            whole = self._pairs.get((fold(before), word)) or self._pairs.get((word, fold(after)))
             capital = written.istitle() and not before.endswith(_BEFORE_A_SENTENCE)
-            is_name = capital or word not in self._ordinary
+            likely = word == fold(written) and self._passing.is_name(word, fold(before), capital)
+            if word not in self._words:
+                return UNKNOWN if likely and guess else None
+            whole = self._pairs.get((fold(before), word)) or self._pairs.get((word, fold(after)))
+            is_name = capital or likely or word not in self._ordinary
             return own.get(word) or whole or (self._words[word] if is_name else None)
 
         return names.replace_words(text, stand_in)
@@ -95,7 +106,9 @@ class Pseudonyms:
                 new.profile = replace(new.profile, id=self._customers[new.profile.id])
             new.customer = self._customers.get(step.customer, "")
             if step.kind == "heard":  # A name that the robot could not make out is on no list.
-                withheld = expects == Expects.NAME and new.text == step.text
+                withheld = (
+                    expects == Expects.NAME and self.text(step.text, visit, False) == step.text
+                )
                 new.text = WITHHELD if withheld else new.text
             if withheld:
                 new.interpretation, new.understood = None, ()

@@ -141,9 +141,8 @@ def test_pseudonyms_reach_every_file_and_every_transcript(report, tmp_path, name
     bag = record(tmp_path / "bag", *visits, memory=with_customer(name))
     out = report(bag, "--pseudonymise", "--menu", MENU_FILE)
     text = everything(out)
-    for secret in (name, "brien", "quill", "ngata", "robin", "vale", "face-of", "xqzzy"):
+    for secret in (name, "brien", "quill", "ngata", "robin", "vale", "face-of", "xqzzy", "zoe"):
         assert secret.lower() not in text
-    assert ("zoe" in text) == ("Zoë" not in name)
     assert column(out / "visits.csv", "name")[:2] == ["Person1", "Person2"]
     assert "tell person1&#39;s story" in text and "may i remember" in text
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from bags import ENROL, record
 
-from barista_dialogue.bags.pseudonyms import Pseudonyms
+from barista_dialogue.bags.pseudonyms import UNKNOWN, Pseudonyms
 from barista_dialogue.bags.recordings import Recordings
 
 RECORDED = "Visits here are recorded"
@@ -52,7 +52,7 @@ def test_so_is_kept_audio_and_a_folder_with_other_files_is_left_as_it_is(tmp_pat
     assert open_to_others(own, own / "a.flac", shared, shared / "a.flac") == ["shared"]
 
 
-def test_no_part_of_a_name_is_left_even_if_it_is_also_a_word(tmp_path):
+def test_no_name_is_left_even_if_it_is_also_a_word_or_was_said_in_passing(tmp_path):
     shown = {
         "my friend Max Born": "my friend Person1",
         "max born's here, and so is max": "Person1's here, and so is Person1",
@@ -60,11 +60,21 @@ def test_no_part_of_a_name_is_left_even_if_it_is_also_a_word(tmp_path):
         "page, will": "Person2, will",
         "it is for Will": "it is for Person2",
         "Will you wait? I will": "Will you wait? I will",
+        "one for will": "one for Person2",
+        # Nobody here gave these names.
+        "Sarah wants a tea, and so does oluwaseun": "[name] wants a tea, and so does [name]",
+        "it's jennifer's": "it's [name]'s",
+        "a latte for my friend bill": "a latte for my friend [name]",
+        "can I have the bill": "can I have the bill",
+        "is Grace in, or Dr Church, or tom baker?": "is [name] in, or Dr [name], or [name]?",
+        "Um, I'd like an Oat Latte and a capuccino": "Um, I'd like an Oat Latte and a capuccino",
     }
     visits = [("1", ENROL.format("Max Born")), ("2", ENROL.format("Will Page")), ("3", "hello")]
     recordings = Recordings([record(tmp_path / "bag", *visits, menu=None)], pytest.fail)
     pseudonyms, (*_, other) = Pseudonyms(recordings), recordings.visits()
     assert {said: pseudonyms.text(said, other) for said in shown} == shown
+    for visit in recordings.visits():  # The robot's own words are whole.
+        assert UNKNOWN not in repr(pseudonyms.visit(visit))
 
 
 @pytest.mark.parametrize("recorded", [True, False])
