@@ -9,10 +9,10 @@ from typing import Any
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.names import fold
+from barista_dialogue.files.delimited import csv_rows
 from barista_dialogue.files.text import make_private, reading, writing
 
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
-_TITLE_LINES = 20
 
 
 @contextmanager
@@ -45,43 +45,26 @@ def safe_cell(value: Any) -> Any:
 
 
 def read_sheet(path: Path, needed: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below the header that has the `needed` columns, with its line number."""
-    try:
-        with reading(path, "“CSV UTF-8”"), path.open(encoding="utf-8-sig", newline="") as file:
-            above, delimiter, columns = _header(path, iter(file), needed)
-            rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
-            line = above
-            for cells in rows:
-                start, line = line + 1, above + rows.line_num
-                if any(cell.strip() for cell in cells[len(columns) :]):
-                    raise BaristaError(
-                        f"{path}:{start}: the row has more cells than the header; "
-                        f"put quotes round a text with {delimiter!r} in it"
-                    )
-                if any(cell.strip() for cell in cells) and list(map(fold, cells)) != columns:
-                    yield start, dict(zip(columns, map(_text, cells), strict=False))
-    except csv.Error as error:
-        raise BaristaError(
-            f"{path}:{line + 1}: this is not valid CSV ({error}); check the quotes"
-        ) from None
+    """Each row below the header that has the `needed` columns, with its number."""
 
+    def is_header(cells: list[str]) -> bool:
+        return set(needed) <= set(map(fold, cells))
 
-def _header(
-    path: Path, lines: Iterator[str], needed: Collection[str]
-) -> tuple[int, str, list[str]]:
-    for number, line in zip(range(1, _TITLE_LINES), lines, strict=False):
-        for delimiter in ",;\t|":
-            cells = next(
-                csv.reader(
-                    [line[:10_000].replace("\0", "?")], delimiter=delimiter, skipinitialspace=True
-                )
+    with reading(path, "“CSV UTF-8”"):
+        rows = enumerate(csv_rows(path, path.read_text(encoding="utf-8-sig"), is_header), 1)
+    number, header = next((row for row in rows if is_header(row[1])), (0, []))
+    if not (columns := list(map(fold, header))):
+        raise BaristaError(f"{path} has no header with the columns {' and '.join(needed)}")
+    if twice := [name for name in columns if name and columns.count(name) > 1]:
+        raise BaristaError(f"{path}:{number}: the column {twice[0]!r} is there twice")
+    for number, cells in rows:
+        if any(cell.strip() for cell in cells[len(columns) :]):
+            raise BaristaError(
+                f"{path}:{number}: the row has more cells than the header; "
+                "put quotes round a text with a comma or semicolon"
             )
-            columns = list(map(fold, cells))
-            if set(needed) <= set(columns):
-                if twice := [name for name in columns if name and columns.count(name) > 1]:
-                    raise BaristaError(f"{path}:{number}: the column {twice[0]!r} is there twice")
-                return number, delimiter, columns
-    raise BaristaError(f"{path} has no header with the columns {' and '.join(needed)}")
+        if any(cell.strip() for cell in cells) and list(map(fold, cells)) != columns:
+            yield number, dict(zip(columns, map(_text, cells), strict=False))
 
 
 def _text(cell: str) -> str:

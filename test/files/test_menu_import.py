@@ -59,6 +59,8 @@ def zipped(parts):
 
 def xlsx(sheets, extra_row="", after=""):
     def cell(text, place):
+        if text.startswith("€"):
+            return f'<c r="{place}" s="1"><v>{text[1:]}</v></c>'
         if is_number(text):
             return f'<c r="{place}"><v>{float(text):.17g}</v></c>'
         if text.startswith("#"):
@@ -81,6 +83,10 @@ def xlsx(sheets, extra_row="", after=""):
         links += f'<Relationship Id="s{number}" Type="{schema}/worksheet" '
         links += f'Target="worksheets/sheet{number}.xml"/>'
     book = f'<Relationship Id="b" Type="{schema}/officeDocument" Target="xl/workbook.xml"/>'
+    parts["xl/styles.xml"] = (
+        '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.00\\ [$€-407]"/></numFmts>'
+        '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>'
+    )
     parts["_rels/.rels"] = f"<Relationships>{book}</Relationships>"
     parts["xl/workbook.xml"] = f'<workbook xmlns:r="{schema}"><sheets>{listed}</sheets></workbook>'
     parts["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
@@ -91,17 +97,32 @@ def ods(text):
     def cell(text):
         kind = f'"float" office:value="{text}"' if is_number(text) else '"string"'
         inside = f"<text:p>{escape(text)}</text:p>"
+        if text.startswith("€"):
+            kind = f'"currency" office:currency="EUR" office:value="{text[1:]}"'
+        elif text.startswith("#"):
+            kind = '"float" office:value="0" table:formula="of:=1/0"'
+        elif text.startswith("="):
+            return f'<table:table-cell table:formula="of:{text}"/>'
+        elif text == "Teas":
+            kind += ' table:number-rows-spanned="2"'
+        elif text == "twice nothing":
+            return '<table:table-cell table:number-columns-repeated="2"/>'
         return f"<table:table-cell office:value-type={kind}>{inside}</table:table-cell>"
 
     rows = "".join(
         f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows_of(text)
     )
     table = f'<table:table table:name="Menu">{rows}</table:table>'
+    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:document-content>{table}</office:document-content>",
+            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
         }
     )
 
@@ -195,6 +216,12 @@ def test_a_price_is_read_with_its_currency(run, heading, cell, price):
     assert menu.written(menu.items["tea"].price) == price
 
 
+@pytest.mark.parametrize("saved", [ods, lambda text: xlsx({"Menu": text})], ids=["ods", "xlsx"])
+def test_a_currency_may_be_a_number_format(run, saved):
+    menu, _ = run(saved("Item,Price\ntea,€3.2"))
+    assert menu.written(menu.items["tea"].price) == "€3.20"
+
+
 @pytest.mark.parametrize(
     "cell", ["", "-", "?", "may contain nuts", "gluten free", "G, N", "1, 7", "no", "ask staff"]
 )
@@ -218,8 +245,9 @@ def test_sizes_run_from_small_to_large(run):
 
 def test_a_merged_cell_counts_for_all_its_rows(run):
     merged = '<mergeCells><mergeCell ref="A2:A3"/></mergeCells>'
-    menu, _ = run(xlsx({"Menu": "Category,Item,Price\nTeas,assam,2\n,mint,2"}, after=merged))
-    assert menu.items["mint"].category == "teas"
+    text = "Category,Item,Price\nTeas,assam,2\n,mint,2"
+    for saved in (xlsx({"Menu": text}, after=merged), ods(text)):
+        assert run(saved)[0].items["mint"].category == "teas"
 
 
 @pytest.mark.parametrize("name", ["no", "a: b #c", "*x", '{"tea"}', "- 2%, iced", "<<x", "=A1"])
@@ -263,6 +291,8 @@ def test_a_name_stays_text(run, name):
             xlsx({"Menu": "Item,Small,Large\ntea,2,=B2+1"}),
             "'Menu': cell C2: this formula",
         ),
+        (ods("Item,Small,Medium,Large\ntea,twice nothing,#DIV/0!"), "cell D2: this formula"),
+        (ods("Item,Small,Large\ntea,2,=B2+1"), "'Menu': cell C2: this formula"),
         (xlsx({"Menu": BY_SIZE}, '<row r="999999"><c r="XFD999999"><v>1</v></c></row>'), "limit"),
         ("Item,Price\n" + "".join(f"tea {n},2\n" for n in range(1001)), "A1002: .* limit is 1,000"),
         ("Item,Price\n" + "tea,2\n" * 10_000, "limit of 10,000 rows"),

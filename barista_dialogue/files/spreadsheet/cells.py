@@ -1,24 +1,22 @@
 """Reads a CSV, xlsx or ods file as rows of text cells that know where they are."""
 
-import csv
-import io
 import json
 import re
 import subprocess
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from barista_dialogue.domain.errors import BaristaError, LimitError
 from barista_dialogue.domain.limits import SHEET_BYTES, SHEET_COLUMNS, SHEET_ROWS
+from barista_dialogue.files.delimited import csv_rows
 from barista_dialogue.files.text import reading
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORKBOOK_SECONDS = 30
-_TITLE_ROWS = 50
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 
 
@@ -29,6 +27,8 @@ class Cell:
     """The file, and in a workbook the sheet."""
     row: int
     column: int
+    currency: str = ""
+    """That of its number format."""
 
     @property
     def letter(self) -> str:
@@ -61,10 +61,7 @@ def keyword(text: str) -> str:
 
 
 def read_sheets(path: Path, is_header: Callable[[Sequence[str]], bool]) -> list[Sheet]:
-    """`is_header` tells which delimiter a CSV file has: the one that gives it a header.
-
-    `csv.Sniffer` needs rows of one length, which a title or a section's heading spoils.
-    """
+    """`is_header` tells which delimiter a CSV file has: the one that gives it a header."""
     with reading(path, "“CSV UTF-8”, xlsx or ods"), path.open("rb") as file:
         content = file.read(SHEET_BYTES + 1)
         if len(content) > SHEET_BYTES:
@@ -72,28 +69,8 @@ def read_sheets(path: Path, is_header: Callable[[Sequence[str]], bool]) -> list[
         if content.startswith(_WORKBOOK_STARTS):
             return _workbook(path, content)
         text = content.decode("utf-8-sig")
-    for delimiter in ",;\t|":
-        lines = islice(io.StringIO(text, newline=None), _TITLE_ROWS)
-        tops = (next(_csv(line[:50_000].replace("\0", ""), delimiter, False), []) for line in lines)
-        if any(is_header(list(map(_tidy, cells))) for cells in tops):
-            return [Sheet("", _cells(str(path), _csv_rows(path, text, delimiter)))]
-    return []
-
-
-def _csv(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline=None)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _csv_rows(path: Path, text: str, delimiter: str) -> list[list[str]]:
-    rows: list[list[str]] = []
-    try:
-        rows.extend(islice(_csv(text, delimiter, True), SHEET_ROWS + 1))
-    except csv.Error as error:
-        raise BaristaError(
-            f"{path}: row {len(rows) + 1}: this is not valid CSV ({error}); check the quotes"
-        ) from None
-    return rows
+    found = csv_rows(path, text, lambda cells: is_header(list(map(_tidy, cells))))
+    return [Sheet("", _cells(str(path), list(islice(found, SHEET_ROWS + 1)), {}))]
 
 
 def _workbook(path: Path, content: bytes) -> list[Sheet]:
@@ -111,32 +88,23 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
             f"{path}: cannot read the workbook ({cause.rpartition(chr(10))[2][:200]}); "
             "save it again as xlsx, ods or CSV, without a password"
         ) from None
-    book = json.loads(output)
-    sheets = book["sheets"]
-    if sum(len(rows or ()) for rows in sheets.values()) > SHEET_ROWS:
+    sheets = json.loads(output)
+    if sum(len(rows or ()) for rows, _ in sheets.values()) > SHEET_ROWS:
         raise _too_large(str(path))
-    for name, reference in book["failed"]:
-        _mark_failed(sheets.get(name) or [], reference)
     return [
-        Sheet(name, _cells(f"{path}: sheet {name!r}", rows or []), hidden=rows is None)
-        for name, rows in sheets.items()
+        Sheet(name, _cells(f"{path}: sheet {name!r}", rows or [], currencies), rows is None)
+        for name, (rows, currencies) in sheets.items()
     ]
 
 
-def _mark_failed(rows: list[list[str]], reference: str) -> None:
-    found = re.fullmatch("([A-Z]{1,2})([1-9][0-9]{0,5})", reference)
-    if found and int(found[2]) <= len(rows):
-        column = sum(26**n * (ord(letter) - 64) for n, letter in enumerate(reversed(found[1])))
-        row = rows[int(found[2]) - 1]
-        row += [""] * (column - len(row))
-        row[column - 1] = "#VALUE!"
-
-
-def _cells(file: str, rows: list[list[str]]) -> list[list[Cell]]:
+def _cells(file: str, rows: list[list[str]], currencies: Mapping[str, str]) -> list[list[Cell]]:
     if len(rows) > SHEET_ROWS or any(len(row) > SHEET_COLUMNS for row in rows):
         raise _too_large(file)
     return [
-        [Cell(_tidy(text), file, number, column) for column, text in enumerate(row)]
+        [
+            Cell(_tidy(text), file, number, column, currencies.get(f"{number - 1} {column}", ""))
+            for column, text in enumerate(row)
+        ]
         for number, row in enumerate(rows, 1)
         if any(map(_tidy, row))
     ]

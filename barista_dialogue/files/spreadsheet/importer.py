@@ -49,7 +49,7 @@ def import_menu(path: Path, out: Path, currency: str = "") -> tuple[Menu, list[s
             "for them; add them under `options`"
         )
     if not currency:
-        notes.append("the sheet's text shows no currency; set `currency` in the menu")
+        notes.append("the sheet shows no currency; set `currency` in the menu")
     lines = list(menu_lines(products, currency))
     content = "".join(f"{text}\n" for text, _ in lines).encode(errors="replace")
     menu = _checked(path, content, [cell for _, cell in lines])

@@ -35,7 +35,7 @@ def _parts(cell: Cell) -> tuple[str, str]:
     sign = found[1] + found[3] if found else ""
     if not found or (sign and not currency_in(sign)):
         raise _no_price(cell)
-    return found[2], currency_in(sign) or ""
+    return found[2], currency_in(sign or cell.currency) or ""
 
 
 def _no_price(cell: Cell) -> Exception:
