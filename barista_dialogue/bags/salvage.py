@@ -3,24 +3,25 @@
 import io
 import shutil
 import sqlite3
-import struct
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import lz4.frame
 from backports import zstd
-from rosbags.rosbag2.storage_mcap import read_sized, read_string
+from mcap import records
+from mcap.data_stream import ReadDataStream
+from mcap.exceptions import EndOfFile
+from mcap.opcode import Opcode
+from mcap.stream_reader import StreamReader
 
 from barista_dialogue.bags.definitions import Channel
 
 Message = tuple[Channel, int, bytes]
 """With its time in nanoseconds, and still encoded."""
 
-_MAGIC = b"\x89MCAP0\r\n"
-_SCHEMA, _CHANNEL, _MESSAGE, _CHUNK, _DATA_END = b"\x03", b"\x04", b"\x05", b"\x06", b"\x0f"
 _DECOMPRESSORS = {"zstd": zstd.ZstdDecompressor, "lz4": lz4.frame.LZ4FrameDecompressor}
 
 
@@ -29,33 +30,36 @@ def salvage_mcap(path: Path) -> Iterator[Message]:
     schemas: dict[int, tuple[str, str]] = {}
     channels: dict[int, Channel] = {}
     with path.open("rb") as file:
-        if file.read(len(_MAGIC)) != _MAGIC:
-            return
-        for opcode, record in _records(file):
-            if opcode == _SCHEMA:
-                (key,) = struct.unpack("<H", record.read(2))
-                name, encoding, text = (read_string(record) for _ in range(3))
-                schemas[key] = (name, text if encoding == "ros2msg" else "")
-            elif opcode == _CHANNEL:
-                key, schema = struct.unpack("<HH", record.read(4))
-                channels[key] = Channel(read_string(record), *schemas.get(schema, ("", "")))
-            elif opcode == _MESSAGE:
-                key, _, time, _ = struct.unpack("<HIQQ", record.read(22))
-                yield channels[key], time, record.read()
+        for record in _records(file):
+            if isinstance(record, records.Schema):
+                text = record.data.decode() if record.encoding == "ros2msg" else ""
+                schemas[record.id] = (record.name, text)
+            elif isinstance(record, records.Channel):
+                schema = schemas.get(record.schema_id, ("", ""))
+                channels[record.id] = Channel(record.topic, *schema)
+            elif isinstance(record, records.Message):
+                yield channels[record.channel_id], record.log_time, record.data
 
 
-def _records(stream: BinaryIO) -> Iterator[tuple[bytes, BinaryIO]]:
-    """Chunks are opened even if they are not whole, since a small bag is a single one."""
-    while (opcode := stream.read(1)) not in (b"", _DATA_END):
-        if opcode != _CHUNK:
-            yield opcode, io.BytesIO(read_sized(stream))
-            continue
-        stream.read(36)  # its length, first and last times, full size and checksum
-        compression = read_string(stream)
-        content = stream.read(*struct.unpack("<Q", stream.read(8)))
-        if compression:
-            content = _DECOMPRESSORS[compression]().decompress(content)
-        yield from _records(io.BytesIO(content))
+def _records(file: BinaryIO) -> Iterator[records.McapRecord]:
+    """The reader drops a chunk that is not whole, but a small bag is a single one."""
+    end = 0
+    try:
+        for record in StreamReader(file, emit_chunks=True).records:
+            end = file.tell()
+            yield from _unpacked(record) if isinstance(record, records.Chunk) else [record]
+    except EndOfFile:
+        file.seek(end)
+        rest = ReadDataStream(file)
+        if rest.read1() == Opcode.CHUNK and rest.read8():
+            yield from _unpacked(records.Chunk.read(rest))
+
+
+def _unpacked(chunk: records.Chunk) -> Iterator[records.McapRecord]:
+    kind, content = chunk.compression, chunk.data
+    content = _DECOMPRESSORS[kind]().decompress(content) if kind else content
+    with suppress(EndOfFile):
+        yield from StreamReader(io.BytesIO(content), skip_magic=True).records
 
 
 def salvage_sqlite(path: Path) -> Iterator[Message]:
