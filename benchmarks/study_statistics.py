@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 from barista_dialogue.bags.recordings import Recordings
-from barista_dialogue.study.analysis import DIFFERENCE, analyse
+from barista_dialogue.study.analysis import DIFFERENCE, analyse, compare
 from barista_dialogue.study.design import Condition, Design, Study
 from barista_dialogue.study.induced_errors import ErrorRates
 from barista_dialogue.study.observations import StudyData
@@ -37,6 +37,11 @@ def rehearse(design, days):
         simulate(design, days, "rules", None, Path(folder, "bag"), {})
         recordings = Recordings([Path(folder, "bag")], print)
         return StudyData(recordings, tabulate(recordings.visits())).observations()
+
+
+def rows_of(design, visits, effects):
+    planted = [row for _, measure in effects for row in compare(design.outline, visits, measure)]
+    return planted or analyse(design.outline, visits)
 
 
 def show(title, tables, effects):
@@ -75,7 +80,7 @@ def main():
         design = study(arms, people, kind)
         for effects in ({}, PLANTED):
             repeats = Repeats(design, rehearsed, effects)
-            tables = (analyse(design.outline, repeats.study(people, one)) for one in numbers)
+            tables = (rows_of(design, repeats.study(people, one), effects) for one in numbers)
             title = f"{kind.value}, {len(arms)} conditions, {people} people"
             show(title + ", planted" * bool(effects), tables, effects)
 

@@ -41,12 +41,6 @@ _PRIVACY = re.compile(
 )
 _AGREES = re.compile(r"^(can|could|will|would) you( please)?( remember me)?( please)?$")
 
-REQUEST = re.compile(
-    r"\b(can|could) ((it|that|mine|the \w+) be|you (add|put|throw|stick|pop|make (it|that)))\b"
-)
-"""A question in form only."""
-
-
 NUMBER = re.compile(
     r"\b(what|whats|which|repeat|remind|tell|say|forgot|forgotten|missed|catch|have|get)\b"
     r"(?!.*\b(phone|mobile|table|your)\b).*\bnumber\b(?! (\d|one|two|three))|\bnumber again\b"

@@ -237,24 +237,17 @@ class SimulatedCustomer:
 class Crowd:
     """A café's customers, who come in a random order and remember what they had."""
 
-    def __init__(
-        self,
-        menu: Menu,
-        seed: int,
-        size: int = 10,
-        habits: Habits | None = None,
-        flow: Flow | None = None,
-    ) -> None:
+    def __init__(self, menu: Menu, seed: int, size: int = 10, flow: Flow | None = None) -> None:
         if not on_sale(menu, Kind.DRINK):
             raise BaristaError("simulated customers need a menu with a drink that is not sold out")
-        self._menu, self._habits, self._rng = menu, habits or Habits(), random.Random(seed)
+        self._menu, self._rng = menu, random.Random(seed)
         self._flow = flow or Flow()
         names = invented_names(menu, self._rng)
         self.people = [SimulatedPerson(str(number), next(names)) for number in range(1, size + 1)]
 
     def arrive(self) -> SimulatedCustomer:
         person = self._rng.choice(self.people)
-        return SimulatedCustomer(person, self._menu, self._habits, self._rng, self._flow)
+        return SimulatedCustomer(person, self._menu, Habits(), self._rng, self._flow)
 
     def addressed(self, reply: str) -> str | None:
         """The full name of the person whose first name the robot has just said, if any."""
