@@ -8,10 +8,6 @@ WHOLE_ORDER = re.compile(
 )
 BACK = re.compile(r"\b(back|after all)\b")
 BLUNT = re.compile(r"\b(cancel|scrap|forget)\b")
-KEEPING = re.compile(
-    r"\b(dont|do not|no need to|not) (cancel|clear|wipe|scrap|forget|start)"
-    r"|\bcancel\b.*(?<!you )(?<!you can )(?<!dont )\bkeep (it|(the|my|our) order)( \w+)?$"
-)
 ONLY_ASKING = re.compile(
     r"\b((keep|leave) (it|(the|my) order)|(dont|do not|no need to) cancel"
     r"|(only|just) (asking|curious|wondering|checking))\b"

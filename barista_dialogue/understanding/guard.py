@@ -27,7 +27,7 @@ from barista_dialogue.domain.interpretation import (
 )
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
-from barista_dialogue.english import diet, erasure, patterns
+from barista_dialogue.english import denials, diet, erasure, patterns
 from barista_dialogue.english.cues import INTENT_CUES
 from barista_dialogue.english.reading import Cue
 from barista_dialogue.english.text import plain_words
@@ -60,12 +60,29 @@ class Guard:
             if context.known and patterns.AFTERTHOUGHT.search(" ".join(plain_words(text))):
                 heard = replace(heard, intents=heard.intents | {Intent.AMEND})
         else:
-            given = self._ask(rest or text, context)
+            given = self._of_what_is_meant(rest or text, context)
             heard = diet_guard.ask_of_contents(text, _hold_answer(text, given, context), context)
         heard = _protect_record(text, heard, context, requested=rest is not None)
         if context.confidence < _needed(heard, context):
             heard = _poorly_heard(heard, context)
         return diet_guard.with_facts(replace(heard, fallback=given.fallback), context.menu)
+
+    def _of_what_is_meant(self, text: str, context: Context) -> Interpretation:
+        """A model may overlook the "don't" of a command, so it is asked again without that."""
+        heard = self._ask(text, context)
+        alters = heard.intents & TAKES_BACK or not all(isinstance(e, Add) for e in heard.edits)
+        lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
+        if not (alters or lost) or not (denied := denials.without_denials(text)):
+            return heard
+        rest, whole = denied
+        undoes = Intent.UNDO in heard.intents and not (heard.edits or heard.intents & CLEARS)
+        if undoes and not (whole and context.lines):
+            return heard  # "No, don't take it off" undoes a removal.
+        left = self._ask(rest, context) if plain_words(rest) else Interpretation()
+        if left.orders or left.queries or left.answer or left.intents - {Intent.REMARK}:
+            return left
+        answer = YesNo.NO if context.expects is Expects.CHECK else None
+        return Interpretation(answer, intents=_ACKNOWLEDGE, fallback=heard.fallback)
 
     def _of_order_beside(self, order: str, context: Context) -> Interpretation:
         """What is ordered beside a statement of an allergy. The alert outlives any failure here."""

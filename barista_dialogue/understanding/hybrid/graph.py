@@ -10,7 +10,6 @@ from barista_dialogue.compute.onnx_session import open_session
 from barista_dialogue.understanding.hybrid.encoding import Floats
 
 _FUSED = "com.microsoft"
-_ZERO = np.array(128, np.uint8)
 
 
 class Graph:
@@ -50,14 +49,13 @@ class Graph:
         One scale for all tokens is a little faster, but the first and the last token are so much
         larger than the words that the error triples.
         """
-        scales = np.abs(weight).max(axis=1) / 127
-        # Unsigned, because with signed weights the sums overflow on processors that have only AVX2.
-        steps = (np.rint(weight.T / scales) + _ZERO).astype(np.uint8)
+        # Without VNNI, x86 adds the products of two neighbours in 16 bits, which must hold them.
+        pairs = weight[:, ::2] + weight[:, 1::2]
+        scales = np.abs(np.hstack([weight, pairs])).max(axis=1) / 127
+        steps = np.rint(weight.T / scales).astype(np.int8)
         sizes = self.add("ReduceMax", self.add("Abs", states), np.array([-1]))
         scaled = self.add("Div", states, sizes)
-        return self.add(
-            "Mul", self.fused("DynamicQuantizeMatMul", scaled, steps, scales, _ZERO), sizes
-        )
+        return self.add("Mul", self.fused("DynamicQuantizeMatMul", scaled, steps, scales), sizes)
 
     def session(self, output: str) -> Any:
         self._graph.output.append(helper.make_tensor_value_info(output, TensorProto.FLOAT, None))

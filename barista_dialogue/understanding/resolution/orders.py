@@ -100,7 +100,7 @@ def _says_more(clause: Clause) -> bool:
     return bool(named or counts or styles or clause.verb is Verb.COPY)
 
 
-def _placed(clause: Clause) -> bool:
+def _points(clause: Clause) -> bool:
     return clause.target.position is not None or clause.target.pointer is not None
 
 
@@ -122,7 +122,7 @@ def _in_context(
         clauses = [clause for clause in clauses if clause != Clause(Verb.ADD)]
     if context.topic and context.topic.about is About.ADVICE and Cue.NO in cues:
         # "No, I'll pass on that" is about the advice.
-        clauses = [c for c in clauses if c.verb is not Verb.REMOVE or _says_more(c) or _placed(c)]
+        clauses = [c for c in clauses if c.verb is not Verb.REMOVE or _says_more(c) or _points(c)]
     draft = context.draft
     just_removed = draft.last_edit is LastEdit.FRESH and draft.lines.keys() < draft.before.keys()
     declined = context.question.act.key == "ask_anyway" and Cue.NO in cues

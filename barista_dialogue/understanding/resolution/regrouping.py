@@ -50,6 +50,8 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
         before = kept[-1] if kept else Clause()
         if _counts_next(before, clause):
             kept[-1] = replace(clause, quantity=before.quantity)
+        elif _counts_removal(before, clause):
+            kept[-1] = replace(clause, target=replace(clause.target, count=before.target.count))
         elif _only_points(before) and not clause.target:
             kept[-1] = replace(clause, verb=Verb.CHANGE, target=before.target)
         elif _only_points(before) and before.target.items and clause.wanted and not clause.items:
@@ -63,15 +65,13 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
 
 def _specified(sketch: Sketch, clauses: list[Clause]) -> list[Clause]:
     """In "two large smoothies, one mango, one berry", the later clauses say which they are."""
-    ordered = {entry.line.item for entry in sketch.entries}
     for index, sort in enumerate(clauses[:-1]):
         if sort.verb not in _WANTS or len(sort.items) == 1 or not (sort.items or _is_bare(sort)):
             continue
         members: list[Clause] = []
         for clause in clauses[index + 1 :]:
-            called = clause.verb is Verb.CHANGE and ordered.isdisjoint(clause.target.items)
-            items = clause.target.items if called and not (members or index) else ()
-            items = items or (clause.items if sort.items and (sort.quantity or 1) > 1 else ())
+            called = () if members or index else _called(sketch, clause)
+            items = called or (clause.items if sort.items and (sort.quantity or 1) > 1 else ())
             if len(items) != 1 or items[0] not in (sort.items or sketch.menu.items):
                 break
             member = replace(clause, verb=sort.verb, items=items, target=Target())
@@ -79,6 +79,12 @@ def _specified(sketch: Sketch, clauses: list[Clause]) -> list[Clause]:
             if sum(member.quantity or 1 for member in members) == (sort.quantity or 1):
                 return [*clauses[:index], *members, *clauses[index + 1 + len(members) :]]
     return clauses
+
+
+def _called(sketch: Sketch, clause: Clause) -> tuple[str, ...]:
+    """The item of "a smoothie, the mango one", which reads as a change of a line not yet there."""
+    unordered = all(entry.line.item not in clause.target.items for entry in sketch.entries)
+    return clause.target.items if clause.verb is Verb.CHANGE and unordered else ()
 
 
 def _counts_next(before: Clause, clause: Clause) -> bool:
@@ -89,6 +95,14 @@ def _counts_next(before: Clause, clause: Clause) -> bool:
         return clause.quantity is None  # "one, same as this"
     uncounted = before.verb is Verb.ORDER and clause.quantity is None
     return clause.names_item and (uncounted or clause.quantity == before.quantity)
+
+
+def _counts_removal(before: Clause, clause: Clause) -> bool:
+    """True where "one" and "brownie" are read as two removals. The first would take any line."""
+    counts = before.target.count and before == Clause(
+        Verb.REMOVE, target=Target(count=before.target.count), instead=before.instead
+    )
+    return bool(counts and clause.verb is Verb.REMOVE and clause.target.items)
 
 
 def _in_turn(clauses: list[Clause]) -> list[Clause]:

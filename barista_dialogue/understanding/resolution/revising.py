@@ -8,8 +8,8 @@ from barista_dialogue.domain.interpretation import (
     About,
     Context,
 )
-from barista_dialogue.english import cancelling, patterns
-from barista_dialogue.english.reading import TAKING_BACK, Cue, Reading, Verb
+from barista_dialogue.english import cancelling, denials, patterns
+from barista_dialogue.english.reading import TAKING_BACK, Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import plain_words
 
 
@@ -22,9 +22,6 @@ def calling_off(reading: Reading, context: Context) -> Reading:
     )
     if wondered and cancelling.ONLY_ASKING.search(said) and not any(map(any, parts)):
         return Reading(frozenset({Cue.ASK_CANCELLING}), words=reading.words)
-    if cancelling.KEEPING.search(said):
-        kept = (c for c in reading.clauses if c.verb is not Verb.REMOVE or c.target.items)
-        return replace(reading, intents=cues - TAKING_BACK, clauses=tuple(kept))
     if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
         reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.names_item))
     if _wants_back(said, reading, draft):
@@ -46,14 +43,20 @@ def calling_off(reading: Reading, context: Context) -> Reading:
 
 
 def _wants_back(said: str, reading: Reading, draft: Draft) -> bool:
-    """True of "put the juice back", where the last edit took it off and did nothing else."""
-    if len(reading.clauses) != 1 or draft.stored or not cancelling.BACK.search(said):
-        return False
-    clause, before = reading.clauses[0], draft.before
+    """True of "put the juice back" and "don't take it off", where the last edit did only that."""
+    before = draft.before
     gone = {line.item for key, line in before.items() if key not in draft.lines}
     only = len(gone) == 1 and all(before.get(key) == line for key, line in draft.lines.items())
-    plain = not (clause.wanted or clause.refused or clause.quantity)
-    return only and plain and gone <= {*clause.items, *clause.target.items}
+    if not only or draft.stored or reading.clauses[1:]:
+        return False
+    clause = reading.clauses[0] if reading.clauses else Clause()
+    if clause.verb is Verb.ASK or clause.wanted or clause.refused or clause.quantity:
+        return False
+    named = {*clause.items, *clause.target.items}
+    if denials.OF_REMOVAL.search(said):
+        its_words = {"it", "that", "them", *plain_words(min(gone))}
+        return gone <= named or not (named or its_words.isdisjoint(reading.words))
+    return gone <= named and bool(cancelling.BACK.search(said)) and not denials.NEGATED.search(said)
 
 
 def only_wonders(said: str, reading: Reading, context: Context) -> bool:

@@ -1,0 +1,52 @@
+"""A command that is denied changes nothing, whatever the model. `|` separates turns."""
+
+import pytest
+from cafe import Cafe
+
+from barista_dialogue.english.denials import without_denials
+
+BOTH = "1 tea small; 1 brownie"
+
+
+@pytest.fixture(params=["rules", "hybrid"])
+def cafe(request):
+    counter = Cafe(request.param, "sqlite://")
+    counter.say("a small tea and a brownie")
+    yield counter
+    counter.store.close()
+
+
+@pytest.mark.parametrize(
+    ("turns", "order"),
+    [
+        ("don't remove the brownie", BOTH),
+        ("do not change the tea", BOTH),
+        ("I didn't say cancel the order", BOTH),
+        ("I never said cancel it", BOTH),
+        ("I wouldn't want to cancel the order", BOTH),
+        ("I don't want to start over", BOTH),
+        ("cancel the order, no, keep it", BOTH),
+        ("don't take the brownie off, remove the tea", "1 brownie"),
+        ("remove the brownie | no, don't remove the brownie", BOTH),
+        ("remove the brownie | I didn't mean to take it off", BOTH),
+        ("remove the brownie | I don't want the brownie back", "1 tea small"),
+        ("remove the brownie | how much is it with the brownie back on", "1 tea small"),
+    ],
+)
+def test_the_order(cafe, turns, order):
+    cafe.say(turns)
+    assert cafe.order == order
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "why don't you remove the brownie",
+        "you didn't remove the brownie",
+        "I don't want the brownie",
+        "I don't take sugar",
+        "never mind, cancel it",
+    ],
+)
+def test_these_are_meant(words):
+    assert without_denials(words) is None
