@@ -35,6 +35,10 @@ replies:
       "How should I address you?", "Introduce yourself.", "Is your name Pepper?",
       "What's this robot called?", "Who's this I'm chatting with?", "Tell me about yourself.",
       "Have you got a name, robot?", "What do the staff call you?", "I didn't catch your name."]
+  - say: It's so that the staff can call you when your order is ready.
+    when: [
+      "Why do you need my name?", "What do you want my name for?", "Why are you asking my name?",
+      "Do I have to give a name?", "What's the name for?", "Is a name really necessary?"]
   - say: I'm a robot, and a computer program chooses my words.
     when: [
       "Are you a real robot?", "Is a human controlling you?", "Are you an AI?", "How do you work?",

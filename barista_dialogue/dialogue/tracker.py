@@ -40,6 +40,8 @@ def track(visit: Visit, heard: Interpretation) -> None:
     diet.point_out(visit)
     if not (filled_gap or heard.intents & (TAKES_BACK | {Intent.NOT_ME})):
         _take_answer(visit, heard, changed)
+    if _only_wants_a_change(heard) and visit.order:
+        agenda.prompt(Move.ASK_CHANGE)
     if Intent.DONE in heard.intents and (visit.order or not heard.orders):
         visit.revise(visit.draft.finish())
     elif changed and visit.order and not before and agenda.expects is Expects.NOTHING:
@@ -51,6 +53,11 @@ def track(visit: Visit, heard: Interpretation) -> None:
 def refers_back(heard: Interpretation) -> bool:
     """Whether the turn makes sense only if the speaker has ordered already."""
     return Intent.AMEND in heard.intents or any(q.about is About.NUMBER for q in heard.queries)
+
+
+def _only_wants_a_change(heard: Interpretation) -> bool:
+    says_more = heard.orders or heard.queries or heard.avoid or heard.preferences
+    return heard.intents - {Intent.WAIT} == {Intent.AMEND} and not says_more
 
 
 def _in_context(visit: Visit, heard: Interpretation) -> Interpretation:

@@ -369,3 +369,6 @@ def _amount(said: str) -> Decimal | None:
     if whole is None or part is None:
         return None
     return whole + Decimal(part) / (10 if len(words[1]) == 1 else 100)
+
+
+BY_PRICE = re.compile(r"(?i)\b(cheapest|cheaper|dearest|most expensive)( one| size)?\b")

@@ -19,8 +19,9 @@ WONDERING = re.compile(
 )
 PLAINLY_OFF = re.compile(
     r"\b(cancel|scrap|scratch|void|call off|call (it|that|the order|my order) off|take it all off"
-    r"|(forget|remove|delete|drop|clear|wipe|reset|never mind)( about)?"
+    r"|(forget|remove|delete|drop|pull|clear|wipe|reset|never mind)( about)?"
     r" (it|that|everything|(the|my|that) (whole|order|lot))(?! (at|on|to)\b)"
     r"|(dont|do not|no longer|wont be) (want|need)(ing)? (it|that|them|any of|(the|my) order)"
+    r"|(dont|do not) (bother )?(make|making) (it|them|(the|my) order)( now| then| thanks)?$"
     r"|start (over|again|afresh))\b"
 )

@@ -15,14 +15,15 @@ _NOT = (
 _OFF = r"remove|delete|drop|lose|ditch|cut|(take|leave|knock|cross)(?=( \w+){1,5} (off|out|away)\b)"
 _OFF += r"|(take|leave|knock|cross) (off|out|away)|get rid"
 _WHOLE = r"cancel(ling)?|clear|wipe|scrap|scratch|void|forget|start|undo|reset"
-_COMMAND = rf"{_OFF}|{_WHOLE}|change|swap|switch|replace|touch|alter"
+_COMMAND = rf"{_OFF}|{_WHOLE}|change|swap|switch|replace|touch|alter|(add|put) (another|more)"
 _NEXT = rf"[,.?!]|and|but|just|only|instead|i|id|ill|im|we|its|thats|make|add|can|{_COMMAND}"
 _DENIAL = re.compile(
-    rf"\b((?:{_NOT}) (?:(?P<whole>{_WHOLE})|{_COMMAND})\b( (?!({_NEXT})( |$))\S+)*"
+    rf"\b(((?:{_NOT}) (?:(?P<whole>{_WHOLE})|{_COMMAND})|cant (do|live|go|manage) without)\b"
+    rf"( (?!({_NEXT})( |$))\S+)*"
     r"|(?P<withdrawn>cancel)\b.*(?<!you )(?<!you can )(?<!dont )"
     r"\bkeep (it|(the|my|our) order)( \w+)?( [.!])?$)"
 )
-OF_REMOVAL = re.compile(rf"\b(?:{_NOT}) (?:{_OFF})\b")
+OF_REMOVAL = re.compile(rf"\b(?:{_NOT}) (?:{_OFF})\b|(?<!not )(?<!dont )\bkeep (the|my|it|that)\b")
 NEGATED = re.compile(r"\b(dont|do not|not|never|wont|didnt|no need|cant)\b")
 
 

@@ -146,7 +146,7 @@ _EFFECT = re.compile(
 _FIGURES = re.compile(
     r"\bskin(?= (milk|latte|capp))|\b(coffee|caffeine|cake) emergency"
     r"|(?<!\ba )\bno go(?= (on(?! (my|his|her|the)\b)|ahead|back|(for|with) an?)\b)"
-    r"|\b(i burn(t|ed)|to burn) my (tongue|mouth|lips)"
+    r"|\bcant (do|live|go|manage) without\b|\b(i burn(t|ed)|to burn) my (tongue|mouth|lips)"
     r"|\bcant (have|do|drink|eat|face)(?=( \w+){1,2} without (an? |my )?(\w+ )?"
     rf"({'|'.join(sorted(_PRODUCTS))})\b)"
 )

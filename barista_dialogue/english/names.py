@@ -8,6 +8,7 @@ from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import word_set
 
 TITLES = word_set("dr doctor mr mrs ms miss mx prof professor sir dame father rev")
+_PARTICLES = word_set("van von de der del della di da du")
 SURNAME_LEADS = frozenset({"last name", "family name", "second name"})
 BESIDE_NAME = re.compile(r"(?i)^((it'?s|for|under) )+|(,? (and|please|thanks))+$")
 _BEFORE_LETTER = word_set("with an no not without")
@@ -17,9 +18,9 @@ _SPELT = re.compile(
 
 
 def familiar(name: str) -> str:
-    """What to call someone: "Robin" of "Robin Vale", but "Dr Patel" whole."""
+    """What to call someone: "Robin" of "Robin Vale", but "Dr Patel" and "De Vries" whole."""
     first = name.partition(" ")[0]
-    return name if TITLES.intersection(plain_words(first)) else first
+    return name if (TITLES | _PARTICLES).intersection(plain_words(first)) else first
 
 
 def spelt_name(text: str, known: str | None = None) -> str | None:

@@ -56,8 +56,15 @@ SERVICES = {
 }
 """Eating in and taking away, however the menu names them."""
 DENIES_SERVICE = re.compile(
-    r"\b(not|cant|cannot|wont( be)?|(no|dont have|havent( got)?) time( to)?)$"
+    r"\b((i|im|we|were|its|i am|we are|it is) )?(not|cant|cannot|wont( be)?|dont|do not"
+    r"|(no|dont have|havent( got)?) time( to)?)( (want|going|gonna)( it| them| to)?)?$"
 )
+SERVICE_UNMEANT = re.compile(
+    r"\b((dont|do not) (change|switch) (it|that|them)( to)?|(nearly|almost) said|used to"
+    r"|(next|last|another) time( (i|we)(ll| will| might)?)?)$"
+)
+"""Before a service that is only spoken of."""
+CONTRAST = word_set("no but sorry actually")
 SERVICE_ANSWERS = {
     "in": word_set("in here inside stay staying sit sitting eat eating table seat"),
     "away": word_set("out away go going take taking outside leave leaving"),

@@ -78,6 +78,17 @@ AFTERTHOUGHT = re.compile(r"\b(on|to|for) (my|the|that) order\b|\bforgot to (say
 CHANGES = re.compile(
     r"\b(forgot|instead|change|swap|switch|replace|make (it|that|the|them|those))\b"
 )
+WANTS_A_CHANGE = re.compile(
+    r"\b((can|could|may) (i|we)|(like|want|need|have|late) to)( still| just| please)? "
+    r"((change|amend|alter|edit) (something|it|(my|our|the) order)|make a change)"
+    r"( (please|now|a bit|slightly|quickly))*$"
+)
+"""Without saying which."""
+ASKS_WHAT_WAS_DONE = re.compile(
+    _LEAD + r"(did|have|has) (you|i|we)\b(?! (got |get )?(an?|any|some)\b)"
+    r"(?!.*\b(and|if|so|then|please|yes|no|also|ill|id|because|can|could)\b)"
+)
+"""A whole turn such as "did you take the bun off?"."""
 ADDS_ON = re.compile(
     r"^((oh|um|uh|er|sorry|wait|yes|yeah) )*and\b"
     r"|\b(also|too|as well|add|another|more|actually|with (it|that))\b"

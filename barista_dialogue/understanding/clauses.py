@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.names import BESIDE_NAME, SURNAME_LEADS
 from barista_dialogue.english.ordering import ANOTHER_WANTS, ECHO, FOR_ANOTHER
 from barista_dialogue.english.reading import (
@@ -22,6 +24,7 @@ from barista_dialogue.english.words import (
     CAFE_WORDS,
     FUNCTION_WORDS,
     GENERIC,
+    ORDINARY,
     POINTERS,
     POSITIONS,
     REPLACING,
@@ -50,6 +53,7 @@ def assemble(
     words = plain_words(text)
     _heed_counts(units)
     _heed_for(units)
+    _settle_ordinary(units, matcher.menu)
     instead = not REPLACING.isdisjoint(words)
     clauses = [_clause(text, run, matcher, instead, aim and aim(run)) for run in _runs(units)]
     leads = [" ".join(words)] if len(clauses) == 1 else list(_leads(units))
@@ -115,9 +119,26 @@ def _heed_counts(units: Sequence[Unit]) -> None:
 def _heed_for(units: Sequence[Unit]) -> None:
     """The "for" of "make that for Henrietta" is no misheard "four"."""
     for unit, after in pairwise(units):
-        apart = not after.mention and after.role in (Role.NONE, Role.NAME)
+        apart = after.role is Role.NAME or (after.role is Role.NONE and not after.mention)
         if unit.text == "for" and apart and after.text not in _AFTER_A_NUMBER:
             unit.role = Role.NONE if unit.role is Role.QUANTITY else unit.role
+
+
+def _settle_ordinary(units: Sequence[Unit], menu: Menu) -> None:
+    """In "one oat, one normal", the normal one has the usual milk, and keeps its size."""
+    shares = [
+        unit
+        for run in _runs(units)
+        if run[0].role in (Role.COUNT, Role.POINTER)
+        for unit in run
+        if unit.role is Role.OPTION and unit.mention and unit.groups
+    ]
+    named = {group for unit in shares if unit.text not in ORDINARY for group in unit.groups}
+    for unit in shares:
+        if unit.mention and unit.text in ORDINARY and len(named) == 1 and not named & unit.groups:
+            choice = Choice(min(named), menu.ordinary(min(named)))
+            unit.mention = replace(unit.mention, options=(choice,))
+            unit.role = Role.OPTION if choice.value else Role.NO_OPTION
 
 
 def _is_old_count(unit: Unit, before: str) -> bool:

@@ -69,16 +69,19 @@ class Extractor:
         for place, unit in enumerate(units):
             if place not in taken and (choice := self._of_whole_order(unit)):
                 spans[range(place, place + 1)] = choice
-        chosen, note = list[Choice](), ""
+        chosen, note, gone = list[Choice](), "", set[int]()
         for span in sorted(spans, key=lambda span: span.start):
-            denied = ordering.DENIES_SERVICE.search(" ".join(u.text for u in units[: span.start]))
-            if (choice := spans[span]) and not denied:
+            before = units[: span.start]
+            if _is_unmeant(before, units[span.start :], len(span)):
+                continue
+            denial = next(matches(ordering.DENIES_SERVICE, before), None)
+            gone |= {*span, *(denial or ())}
+            if (choice := spans[span]) and not denial:
                 chosen.append(choice)
-            elif not denied:
+            elif not denial:
                 note = text[units[span.start].words[0].start : units[span[-1]].words[-1].end]
             elif choice in self._services.values():  # It is the other one, unless that is said.
                 chosen[:0] = [other for other in self._services.values() if other != choice]
-        gone = {place for span in spans for place in span}
         left = (unit for place, unit in enumerate(units) if place not in gone)
         return (
             [part for unit in left for part in self._unless_service(unit)],
@@ -124,6 +127,14 @@ class Extractor:
         groups = {wish.group for wish in wishes if wish.value}
         wishes = [wish for wish in wishes if wish.value or wish.group not in groups]
         return (units[:start] + units[end:], tuple(wishes)) if wishes else (units, ())
+
+
+def _is_unmeant(before: list[Unit], rest: list[Unit], length: int) -> bool:
+    """True of the service in "next time I'll eat in", and in "take away one sugar"."""
+    named = any(unit.mention and unit.mention.items for unit in before)
+    takes_off = rest[0].words[0].text == "take" and any(u.counted for u in rest[length:][:1])
+    spoken_of = ordering.SERVICE_UNMEANT.search(" ".join(unit.text for unit in before))
+    return bool(spoken_of or (takes_off and not named))
 
 
 def _is_of_having(after: list[Unit]) -> bool:

@@ -17,7 +17,7 @@ from barista_dialogue.domain.interpretation import (
 from barista_dialogue.english import advice, diet, ordering, patterns
 from barista_dialogue.english.erasure import as_answer
 from barista_dialogue.english.reading import TAKING_BACK, Clause, Cue, Reader, Reading, Verb
-from barista_dialogue.english.text import said_once
+from barista_dialogue.english.text import plain_words, said_once
 from barista_dialogue.english.words import without_stutter
 from barista_dialogue.understanding.resolution import memories
 from barista_dialogue.understanding.resolution.asking import (
@@ -36,6 +36,7 @@ from barista_dialogue.understanding.resolution.taking import (
     taken,
     with_listed_named,
     with_option_spoken_of,
+    with_size_named,
 )
 from barista_dialogue.understanding.resolution.thesaurus import Thesaurus
 
@@ -60,6 +61,7 @@ class ClauseInterpreter:
     def interpret(self, text: str, context: Context) -> Interpretation:
         naming = context.expects is Expects.NAME or "name" in text  # "jo jones" is no stutter.
         text = with_listed_named(said_once(text if naming else without_stutter(text)), context)
+        text = with_size_named(text, context)
         heard = self._interpret(text, context)
         if self.thesaurus and is_vague(text, heard, context):
             reworded = self.thesaurus.reworded(text, context.menu)
@@ -116,6 +118,8 @@ class ClauseInterpreter:
             cues = reading.intents - {Cue.ASK_MENU, Cue.REMARK, Cue.UNSURE, Cue.YES}
             heard = resolve(replace(reading, clauses=rest, intents=cues), context)
             return replace(heard, queries=(*heard.queries, query))
+        if _leaves_as_it_is(text, reading, context):
+            return Interpretation(intents=frozenset({Intent.ACKNOWLEDGE}))
         if Cue.ALLERGY in reading.intents and (dietary := _diet(text)):
             return dietary
         if reading.order_options or reading.preferences or pick_for_order(context, reading):
@@ -169,6 +173,16 @@ def _as_question(reading: Reading, context: Context) -> Reading:
     if not (absent and clause.wanted) or offered or "my" in reading.words:
         return reading
     return replace(reading, clauses=(Clause(Verb.ASK, items, wanted=clause.wanted),))
+
+
+def _leaves_as_it_is(text: str, reading: Reading, context: Context) -> bool:
+    """True of a remark on the order, such as "the brownie stays". It needs no apology."""
+    busy = reading.clauses or reading.order_options or reading.preferences or reading.name
+    if reading.intents != {Cue.REMARK} or busy or patterns.is_question(text):
+        return False
+    named = {word for line in context.lines.values() for word in plain_words(line.item)[-1:]}
+    spoken_of = named.intersection(reading.words) or "cancel" in text.lower()
+    return bool(context.lines and spoken_of)
 
 
 def _with_manners(reading: Reading) -> Reading:

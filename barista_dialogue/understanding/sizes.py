@@ -87,5 +87,6 @@ def prices_in(texts: Sequence[str], items: Collection[int]) -> Iterator[tuple[in
         start, end = (said.count(" ", 0, at) for at in found.span())
         whole = number([found["whole"]])
         cents = number((found["cents"] or "0").removeprefix("oh ").split())
-        if whole and cents is not None and (found["for"] or found["noun"] or end in items):
+        picks = found["for"] or found["noun"] or end in items or (start, end) == (0, len(texts))
+        if whole and cents is not None and picks:
             yield start + 1, end, whole + Decimal(cents) / 100

@@ -9,6 +9,7 @@ from operator import ge, sub
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
+from barista_dialogue.english.ordering import CONTRAST
 from barista_dialogue.english.reading import BLANK, Aim, Cue, Reading, Situation, Verb
 from barista_dialogue.english.text import PUNCTUATION, split_words
 from barista_dialogue.understanding.clauses import assemble
@@ -111,10 +112,13 @@ class HybridReader:
         weights = {unit.words[0].start: row for unit, row in zip(units, signs, strict=True)}
         units, likeness = with_guesses(units, self._matcher)
         label_refusals(units, situation.ordered)
-        chosen = taken.order_options or self._extractor.implied(intents)
+        implied = self._extractor.implied(intents)
+        corrects = any(unit.text in CONTRAST for unit in units)  # "Take away, no, I'll sit."
+        chosen = implied if implied and corrects else taken.order_options or implied
         if not taken.order_options and any(map(situation.overturns, chosen)):
             confidence = min(confidence, _IN_TWO_MINDS)  # "Save me a seat", after "to go".
-        edits = chosen or taken.order_note or any(u.opens not in (None, Verb.ASK) for u in units)
+        clauses = any(unit.counted or unit.opens not in (None, Verb.ASK) for unit in units)
+        edits = chosen or taken.order_note or clauses
         if Cue.REMARK in intents and edits and expects is not Expects.OPTION:
             confidence = min(confidence, _IN_TWO_MINDS)
         asks = any(unit.opens is Verb.ASK for unit in units)

@@ -65,8 +65,11 @@ def choose(
     if not pool:
         return []
     focus = next((entry for entry in reversed(sketch.recent) if entry in pool), pool[-1])
-    if target.position in (0, -1) and 1 < (count := target.count or 0) <= len(pool):
-        return pool[:count] if target.position == 0 else pool[-count:]
+    if target.position in (0, -1) and (count := target.count or 0) > 1:
+        ends = pool if target.position == 0 else pool[::-1]
+        if count <= len(pool) and len({entry.line.item for entry in pool}) > 1:
+            return [entry for entry in pool if entry in ends[:count]]
+        return _share(sketch, ends, count, after=target.position == -1)
     if target.position is not None:
         return _at(sketch, pool, target.position)
     if _excepts(target):

@@ -11,6 +11,7 @@ from barista_dialogue.domain.interpretation import (
     Query,
     YesNo,
 )
+from barista_dialogue.english import patterns
 from barista_dialogue.english.reading import TAKING_BACK, Cue, Reading, Verb
 from barista_dialogue.understanding.resolution.naming import own_name
 from barista_dialogue.understanding.resolution.orders import resolve_edits
@@ -28,6 +29,7 @@ def resolve(reading: Reading, context: Context) -> Interpretation:
     name, intents = own_name(said, reading, context)
     intents |= {_INTENTS[cue] for cue in reading.intents if cue in _INTENTS}
     intents |= {Intent.AMEND} if amends(said, reading, context) else set()
+    intents -= {Intent.REMARK} if patterns.WANTS_A_CHANGE.search(said) else set()
     heard = Interpretation(
         _answer(reading),
         name=name,

@@ -75,6 +75,8 @@ def amends(said: str, reading: Reading, context: Context) -> bool:
     """Whether the words speak of an order that has been made, as a newcomer's would not."""
     if Cue.USUAL in reading.intents and context.expects is Expects.USUAL:
         return False
+    if context.lines and patterns.WANTS_A_CHANGE.search(said):
+        return True
     clauses = [clause for clause in reading.clauses if clause.verb is not Verb.ASK]
     changes = any(clause.verb is not Verb.ORDER or not clause.names_item for clause in clauses)
     cancels = reading.intents & {Cue.CANCEL, Cue.UNDO, Cue.ASK_ORDER}

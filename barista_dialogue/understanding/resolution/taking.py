@@ -7,7 +7,7 @@ from typing import NamedTuple
 from barista_dialogue.domain.acts import BINDING, Expects
 from barista_dialogue.domain.interpretation import About, Context, Query
 from barista_dialogue.domain.order import Choice
-from barista_dialogue.english import advice
+from barista_dialogue.english import advice, patterns
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import article, plain_words, plural
 from barista_dialogue.english.words import FUNCTION_WORDS, VESSELS, number
@@ -63,6 +63,13 @@ def with_listed_named(text: str, context: Context) -> str:
         return (plural(items[0]) if found[2] else items[0]) if len(items) == 1 else found[0]
 
     return re.sub(r"(?i)(?<= )(\w+) one(s)?\b", named, text) if listed[1:] else text
+
+
+def with_size_named(text: str, context: Context) -> str:
+    """With "the cheapest one" spelt out, as the answer to "which size?"."""
+    if "size" not in plain_words(context.question.group) or patterns.is_question(text):
+        return text
+    return advice.BY_PRICE.sub(r"\1 size", text)
 
 
 def with_option_spoken_of(text: str, context: Context) -> str:

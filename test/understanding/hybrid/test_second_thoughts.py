@@ -1,7 +1,7 @@
 """Words that come back to what was said, or only resemble an edit. `|` separates turns."""
 
 import pytest
-from cafe import Cafe, menu_from
+from cafe import Cafe, menu_from, said
 
 from barista_dialogue.domain.acts import Expects
 
@@ -94,6 +94,17 @@ def cafe(menu):
         ("the three fifty latte please", "1 latte medium"),
         ("a large latte | one more large latte", "2 latte large"),
         ("a latte | the more big", "1 latte large"),
+        ("a latte | the cheapest", "1 latte small"),
+        ("a latte | the three fifty", "1 latte medium"),
+        ("a cortado with three sugars | take away one sugar", "1 cortado 2 x sugar"),
+        (
+            "four cortados | the first two oat milk the last two soy",
+            "2 cortado oat milk; 2 cortado soy milk",
+        ),
+        ("two small lattes | one normal one soy", "1 latte small; 1 latte small soy milk"),
+        ("a cortado and a scone | did you remove the scone", "1 cortado; 1 scone"),
+        ("a cortado and a scone | I can't do without the scone", "1 cortado; 1 scone"),
+        ("a cortado and a scone | lose the scone | no keep the scone", "1 cortado; 1 scone"),
         ("a latte m size", "1 latte medium"),
         ("a lar large latte", "1 latte large"),
         ("would you have a pretzel for me", "1 pretzel"),
@@ -114,6 +125,11 @@ def test_the_order(cafe, turns, order):
         ("a scone | that's all | I won't be staying", "take away"),
         ("a scone | that's all | no time to sit", "take away"),
         ("a scone | that's all | I'm not going to take it", "eat in"),
+        ("a scone | that's all | I'm not eating in", "take away"),
+        ("a scone | that's all | I don't want to eat in", "take away"),
+        ("a scone | that's all | take away no I sit", "eat in"),
+        ("a scone to go | don't change it to eat in", "take away"),
+        ("a scone to go | next time I'll eat in", "take away"),
         ("a scone for go", "take away"),
         ("a scone to take with please", "take away"),
         ("I'll drink it here a cortado", "eat in"),
@@ -158,6 +174,13 @@ def test_a_no_to_cancelling_finds_no_fault_with_the_order(cafe, words):
     cafe.say(f"a scone to go | that's all | could I cancel later if I had to | {words}")
     assert cafe.visit.expects is Expects.CONFIRMATION
     assert cafe.order == "1 scone"
+
+
+def test_a_wish_to_change_a_placed_order_is_asked_about(cafe):
+    cafe.say("a scone to go | that's all | yes | Robin | no")
+    assert said(cafe.hear("can I change my order")) == ["ask_change"]
+    cafe.say("make it a pretzel")
+    assert cafe.order == "1 pretzel"
 
 
 def test_a_yes_to_a_doubtful_answer_settles_the_question(cafe):
