@@ -41,8 +41,9 @@ class PassingNames:
             return False
         if capital or word in first:
             return True
-        typo = process.extractOne(word, self._menu, scorer=fuzz.ratio, score_cutoff=_TYPO)
-        return not (forms & everyday or typo)
+        return not forms & everyday and not process.extractOne(
+            word, self._menu, scorer=fuzz.ratio, score_cutoff=_TYPO
+        )
 
 
 @cache
