@@ -79,3 +79,11 @@ def test_a_checkpoint_can_be_moved_and_reformatted_and_needs_no_optimiser(folder
     text = (moved / "settings.json").read_text()
     (moved / "settings.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert load_checkpoint(moved).replies(read_dialogues(tiny)) == replies
+
+
+def test_an_encoder_s_configuration_cannot_name_a_kernel(train_tiny):
+    from barista_dialogue.research.networks.pretrained import build_encoder
+
+    tokenizer = load_checkpoint(train_tiny("poly_encoder"), "cpu").network.tokenizer
+    encoder = build_encoder(tokenizer.architecture | {"attn_implementation": "some/kernel"}, 0)
+    assert encoder.config._attn_implementation == "sdpa"
