@@ -9,8 +9,9 @@ import typer
 
 from barista_dialogue.cli.options import DatabaseOption
 from barista_dialogue.cli.output import say
-from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.memory import backup
+from barista_dialogue.memory.address import database_url, describe
 from barista_dialogue.memory.store import Store
 
 db = typer.Typer()
@@ -31,10 +32,29 @@ def back_up(file: FileArgument, database: DatabaseOption = None) -> None:
 
 
 @db.command()
-def restore(file: FileArgument, database: DatabaseOption = None) -> None:
+def restore(
+    file: FileArgument,
+    database: DatabaseOption = None,
+    replaces: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="The database in use until now, or its latest backup. Whoever it has forgotten "
+            "stays forgotten. By default, the file in your data folder.",
+        ),
+    ] = None,
+) -> None:
     """Fill a new or empty database from a backup."""
-    backup.restore(file, database)
-    say(f"Restored {file}.")
+    forgotten, outcome = set(), "Forget again whoever has asked since, or restore with --replaces."
+    try:
+        if replaces or database:
+            forgotten = backup.forgotten(replaces)
+            outcome = f"Whoever {describe(database_url(replaces))} has forgotten stays forgotten."
+    except StorageError:
+        if replaces:  # The default one may be missing or broken, which is why backups are kept.
+            raise
+    backup.restore(file, database, forgotten)
+    say(f"Restored {file}. {outcome}")
 
 
 @db.command()

@@ -2,18 +2,20 @@
 
 import os
 import tempfile
-from collections.abc import Generator
+from collections.abc import Generator, Set
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError, StorageError
+from barista_dialogue.memory import forgetting
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.engines import BULK_CACHE
 from barista_dialogue.memory.store import Store
-from barista_dialogue.memory.tables import erasures, metadata
+from barista_dialogue.memory.tables import customers, erasures, former_customers, metadata
 
 _TABLES = [table for table in metadata.sorted_tables if table is not erasures]
 _BATCH = 1_000
@@ -36,13 +38,22 @@ def back_up(url: str | None, file: Path) -> None:
             raise StorageError(f"the backup to {file} failed: {error}") from None
 
 
-def restore(file: Path, url: str | None) -> None:
-    """Fill a new or empty database from a backup, or from any SQLite database of ours."""
+def forgotten(url: str | None) -> set[str]:
+    """The ids of those whom a database has forgotten."""
+    with closing(Database(url, create=False)) as database, database.reading() as connection:
+        return set(connection.scalars(sql.select(former_customers.c.id).filter_by(heir_id=None)))
+
+
+def restore(file: Path, url: str | None, without: Set[str] = frozenset()) -> None:
+    """Fill a new or empty database from a backup, or from any SQLite database of ours.
+
+    The customers in `without` are forgotten in the same transaction.
+    """
     with (
         closing(Database(file.absolute(), create=False)) as source,
         closing(Database(url)) as target,
     ):
-        _copy(source, target)
+        _copy(source, target, without)
     _expire(url)
 
 
@@ -69,7 +80,7 @@ def _write(source: Database, file: Path) -> None:
         os.fsync(written.fileno())
 
 
-def _copy(source: Database, target: Database) -> None:
+def _copy(source: Database, target: Database, without: Set[str] = frozenset()) -> None:
     with target.writing(patient=True) as connection, closing(_batches(source)) as batches:
         if any(connection.execute(table.select().limit(1)).first() for table in _TABLES):
             raise BaristaError("the database is not empty; restore into a new one, with --database")
@@ -77,6 +88,8 @@ def _copy(source: Database, target: Database) -> None:
             connection.exec_driver_sql(BULK_CACHE)
         for table, rows in batches:
             connection.execute(table.insert(), rows)
+        for customer in without & set(connection.scalars(sql.select(customers.c.id))):
+            forgetting.forget(connection, customer, datetime.now().astimezone().date())
         if not target.is_sqlite:
             connection.exec_driver_sql(
                 "SELECT setval(pg_get_serial_sequence('orders', 'position'), max(position))"

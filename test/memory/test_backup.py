@@ -44,6 +44,33 @@ def test_a_backup_is_a_database_and_restores_into_either_kind(url, copy, barista
             assert (stored.customer_id, store.queue()[-1]) == (wren.id, stored)
 
 
+def test_whoever_was_forgotten_since_the_backup_stays_forgotten(url, copy, barista, traces):
+    with closing(Store()) as present:
+        wren = enrol(present, lines=(replace(TEA, note="two bags"),))
+        present.mark(present.queue()[0].id, Status.COLLECTED)
+        double, _ = enrol(present, "Ren Okafor", "8"), enrol(present, "Idris Vale", "9")
+        assert barista("db", "backup", copy)[0] == 0
+        present.merge(wren.id, double.id)
+        present.forget(wren.id)
+    assert "stays forgotten" in barista("db", "restore", copy, "--database", url)[1]
+    assert traces("Okafor", "two bags", "Idris") == ["Idris"]
+    with closing(Store(url)) as store:
+        assert [one.customer for one in store.orders()] == [None, None, "Idris Vale"]
+
+
+def test_a_restore_asks_the_database_that_it_replaces_or_says_that_it_could_not(
+    file, copy, barista
+):
+    with closing(Store(file)) as present:
+        wren = enrol(present)
+        assert barista("db", "backup", copy, "--database", file)[0] == 0
+        present.forget(wren.id)
+    restore = ("db", "restore", copy, "--database", new := copy.with_name("new.db"))
+    assert barista(*restore, "--replaces", "typo.db")[0] == 1 and not new.exists()
+    assert barista(*restore, "--replaces", file)[0] == 0 and b"Okafor" not in new.read_bytes()
+    assert "Forget again" in barista("db", "restore", copy)[1]
+
+
 def test_no_copy_has_the_alerts_of_a_day_that_is_over(url, copy, barista, traces):
     yesterday = datetime.now().astimezone() - timedelta(days=1)
     with closing(Store(old := copy.with_name("old"), clock=lambda: yesterday)) as store:
