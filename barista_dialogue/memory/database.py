@@ -54,6 +54,8 @@ class Database:
         with self._explained(), self._engine.begin() as connection:
             if not self.is_sqlite:
                 connection.exec_driver_sql("SET LOCAL statement_timeout = 0" if patient else limits)
+            if patient:
+                engines.allow_long_work(connection)
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
             yield connection
 

@@ -12,6 +12,7 @@ WAIT_SECONDS = 5
 """How long to wait for another writer: half of what a customer waits for a receipt."""
 NETWORK_SECONDS = 5
 STATEMENT_SECONDS = 10
+LONG_WORK_SECONDS = 600
 BULK_CACHE = "PRAGMA cache_size = -200000"
 """Up to 200 MB. With its usual 2 MB, SQLite crawls when it fills a whole index of UUIDs."""
 
@@ -24,6 +25,11 @@ def create_engine(url: sql.URL) -> sql.Engine:
         raise refusal(url, f"its driver is missing; run `pip install {package}`") from None
     except (TypeError, ValueError):
         raise refusal(url, "a setting after the ? in its URL is malformed") from None
+
+
+def allow_long_work(connection: sql.Connection) -> None:
+    """A server may be silent for minutes on this connection, until it is given back."""
+    connection.info["patience"] = LONG_WORK_SECONDS
 
 
 def _sqlite(url: sql.URL) -> sql.Engine:
@@ -60,6 +66,10 @@ def _postgresql(url: sql.URL) -> sql.Engine:
         connect_args={name: value for name, value in defaults.items() if name not in url.query},
     )
     sql.event.listen(engine, "connect", _set_up_postgresql)
+    if url.get_driver_name() == "psycopg":
+        from barista_dialogue.memory.watchdog import watch
+
+        watch(engine, NETWORK_SECONDS, STATEMENT_SECONDS + 1)  # The server's own limit comes first.
     return engine
 
 

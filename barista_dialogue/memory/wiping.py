@@ -11,7 +11,7 @@ from uuid import uuid4
 import sqlalchemy as sql
 
 from barista_dialogue.memory.database import Database
-from barista_dialogue.memory.engines import BULK_CACHE
+from barista_dialogue.memory.engines import BULK_CACHE, allow_long_work
 from barista_dialogue.memory.tables import PERSONAL, erasures
 
 _READER_MILLISECONDS = 250
@@ -75,6 +75,7 @@ def _wipe_postgresql(database: Database) -> bool:
             return False
         run(f"SET lock_timeout = {_READER_MILLISECONDS}")
         run("SET statement_timeout = 0")
+        allow_long_work(connection)
         run(f"VACUUM FULL {', '.join(table.name for table in PERSONAL)}")
     return True
 

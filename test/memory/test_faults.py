@@ -1,6 +1,8 @@
 """A database that is locked, full or down gives an error, and serves again afterwards."""
 
-from contextlib import closing
+import os
+import signal
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import pytest
@@ -8,6 +10,7 @@ import sqlalchemy as sql
 from regulars import TEA, enrol, look_up, order
 
 from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.memory import engines
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.store import Store
@@ -75,6 +78,38 @@ def test_a_store_outlives_a_crash_of_its_server(server):
             store.answer(request)
         assert server.password not in str(raised.value)
         assert (look_up(store, face="7"), store.answer(request).number) == (wren, 2)
+
+
+def test_a_frozen_server_is_given_up_on_and_long_work_is_not(server):
+    @contextmanager
+    def frozen(process):
+        os.kill(process, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(process, signal.SIGCONT)
+
+    def process_of(connection):
+        return connection.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+
+    with closing(Database(server.url)) as database:
+        with database.writing(patient=True) as connection:
+            first, limits = process_of(connection), connection.info
+            assert limits["patience"] == engines.LONG_WORK_SECONDS
+        assert limits["patience"] == engines.NETWORK_SECONDS
+        limits["patience"] = 0.2
+        with frozen(first), database.reading() as connection:  # It froze while it lay idle.
+            second = process_of(connection)
+        with (  # noqa: PT012
+            pytest.raises(UnavailableError, match="does not answer"),
+            database.reading() as connection,
+            frozen(second),
+        ):
+            assert connection.info["patience"] > engines.STATEMENT_SECONDS
+            connection.info["patience"] = 0.2
+            process_of(connection)
+        with database.writing() as connection:
+            assert len({first, second, process_of(connection)}) == 3
 
 
 def test_a_wrong_url_is_not_worth_waiting_for(server):
