@@ -13,6 +13,7 @@ from barista_dialogue.cli.output import warn
 from barista_dialogue.compute.device import naming_missing_torch
 from barista_dialogue.compute.starting import loading_for_good
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files import passwords
 
 # The module cli/NAME.py defines NAME: a function, or a `typer.Typer` of subcommands.
 COMMANDS = {
@@ -78,6 +79,8 @@ def _barista(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:
+        passwords.leave_command_line()
     loading = loading_for_good() if arguments is None else nullcontext()  # Is the process ours?
     arguments = sys.argv[1:] if arguments is None else arguments
     try:

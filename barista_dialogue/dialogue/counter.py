@@ -23,6 +23,7 @@ from barista_dialogue.domain.events import (
     Restocked,
     Say,
     TimePassed,
+    Write,
 )
 
 
@@ -50,6 +51,7 @@ class Counter:
         self._clock = clock
         self.conversation, self._memory, self._stock = conversation, memory, stock
         self._sold_out: tuple[str, ...] = ()
+        self._failed: deque[Write] = deque()
         self.trouble: StorageError | None = None
         """Why the memory failed during the last call, if it did."""
         self.staff_call: CallStaff | None = None
@@ -76,6 +78,8 @@ class Counter:
         return self.handle(TimePassed(seconds))
 
     def leave(self) -> Reply | None:
+        with suppress(StorageError):
+            self._catch_up()
         return self.handle(Left())
 
     def _open(self, face: str | None, speaking: bool = False) -> Reply | None:
@@ -91,6 +95,11 @@ class Counter:
             with suppress(StorageError):
                 return Erased(customer.id) if self._memory.is_forgotten(customer.id) else None
         return None
+
+    def _catch_up(self) -> None:
+        while self._failed:
+            self._memory.answer(self._failed[0])
+            self._failed.popleft()
 
     def _read_stock(self) -> tuple[str, ...]:
         with suppress(StorageError):  # The last reading stands.
@@ -108,8 +117,11 @@ class Counter:
                 self.staff_call = effect
             else:
                 try:
+                    self._catch_up()
                     outcome: Event = self._memory.answer(effect)
                 except StorageError as error:
                     self.trouble, outcome = error, TimePassed(RECEIPT_SECONDS)
+                    if isinstance(effect, Write):
+                        self._failed.append(effect)
                 effects += self.conversation.handle(outcome)
         return reply

@@ -14,7 +14,7 @@ from barista_dialogue.domain.acts import Act, Expects, Move, Reply
 from barista_dialogue.domain.criteria import Refusal, Trait
 from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.draft import Draft
-from barista_dialogue.domain.events import Request
+from barista_dialogue.domain.events import Request, StoreOrder
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.interpretation import OPENING, Context, Query
 from barista_dialogue.domain.language import Language
@@ -240,6 +240,12 @@ class Visit:
         if self.due.staff_call != "allergy":
             self.due.staff_call = reason
         self.due.unscripted |= reason != "not_understood"
+
+    def unstored(self) -> StoreOrder | None:
+        """What has had its yes but waits for a name or the like, as leaving now would store it."""
+        if self.placement.confirmed == self.placement.ticket.basket:
+            return None
+        return replace(self.placement).abandon(self.id, self.requests + 1, self.ticket)
 
     def next_request(self) -> int:
         self.requests += 1

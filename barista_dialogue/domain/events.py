@@ -285,6 +285,8 @@ class Prefer:
 
 Request = LookUp | StoreOrder | Link | Unlink | Forget | Prefer
 """The effects that go to the memory. A driver delivers them in order."""
+Write = StoreOrder | Forget | Unlink
+"""The requests that must be carried out however late."""
 Effect = Say | CallStaff | Request
 
 

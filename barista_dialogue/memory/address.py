@@ -3,21 +3,18 @@
 import re
 from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.files.data_files import default_file
+from barista_dialogue.files.passwords import unmasked
 
 _FORMS = "give a file such as cafe.db, sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
 
 
-def default_file() -> Path:
-    return user_data_path("barista_dialogue", appauthor=False) / "barista.db"
-
-
 def database_url(given: str | Path | None) -> URL:
-    text = str(given or default_file()).strip()
+    text = unmasked(str(given or default_file()).strip())
     try:
         url = URL.create("sqlite", database=text) if _is_path(text) else _parse(text)
         file = sqlite_file(url)

@@ -11,8 +11,9 @@ import sqlalchemy as sql
 from sqlalchemy.exc import SQLAlchemyError
 
 from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.files.data_files import default_file
 from barista_dialogue.memory import engines, failures
-from barista_dialogue.memory.address import database_url, default_file, sqlite_file
+from barista_dialogue.memory.address import database_url, sqlite_file
 from barista_dialogue.memory.tables import VERSION, VERSION_TABLE, metadata
 
 _POSTGRESQL_LOCK = 0xC0FFEE

@@ -32,6 +32,7 @@ from barista_dialogue.nodes.runtime import messages
 from barista_dialogue.nodes.runtime.base import LATCHED, BaristaNode
 from barista_dialogue.nodes.runtime.graph import NOTED, SPEECH_TOPIC
 from barista_dialogue.nodes.runtime.outbox import Outbox
+from barista_dialogue.nodes.runtime.outbox_file import OutboxFile
 from barista_dialogue.presence.debouncing import Visitor
 from barista_dialogue.study.design import Study
 from barista_dialogue.study.serving import check_recording, serve, take_answer
@@ -66,7 +67,8 @@ class DialogueNode(BaristaNode):
         self._setup.header.stamp = self.get_clock().now().to_msg()
         self._journal = Journal(self._conversation, self.seconds, participants_only=bool(study))
         self._visits = Visits(self._conversation, self._handle, seconds=self.seconds)
-        self._outbox = Outbox()
+        self._outbox_file = OutboxFile(self.own_file("outbox"), self.warn)
+        self._outbox = Outbox(self._outbox_file.load())
         self._worker = ThreadPoolExecutor(1, "interpreter")
         self._interpreting: Future[Interpreted] | None = None
         self._heard_at, self._behind = 0.0, False
@@ -202,6 +204,8 @@ class DialogueNode(BaristaNode):
                 self._outbox.add(effect)
         if request := self._outbox.due(self.seconds()):
             self._request(messages.write_request(request))
+        serving = self._conversation.visit
+        self._outbox_file.keep([*self._outbox, serving.unstored() if serving else None])
         self._publish_steps()
         if effects or not isinstance(event, TimePassed) or visit is not self._conversation.visit:
             self._publish_service()

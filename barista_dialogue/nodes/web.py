@@ -1,6 +1,5 @@
 """The web node: topics in, the pages out, and the other way round."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import asdict, astuple
 from functools import partial
@@ -15,6 +14,7 @@ import barista_dialogue.msg as msg
 from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.dialogue.snapshot import SNAPSHOT
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files import rehearsal
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
@@ -25,7 +25,6 @@ from barista_dialogue.nodes.runtime.graph import ALL_NODES, NODES, SPEECH_TOPIC
 from barista_dialogue.study.study_file import load_study
 from barista_dialogue.web import actions
 from barista_dialogue.web.addresses import PAGES, note_site, page_url
-from barista_dialogue.web.data_files import data_file
 from barista_dialogue.web.duties import Duties
 from barista_dialogue.web.health import Health
 from barista_dialogue.web.pepper import PepperTablet
@@ -43,9 +42,7 @@ class WebNode(CustomerProxy):
         super().__init__("web")
         self._scene = Scene(load_menu(self.path("menu")), self.settings["speech_rate"])
         self._nodes = Health([*NODES, "web"])
-        # A simulation in the café's namespace must not find the café's pause, nor leave it calls.
-        database = hashlib.sha256(self.settings["database"].encode()).hexdigest()[:8]
-        self._duties = Duties(data_file(f"duties-{database}", self.get_namespace()))
+        self._duties = Duties(self.own_file("duties"))
         self._actions: SimpleQueue[actions.Action] = SimpleQueue()
         self._wake = self.create_guard_condition(self._carry_out)
         self._visitor = msg.Visitor()
@@ -111,7 +108,11 @@ class WebNode(CustomerProxy):
     def heartbeat(self) -> None:
         # Once set it stays, or a recogniser's restart would offer a customer the demo's faces.
         self._at_a_robot = self._at_a_robot or self._sees_a_robot()
-        self._scene.demo = self.is_matched() and not self._at_a_robot
+        database = self.settings["database"]
+        if self._at_a_robot:
+            self._keep(partial(rehearsal.note_robot, database))
+        may_rehearse = not self._at_a_robot and rehearsal.may_rehearse(database)
+        self._scene.demo = self.is_matched() and may_rehearse
         if self._at_a_robot and self._scene.demo_face is not None:
             self._scene.demo_face = self.coming = None
             self.go()
@@ -194,7 +195,7 @@ class WebNode(CustomerProxy):
         try:
             write()
         except OSError as error:
-            self.warn(f"cannot write to the data folder: {error.strerror}")
+            self.warn(f"cannot write {error.filename or 'its files'}: {error.strerror}")
 
     def _swap_face(self, face: str | None) -> None:
         if self._scene.demo_face is None and self._visitor.stay and not self.leaving:

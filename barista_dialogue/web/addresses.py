@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.web.data_files import data_file, write_privately
+from barista_dialogue.files.data_files import data_file, write_privately
 from barista_dialogue.web.tokens import load_tokens
 
 PAGES = ("tablet", "counter", "pickup")

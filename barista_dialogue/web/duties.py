@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from barista_dialogue.dialogue.snapshot import Snapshot
 from barista_dialogue.dialogue.visit import Call
-from barista_dialogue.web.data_files import write_privately
+from barista_dialogue.files.data_files import write_privately
 
 _CALLS = 20
 """Past this many unanswered calls, the oldest goes."""
@@ -36,14 +36,14 @@ class _Kept(BaseModel):
 
 
 class Duties:
-    def __init__(self, file: Path, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, file: Path | None, clock: Callable[[], float] = time.time) -> None:
         self._file, self._clock = file, clock
         self._lock = threading.Lock()
         self._answered = ("", 0)
         """The open visit, and how many of its calls are answered."""
         self._kept = _Kept()
         with suppress(OSError, ValueError):  # A damaged file must not keep the pages from starting.
-            self._kept = _Kept.model_validate_json(file.read_bytes())
+            self._kept = _Kept.model_validate_json(file.read_bytes() if file else "{}")
         self._written = self._kept.model_dump_json()
 
     @property
@@ -100,7 +100,7 @@ class Duties:
         """Write any change to the file, which exists only while there is something to keep."""
         with self._lock:
             text = self._kept.model_dump_json()
-            if text == self._written:
+            if self._file is None or text == self._written:
                 return
             if self._kept == _Kept():
                 self._file.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.web.data_files import data_file, write_privately
+from barista_dialogue.files.data_files import data_file, write_privately
 
 _Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,200}$", repr=False)]
 

@@ -12,7 +12,7 @@ import pytest
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import StoreOrder
 from barista_dialogue.domain.order import Line
-from barista_dialogue.memory.address import default_file
+from barista_dialogue.files.data_files import default_file
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.failures import UnavailableError
 from barista_dialogue.memory.store import Store

@@ -15,6 +15,7 @@ from barista_dialogue.memory.store import Store
 
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
+from rcl_interfaces.srv import GetParameters
 from robot import Robot
 
 from barista_dialogue import msg
@@ -68,6 +69,7 @@ def test_the_node_waits_for_its_server_keeps_house_and_outlives_a_restart(server
     with closing(Store(url, "door")) as store, Dialogue(namespace) as dialogue:
         regular, heard = enrol(store, "Idris Vale", "8"), dialogue.heard
         store.set_sold_out("tea", True)
+        client = dialogue.node.create_client(GetParameters, "memory/get_parameters")
         with server.down(), memory_node(log, namespace, **parameters) as node:
             dialogue.until(lambda: "waiting to start" in log.read_text())
             server.start()
@@ -75,6 +77,11 @@ def test_the_node_waits_for_its_server_keeps_house_and_outlives_a_restart(server
             dialogue.until(lambda: list(store.customers()) == [regular])
             profiles = dialogue.resend(LookUp("visit", 1, face="8"), lambda: heard["profile"])
             assert profiles[0].name == "Idris Vale"
+            dialogue.until(client.service_is_ready)
+            dialogue.until(
+                (asked := client.call_async(GetParameters.Request(names=["database"]))).done
+            )
+            assert asked.result().values[0].string_value == url.replace(server.password, "***")
 
             server.stop()
             request, logged = order(TEA, customer=regular.id), len(log.read_text())

@@ -71,7 +71,7 @@ def test_an_order_is_marked_if_the_dialogue_dies_before_it_says_placed(database)
         cafe.until(lambda: any(order.status == "check" for order in cafe.heard["order"]))
 
 
-def survives(cafe, fail, mend):
+def survives(cafe, fail, mend, kills=0):
     """The robot promises nothing, and the order that lands later is marked for the staff."""
     cafe.connect()
     assert cafe.serve().placed
@@ -82,14 +82,21 @@ def survives(cafe, fail, mend):
     mend()
     assert any(cafe.serve().placed for _ in range(5))
     assert cafe.audit()[last.visit].status is Status.CHECK
-    assert not cafe.warnings
+    assert len(cafe.warnings) == kills
 
 
-def test_a_locked_database(database):
+def test_a_locked_database_and_then_a_crash_of_all_that_had_the_order(database):
+    def crash_and_unlock():
+        assert list(database.parent.glob("outbox-*"))
+        cafe.kill("dialogue")
+        cafe.kill("memory")
+        other.rollback()
+
     with FaultyCafe(database) as cafe:
         cafe.connect()
         with closing(sqlite3.connect(database, isolation_level=None)) as other:
-            survives(cafe, lambda: other.execute("BEGIN IMMEDIATE"), other.rollback)
+            survives(cafe, lambda: other.execute("BEGIN IMMEDIATE"), crash_and_unlock, kills=2)
+        cafe.until(lambda: not list(database.parent.glob("outbox-*")))
 
 
 def test_a_disk_that_takes_no_more(database):

@@ -1,12 +1,20 @@
-"""Requests reach the memory in order, however many messages are lost."""
+"""Requests reach the memory in order, however many messages are lost and whatever crashes."""
 
 import random
+from dataclasses import replace
 
+import pytest
+from cafe import Cafe
 from hypothesis import given
 from hypothesis import strategies as st
+from regulars import LATTE, TEA, order
 
-from barista_dialogue.domain.events import Link, LookUp, ProfileLoaded, Unlink
+from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.domain.events import Forget, Link, LookUp, ProfileLoaded, Unlink
+from barista_dialogue.domain.order import Price, Status
+from barista_dialogue.files.data_files import database_file, default_file
 from barista_dialogue.nodes.runtime.outbox import Outbox
+from barista_dialogue.nodes.runtime.outbox_file import ASK, OutboxFile
 
 
 def answer_to(request):
@@ -45,3 +53,82 @@ def test_over_a_lossy_link_each_request_is_settled_once_and_in_order(seed):
             copies = [request] * rng.choice([0, 0, 1, 2])
             settled += [copy for copy in copies if outbox.settle(answer_to(copy))]
     assert settled == requests
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "outbox.json"
+
+
+def test_the_file_has_the_writes_without_names_or_words_until_they_are_stored(file):
+    total, kept = Price("7.40", "£7.40", ("4.40", "3.00")), OutboxFile(file, pytest.fail)
+    placed = order(LATTE, replace(TEA, note="for Odalys"), alert="no sesame", total=total)
+    others = [Unlink("a", 3), order(TEA, status=Status.CANCELLED), Forget("b", 1, "an id")]
+    kept.keep([LookUp("a", 1, "face-41"), placed, Link("a", 2, "Odalys", "face-41"), *others, None])
+    assert not any(word in file.read_text() for word in ("Odalys", "sesame", "face-41"))
+    assert file.stat().st_mode & 0o077 == 0
+    later = replace(placed, order=(LATTE, replace(TEA, note=ASK)), alert=ASK, status=Status.CHECK)
+    restarted = OutboxFile(file, pytest.fail)
+    assert restarted.load() == [later, *others]
+    restarted.keep([LookUp("c", 1, "5")])
+    assert not list(file.parent.iterdir())
+
+
+@pytest.mark.parametrize("damage", [('"version":1', '"version":2'), ('"order":', '"odor":')])
+def test_a_file_that_cannot_be_read_is_put_aside(file, damage):
+    OutboxFile(file, pytest.fail).keep([order(TEA, customer="an id")])
+    file.write_text(text := file.read_text().replace(*damage))
+    assert OutboxFile(file, (warnings := []).append).load() == []
+    [aside] = file.parent.iterdir()
+    assert aside.read_text() == text and aside != file and str(aside) in warnings[0]
+
+
+def test_a_file_that_could_not_be_written_is_tried_again(file):
+    file.mkdir()
+    (kept := OutboxFile(file, (warnings := []).append)).keep(writes := [Unlink("a", 1)])
+    assert len(warnings) == 1 and list(file.parent.iterdir()) == [file]
+    file.rmdir()
+    kept.keep(writes)
+    assert OutboxFile(file, pytest.fail).load() == writes
+
+
+def test_each_robot_has_a_file_for_each_database_however_that_is_spelt(tmp_path, monkeypatch):
+    def files(*databases, robot="0 /till"):
+        return {database_file("outbox", str(database), robot) for database in databases}
+
+    monkeypatch.chdir(tmp_path)
+    [own] = files("cafe.db", tmp_path / "cafe.db", "sqlite:///cafe.db?timeout=9")
+    assert own.parent == tmp_path and files("cafe.db", robot="1 /till") != {own}
+    assert len(files("cafe.db", "b.db", "b/cafe.db", "postgres://a/b", "postgres://a/c", "")) == 6
+    assert files("") == files(default_file())
+    assert files("postgres://me:old@a/b") == files("postgres://me:new@a/b")
+    assert files("sqlite://", ":memory:", "sqlite:///:memory:") == {None}
+
+
+def test_a_yes_outlasts_a_crash_before_the_name_and_is_never_stored_twice(file):
+    cafe = Cafe("rules", "sqlite://")
+    cafe.say("a large latte | that's all")
+    assert cafe.visit.unstored() is None
+    cafe.say("yes")
+    OutboxFile(file, pytest.fail).keep([cafe.visit.unstored()])
+    [kept] = OutboxFile(file, pytest.fail).load()
+    (restarted := Cafe("rules", "sqlite://")).store.answer(kept)
+    assert restarted.stored() == [("check", "1 latte large")]
+
+    cafe.say("Robin Vale")
+    assert cafe.visit.unstored() is None
+    cafe.store.answer(kept)  # The crash came before the file could go.
+    assert cafe.stored() == [("placed", "1 latte large")]
+
+
+@pytest.mark.parametrize("afterwards", [Cafe.leave, lambda cafe: cafe.arrive("41")])
+def test_without_ros_an_order_is_stored_once_the_database_is_back(afterwards, monkeypatch):
+    def fail(_request):
+        raise StorageError("it is locked")
+
+    cafe = Cafe("rules", "sqlite://")
+    monkeypatch.setattr(cafe.store, "answer", fail)
+    assert "not sure" in cafe.say("a large latte | that's all | yes | Robin Vale").text
+    monkeypatch.undo()
+    afterwards(cafe)
+    assert cafe.stored() == [("check", "1 latte large")]

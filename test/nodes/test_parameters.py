@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files import passwords
 from barista_dialogue.nodes.runtime.graph import ALL_NODES, processes
 from barista_dialogue.nodes.runtime.parameters import ALL_ARGUMENTS, Mode, read_arguments
 
@@ -72,6 +73,26 @@ def test_a_replay_needs_a_bag_and_can_reach_no_real_database():
         read_arguments([], Mode.REPLAY)
     with pytest.raises(BaristaError, match="always has a scratch one"):
         read_arguments([("bag", "day1"), ("database", "cafe.db")], Mode.REPLAY)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://robot:sesame@office/cafe",
+        "postgres://robot:open@sesame/%40?#:sesame@office:5432/cafe?sslmode=require",
+        "postgresql+psycopg://office/cafe?user=robot&password=sesame@1&sslpassword=sesame",
+        "postgresql:/robot:sesame@office/cafe",
+        "host=office password=sesame",
+    ],
+)
+def test_a_password_reaches_the_nodes_by_their_environment_alone(url, monkeypatch):
+    started = processes(read_arguments([("database", url)]))
+    assert "sesame" not in str(started)
+    [(name, value)] = passwords.environment(url).items()
+    monkeypatch.setenv(name, value)
+    [given] = {word for words in started.values() for word in words if "database" in word}
+    assert passwords.unmasked(shown := given.partition(":=")[2].strip('"')) == url
+    assert passwords.environment(shown) == {} and passwords.unmasked("cafe.db") == "cafe.db"
 
 
 def test_only_a_real_cafe_moves_pepper():

@@ -1,22 +1,33 @@
 """`barista up`: its terminal, its endings and its messages."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pexpect
+import psutil
 import pytest
 from dds_log import without_dds_log
 
 from barista_dialogue.cli.main import main
+from barista_dialogue.files import rehearsal
 
 FIRST_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
 
 
-def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
-    def start():
-        arguments = ["up", "absence:=0.2", f"namespace:=terminal_{os.getpid()}"]
+def test_in_a_terminal_the_second_run_offers_the_usual_and_a_robot_ends_the_demo(
+    up_class, tmp_path
+):
+    from robot import Robot
+
+    namespace = f"terminal_{os.getpid()}"
+
+    def start(*more):
+        arguments = ["up", "absence:=0.2", f"namespace:={namespace}", *more]
         command = ["-m", "barista_dialogue.cli", *arguments]
         return pexpect.spawn(sys.executable, command, cwd=tmp_path, encoding="utf-8", timeout=90)
 
@@ -44,9 +55,23 @@ def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
         greeting = answer(terminal, "/face someone else")
         assert "robot: " in greeting and "Odalys" not in greeting
         assert "Odalys" in answer(terminal, "/face keyboard")
+        assert rehearsal.may_rehearse("")
+        with Robot(namespace) as robot:
+            robot.until(lambda: not rehearsal.may_rehearse(""))
         terminal.sendeof()
         terminal.expect(pexpect.EOF)
     assert terminal.exitstatus == 0
+
+    with start("model:=rules") as terminal:
+        terminal.expect("To play a customer, add database:=")
+        terminal.expect(r"http://(\S+)/tablet")
+        with closing(HTTPConnection(terminal.match[1])) as web:
+            terminal.expect("is ready")
+            web.request("GET", "/tablet/api/state")
+            assert json.load(web.getresponse())["demo"] is None
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
+        assert "you: " not in terminal.before
 
 
 def test_piped_lines_are_played_one_reply_at_a_time(up):
@@ -86,9 +111,11 @@ def test_a_killed_node_is_named_and_started_again(up):
     graph.until(lambda: graph.nodes().get("memory", killed) != killed)
 
 
-def test_no_node_outlives_a_killed_supervisor(up):
-    graph = up()
+def test_no_process_shows_the_password_and_no_node_outlives_a_killed_supervisor(up, tmp_path):
+    graph = up(f"database:=postgresql://robot:sesame@/cafe?host={tmp_path}")
     graph.until(lambda: len(graph.nodes()) == 4)
+    for process in map(psutil.Process, (graph.process.pid, *graph.nodes().values())):
+        assert "sesame" not in str(process.cmdline()) and "sesame" in str(process.environ())
     graph.process.kill()
     graph.until(lambda: not graph.nodes())
 

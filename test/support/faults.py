@@ -12,6 +12,7 @@ from robot import DEADLINE_SECONDS, Robot, summary
 
 from barista_dialogue import msg
 from barista_dialogue.domain.order import Status
+from barista_dialogue.files import passwords
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes.runtime import graph
 from barista_dialogue.nodes.runtime.parameters import read_arguments
@@ -50,7 +51,9 @@ class FaultyCafe(Robot):
         for topic, (_, sender) in RELAYED.items():
             nodes[sender] += ["--remap", f"{topic}:=sent/{topic}"]
         self.warnings = []
-        self.supervisor = Supervisor(nodes, self.warnings.append)
+        self.supervisor = Supervisor(
+            nodes, self.warnings.append, passwords.environment(str(database))
+        )
         self.supervisor.start()
         super().__init__(namespace)
         self._database, self._store = database, None

@@ -14,6 +14,8 @@ from rclpy.subscription import SubscriptionEventCallbacks
 
 import barista_dialogue.msg as msg
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files.data_files import database_file
+from barista_dialogue.files.passwords import masked
 from barista_dialogue.nodes.runtime.graph import ALL_NODES, NODES
 from barista_dialogue.nodes.runtime.parameters import ALL_ARGUMENTS, Parameter, path_of
 
@@ -136,6 +138,11 @@ class BaristaNode(Node):
     def path(self, parameter: str) -> Path | None:
         return path_of(self.settings, parameter)
 
+    def own_file(self, kind: str) -> Path | None:
+        """One that neither another robot shares, nor this one on another database."""
+        robot = f"{self.context.get_domain_id()} {self.get_namespace()}"
+        return database_file(kind, self.settings["database"], robot)
+
     def warn(self, text: str) -> None:
         """Log once, however often the cause is repeated. `text` must hold no name or speech."""
         (last, when), now = self._warning, self.seconds()
@@ -166,11 +173,11 @@ class BaristaNode(Node):
             self.on_ready()
 
     def _declare(self, parameter: Parameter) -> Any:
-        # The first declaration takes any type, for ROS would refuse `1` where it expects `1.0`.
-        loose = ParameterDescriptor(dynamic_typing=True)
-        value = parameter.read(self.declare_parameter(parameter.name, "", loose).value)
-        self.undeclare_parameter(parameter.name)
-        self.declare_parameter(parameter.name, value, _describe(parameter), ignore_override=True)
+        # Declaring what was given would publish a password, and refuse `1` in place of `1.0`.
+        given = self._parameter_overrides.get(parameter.name)
+        value = parameter.read(given.value if given else "")
+        shown = masked(str(value)) if parameter.name == "database" else value
+        self.declare_parameter(parameter.name, shown, _describe(parameter), ignore_override=True)
         return value
 
 

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
+from barista_dialogue.files.passwords import masked
 from barista_dialogue.nodes.runtime.parameters import Mode
 
 SPEECH_TOPIC = "/speech"
@@ -32,7 +33,7 @@ NODES = {
     ),
     "dialogue": (
         *("model", "device", "menu", "flow", "phrasebook", "small_talk"),
-        *("study", "record", "keep_audio", *NOTED),
+        *("study", "record", "keep_audio", "database", *NOTED),
     ),
     "memory": (
         *("database", "recogniser", "retention", "menu", "flow", "study"),
@@ -77,11 +78,15 @@ class Respawns:
 
 
 def processes(settings: Mapping[str, Any], mode: Mode = Mode.CAFE) -> dict[str, list[str]]:
-    """The nodes to start, each with what follows `--ros-args` on its command line."""
+    """The nodes to start, each with what follows `--ros-args` on its command line.
+
+    That has no password: they need `passwords.environment` too.
+    """
+    settings = {**settings, "database": masked(settings.get("database", ""))}
     shared = ["--remap", f"__ns:={settings['namespace']}"]
     if mode is not Mode.CAFE:
         # Acted customers stay out of the café's records, and off a real robot's voice.
-        settings = {**settings, "database": settings.get("database") or _scratch_database()}
+        settings["database"] = settings["database"] or _scratch_database()
         shared += ["--remap", f"{SPEECH_TOPIC}:=speech"]
     wanted = {"web": settings["web"] == "true", "recorder": bool(settings["record"])}
     wanted["pepper_body"] = mode is Mode.CAFE and moves_pepper(settings)

@@ -11,6 +11,7 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.files import passwords
 from barista_dialogue.nodes.runtime.graph import RESPAWN_SECONDS, SUPERVISOR, Respawns, processes
 from barista_dialogue.nodes.runtime.parameters import ARGUMENTS_OF, Mode, read_arguments
 
@@ -27,15 +28,16 @@ def describe(mode: Mode) -> Any:
     def start(context: LaunchContext) -> list[Node]:
         names = [*arguments, *_stray_arguments(context, arguments)]
         given = [(name, context.launch_configurations[name]) for name in names]
-        nodes = processes(read_arguments(given, mode), mode)
-        respawns = Respawns()
+        settings = read_arguments(given, mode)
+        nodes, respawns = processes(settings, mode), Respawns()
+        secrets = passwords.environment(settings.get("database", ""))
         return [
             Node(
                 package="barista_dialogue",
                 executable=node,
                 ros_arguments=ros_arguments,
                 output="screen",
-                additional_env={SUPERVISOR: str(os.getpid())},
+                additional_env={SUPERVISOR: str(os.getpid()), **secrets},
                 respawn=True,
                 respawn_delay=RESPAWN_SECONDS,
                 on_exit=partial(_on_exit, respawns, node),

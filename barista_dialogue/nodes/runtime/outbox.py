@@ -1,6 +1,7 @@
 """Delivers requests to the memory in order, over a topic that may lose them."""
 
 from collections import deque
+from collections.abc import Iterable, Iterator
 
 from barista_dialogue.domain.events import Answer, LookUp, Request
 
@@ -10,9 +11,12 @@ RESEND_SECONDS = 0.5
 class Outbox:
     """One request is out at a time, and is resent until it is answered."""
 
-    def __init__(self) -> None:
-        self._waiting: deque[Request] = deque()
+    def __init__(self, waiting: Iterable[Request] = ()) -> None:
+        self._waiting = deque(waiting)
         self._sent: tuple[Request, float] | None = None
+
+    def __iter__(self) -> Iterator[Request]:
+        return iter(self._waiting)
 
     def add(self, request: Request) -> None:
         # While the memory is down, writes must wait for it, but past visits' look-ups need not.

@@ -25,8 +25,14 @@ _GRACE_SECONDS = 10
 
 
 class Supervisor:
-    def __init__(self, nodes: Mapping[str, Sequence[str]], warn: Callable[[str], None]) -> None:
-        self._nodes, self._warn = nodes, warn
+    def __init__(
+        self,
+        nodes: Mapping[str, Sequence[str]],
+        warn: Callable[[str], None],
+        secrets: Mapping[str, str],
+    ) -> None:
+        """`secrets` join the nodes' environment."""
+        self._nodes, self._warn, self._secrets = nodes, warn, secrets
         self.children: dict[str, subprocess.Popen[bytes]] = {}
         self._respawns = Respawns()
         self._due: dict[str, float] = {}
@@ -74,7 +80,7 @@ class Supervisor:
             self.children[node] = subprocess.Popen(
                 [*_COMMAND, node, "--ros-args", *self._nodes[node], *level, *QUIET],
                 stdin=subprocess.DEVNULL,
-                env=environment | {SUPERVISOR: str(os.getpid()), TERMINAL: "1"},
+                env=environment | {SUPERVISOR: str(os.getpid()), TERMINAL: "1", **self._secrets},
             )
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
