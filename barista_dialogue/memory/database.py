@@ -11,8 +11,9 @@ import sqlalchemy as sql
 from sqlalchemy.exc import SQLAlchemyError
 
 from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.files.data_files import default_file
 from barista_dialogue.memory import engines, failures
-from barista_dialogue.memory.address import database_url, default_file, sqlite_file
+from barista_dialogue.memory.address import database_url, sqlite_file
 from barista_dialogue.memory.tables import VERSION, VERSION_TABLE, metadata
 
 _POSTGRESQL_LOCK = 0xC0FFEE
@@ -54,6 +55,8 @@ class Database:
         with self._explained(), self._engine.begin() as connection:
             if not self.is_sqlite:
                 connection.exec_driver_sql("SET LOCAL statement_timeout = 0" if patient else limits)
+            if patient:
+                engines.allow_long_work(connection)
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
             yield connection
 
