@@ -32,6 +32,11 @@ _LIKE_DAIRY = word_set("milk butter cream cheese yogurt yoghurt whip")
 _PORK = word_set("pork ham bacon sausage lard salami pepperoni chorizo")
 _MEAT = _PORK | word_set("meat beef chicken turkey lamb duck steak")
 _FLESH = _MEAT | word_set("gelatine fish shellfish carmine cochineal rennet")
+_BASIC = _FLESH.union(ALLERGENS.values()) | word_set(
+    """caffeine coffee espresso tea cocoa alcohol honey sugar salt water ice coconut rice corn fruit
+    apple banana orange lemon lime kiwi mango berry strawberry raspberry blueberry tomato onion
+    garlic carrot potato mushroom chilli cinnamon ginger mint vanilla"""
+)
 _SORTS = {"meat": _MEAT, "pork": _PORK, "caffeine": word_set("caffeine shot espresso")}
 
 DIETS = {
@@ -91,6 +96,11 @@ def things_in(words: Sequence[str]) -> frozenset[str]:
     named = [singular(word) for word in foods_in(words)]
     allergens = (table.get(word) for word in named for table in (ALLERGENS, _MADE_FROM))
     return frozenset(filter(None, (*named, *allergens)))
+
+
+def may_hide_allergens(entry: Sequence[str]) -> bool:
+    """Of an entry of `contains`, such as "sponge" or "chocolate", that is made of other things."""
+    return _BASIC.isdisjoint(things_in(entry))
 
 
 def freed_of(tag: Sequence[str]) -> frozenset[str]:

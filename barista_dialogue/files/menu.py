@@ -13,6 +13,7 @@ from barista_dialogue.domain.limits import MENU_ITEMS
 from barista_dialogue.domain.menu import Group, Item, Menu
 from barista_dialogue.domain.names import fold
 from barista_dialogue.domain.order import Kind
+from barista_dialogue.english.serving import adds_nothing
 from barista_dialogue.files.menu_names import (
     Defined,
     aliased,
@@ -100,11 +101,8 @@ def _menu(source: Source, file: MenuFile) -> Menu:
         raise LimitError(source.message(text, *list(entries)[MENU_ITEMS]))
     options = file.options or {}
     groups = {name: _group(source, name, entry) for name, entry in options.items()}
-    if any(entry.contains for entry in options.values()):
-        listed = [tuple(entry.contains or ()) for entry in entries.values()]
-        listed += [things for group in groups.values() for things in group.contains.values()]
-        of_note = {fold(thing) for things in listed for thing in things}
-        groups = {name: _completed(g, options[name], of_note) for name, g in groups.items()}
+    if any(entry.contains is not None for entry in (*options.values(), *entries.values())):
+        groups = {name: _completed(group, options[name]) for name, group in groups.items()}
     _check_item_names(source, entries)
     categories = aliased(source, file.categories, "categories")
     if not categories:
@@ -150,18 +148,10 @@ def _group(source: Source, name: str, entry: GroupEntry) -> Group:
     )
 
 
-def _completed(group: Group, entry: GroupEntry, of_note: set[str]) -> Group:
-    """In a menu that says what its options contain, one that it passes over has nothing of note.
-
-    That is not believed of `whole milk` if the menu lists milk anywhere.
-    """
+def _completed(group: Group, entry: GroupEntry) -> Group:
+    """A size or a temperature needs no entry. Any other value without one stays unknown."""
     written = set(map(fold, entry.contains or ()))
-    harmless = [
-        value
-        for value in group.values
-        if fold(value) not in written
-        and of_note.isdisjoint([fold(value), *fold(f"{group.name} {value}").split("_")])
-    ]
+    harmless = [v for v in group.values if fold(v) not in written and adds_nothing(group.name, v)]
     return replace(group, contains={**group.contains, **dict.fromkeys(harmless, ())})
 
 

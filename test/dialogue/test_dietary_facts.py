@@ -8,7 +8,7 @@ import random
 from collections import Counter
 
 import pytest
-from cafe import FLOW, PHRASEBOOK, said
+from cafe import FLOW, PHRASEBOOK, Cafe, menu_from, said
 
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.dialogue.counter import Counter as Till
@@ -153,3 +153,38 @@ def test_it_says_only_what_the_menu_holds(model, menus, tmp_path):
             till.arrive()
             outcomes[rng.choice([ask_of_contents, ask_for_advice])(rng, world, till)] += 1
     assert len(outcomes) >= 7, outcomes
+
+
+PARTLY_LISTED = menu_from("""
+version: 2
+options:
+  size: {values: [bambino, large]}
+  temperature: {values: [hot, iced]}
+  extras: {many: true, values: [extra shot, sugar, sprinkles]}
+  syrup: {values: [caramel, hazelnut, vanilla], contains: {hazelnut: nuts, vanilla: []}}
+  sauce: {values: [mild, brown]}
+drinks:
+  americano: {options: [size, temperature, extras, syrup], contains: []}
+snacks:
+  bap: {options: sauce, contains: [gluten, bacon]}
+  trifle: {contains: [sponge, sugar]}
+""")
+
+
+@pytest.mark.parametrize(
+    ("subject", "known"),
+    [
+        ("a bambino iced americano with an extra shot and sugar", True),
+        ("an americano with vanilla", True),
+        ("a bap", True),
+        ("an americano with caramel", False),
+        ("an americano with sprinkles", False),
+        ("a bap with mild sauce", False),
+        ("a trifle", False),
+    ],
+)
+def test_what_the_menu_passes_over_is_unknown_unless_it_is_a_way_of_serving(subject, known):
+    cafe = Cafe("rules", "sqlite://", menu=PARTLY_LISTED)
+    reply = cafe.say(f"{subject} | is there egg in it?")
+    assert said(reply)[0] == ("item_lists_none" if known else "item_contents_unknown")
+    assert bool(cafe.staff_call) is not known

@@ -144,9 +144,10 @@ def test_an_option_is_not_taken_for_harmless_without_grounds(write):
         lines = [Line("tea", options={"add": value}) for value in read.groups["add"].values]
         return [read.contents(line).complete for line in lines]
 
-    assert complete("") == [False, False, False]
+    assert complete("") == [True, False, False]
     assert complete(", contains: {lime: []}") == [True, False, True]
-    assert complete(", contains: {whole milk: milk, lime: }") == [True, True, False]
+    assert complete(", contains: {whole milk: milk}") == [True, True, False]
+    assert complete(", contains: {ice: }") == [False, False, False]
 
 
 def test_the_shipped_menu_advises_and_counts_but_claims_nothing_of_diet():

@@ -88,6 +88,11 @@ def _holding(trait: Trait, meant: frozenset[str], menu: Menu) -> Trait:
     itself = _those(_values(menu), lambda words: contents.singular(" ".join(words)) in meant)
     things = (*_those(listed_things(menu), has), *(v for v in itself if "shot" not in v))
     hinted = (*_those((*menu.items, *_values(menu)), has), *tagged)
+    if trait.allergen or trait.form is Form.DIET:
+        vague = set(_those(listed_things(menu), contents.may_hide_allergens))
+        lists = [(item.name, item.contains or ()) for item in menu.items.values()]
+        lists += [entry for group in menu.groups.values() for entry in group.contains.items()]
+        hinted += tuple(name for name, within in lists if vague.intersection(within))
     return replace(trait, things=tuple(dict.fromkeys(things)), hinted=hinted)
 
 
