@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line, Order
+from barista_dialogue.english.foods import is_common
 from barista_dialogue.english.ordering import SERVICES
 from barista_dialogue.english.text import article, plain_words, plural
 from barista_dialogue.english.words import VESSELS, WHOLE_ORDER_VALUES, word_set
@@ -30,16 +31,17 @@ def describe_order(order: Order, menu: Menu, options: Sequence[Choice] = ()) -> 
 
 
 def describe_wishes(wishes: Sequence[Choice], menu: Menu) -> str:
-    return listed(
-        [
-            _counted(wish.value, wish.count or 1, menu.groups[wish.group])
-            if wish.value
-            else f"no {_whole_group(menu.groups[wish.group])}"
-            for wish in wishes
-            if wish.group in menu.groups
-        ],
-        "and",
-    )
+    """Such as "decaf, and oat milk and two sugars in your tea"."""
+    by_items: dict[tuple[str, ...], list[str]] = {}
+    for wish in wishes:
+        if group := menu.groups.get(wish.group):
+            said = _counted(wish.value, wish.count or 1, group) if wish.value else ""
+            by_items.setdefault(wish.within, []).append(said or f"no {_whole_group(group)}")
+    parts = []
+    for within, all_said in by_items.items():
+        names = listed([spoken_name(name, menu) for name in within], "or")
+        parts.append(listed(all_said, "and") + f" in your {names}" * bool(within))
+    return ", and ".join(parts)
 
 
 def _whole_group(group: Group) -> str:
@@ -48,7 +50,11 @@ def _whole_group(group: Group) -> str:
 
 
 def spoken_name(name: str, menu: Menu) -> str:
-    return menu.items[name].spoken if name in menu.items else name
+    """A price list's capitals go only where every word is known to be a common noun."""
+    item = menu.items.get(name)
+    if item is None or item.say:
+        return item.say if item else name
+    return name.lower() if all(map(is_common, plain_words(name))) else name
 
 
 def listed(parts: Sequence[str], conjunction: str) -> str:

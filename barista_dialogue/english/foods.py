@@ -28,6 +28,21 @@ _ALL = (FOODS | CAFE_WORDS) | word_set(
 
 
 _COMPOUNDS = ("bread", "cake", "berry", "berries", "fruit", "burger", "shake", "wurst")
+_PROPER = word_set(
+    """earl assam ceylon darjeeling swiss danish gouda gibraltar sprite fanta pepsi coke nutella
+    marmite frappuccino"""
+)
+_DESCRIBING = word_set(
+    """and with on of in au hot cold iced sparkling still fresh house plain double single long short
+    small large mini breakfast lunch vegan herbal spiced salted smoked roast roasted toasted grilled
+    baked buttered sweet dark mixed chip drizzle slice stick bar pot bowl cooler pain club filled"""
+)
+
+
+def is_common(word: str) -> bool:
+    """Whether a word of an item's name is known to need no capital."""
+    proper = not _PROPER.isdisjoint((word, word.removesuffix("s")))
+    return (word in _DESCRIBING or is_food(word)) and not proper
 
 
 def is_food(word: str) -> bool:
