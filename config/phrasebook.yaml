@@ -49,6 +49,7 @@ moves:
     - I've changed your order.
   not_sure_placed: Sorry, I'm not sure that went through. Please check with the staff.
   cancelled: I've cancelled your order.
+  order_void: The staff have voided your order, so there is nothing to pay.
   order_stands: I haven't cancelled anything. If you want me to, say "cancel my order".
   order_unchanged: Your order stays as it was.
   ask_cancel:
@@ -105,6 +106,8 @@ moves:
   forget_needs_staff: I can only erase the record of someone I know by face, so I've called a member of staff.
   usual_set: This order will be your usual.
   usual_needs_consent: This order will be your usual, if you let me remember you.
+  usual_needs_proof: I can't change a usual on a name alone, but it will follow what you order most.
+  private_note: with your note  # stands for a remembered note that may tell of health
   tell_profile:
     - "I have your name, {name}, your orders with me ({number}), and a code for your face if I saw it. Your usual is {order}."
     - "I have your name, {name}, your orders with me ({number}), and a code for your face if I saw it."

@@ -8,3 +8,6 @@ string value
 
 # How many of a counted value, or 0 if they did not say.
 uint32 count
+
+# The items or categories that it holds for: "in my tea". Empty for all.
+string[] within

@@ -42,5 +42,5 @@ string customer_id
 # For LOOK_UP: the usual is a whole order. If false, it is one drink, and one snack or none.
 bool whole_usual true
 
-# For PREFER: standing wishes. Those of one group replace that group's earlier ones.
+# For PREFER: standing wishes. Each replaces its group's earlier ones, for the items that it holds for.
 Preference[] preferences

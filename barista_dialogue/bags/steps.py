@@ -28,6 +28,7 @@ from barista_dialogue.domain.events import (
     StoreOrder,
     Tapped,
     TimePassed,
+    Voided,
 )
 from barista_dialogue.domain.order import Options, Order, Price, Status, describe_order
 from barista_dialogue.domain.touch import Help, Lead, Touch
@@ -55,6 +56,7 @@ Kind = Literal[
     "left",
     "ended",
     "erased",
+    "voided",
     "check_in",
     "answered",
     "output",
@@ -126,6 +128,7 @@ class Step(BaseModel):
     refused: bool = False
     enrolment: Enrolment | None = None
     customer: str = ""
+    cups: Order = ()
     interpretation: dict[str, Any] | None = None
     """As data, so that a step stays readable if a later release cannot use this part."""
     failure: str = ""
@@ -173,6 +176,8 @@ class Step(BaseModel):
                 return Restocked(self.sold_out)
             case "erased":
                 return Erased(self.customer)
+            case "voided":
+                return Voided(self.cups)
             case "identified":
                 return Identified(self.face or "")
             case "time":
@@ -222,6 +227,7 @@ def event_fields(event: Event) -> dict[str, Any]:
         Restocked: "stock",
         Ended: "ended",
         Erased: "erased",
+        Voided: "voided",
         TimePassed: "time",
         ProfileLoaded: "profile",
         Receipt: "receipt",

@@ -55,7 +55,8 @@ def _habits(visit: Visit) -> Iterator[tuple[Touch, Move]]:
         if visit.last_order and cups(visit.last_order) != usual:
             yield Touch.LAST_ORDER, Move.BUTTON_LAST_ORDER
     is_other = visit.order and usual and cups(visit.order) != usual
-    if expects is Expects.NOTHING and is_other and not visit.sets_usual:
+    may_set = visit.identity.surely_known and not visit.sets_usual
+    if expects is Expects.NOTHING and is_other and may_set:
         yield Touch.SET_USUAL, Move.BUTTON_SET_USUAL
 
 

@@ -44,6 +44,7 @@ from barista_dialogue.domain.events import (
     StoreOrder,
     Tapped,
     TimePassed,
+    Voided,
 )
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.interpretation import About, Intent, Interpretation, Interpreter
@@ -191,6 +192,8 @@ class Conversation:
                 recognition.erase(visit)
                 visit.agenda.keep(lambda question: not isinstance(question, checks.Erase))
                 now.owes_reply |= visit.turn > 0  # so that no screen goes on showing the name
+            case Voided():
+                visit.placement.void = event.cups
             case Ended():
                 now.ending = visit.due.unscripted = True
             case Said() if not isinstance(now.request, StoreOrder):

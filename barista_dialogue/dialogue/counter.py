@@ -23,14 +23,18 @@ from barista_dialogue.domain.events import (
     Restocked,
     Say,
     TimePassed,
+    Voided,
 )
+from barista_dialogue.domain.order import Order, Status
 
 
 @runtime_checkable
-class _Erasing(Protocol):
-    """A memory from which others may erase customers."""
+class _Shared(Protocol):
+    """A memory in which others may erase customers and void orders."""
 
     def is_forgotten(self, customer_id: str) -> bool: ...
+
+    def standing(self, order_id: str) -> tuple[Status, Order] | None: ...
 
 
 class Counter:
@@ -62,6 +66,8 @@ class Counter:
         """The customer speaks. If no visit is open, this opens one. The rest is as in `Heard`."""
         limits.check_length("the utterance", text, limits.UTTERANCE_CHARACTERS)
         visit, sold_out = self.conversation.visit, self._read_stock()
+        if voided := self._voided():
+            self.handle(voided)
         if visit and (erased := self._erased()):
             asked, news = visit.expects, self.handle(erased)
             if asked is Expects.USUAL or visit.expects is not asked:
@@ -87,9 +93,17 @@ class Counter:
     def _erased(self) -> Erased | None:
         """The news that the staff have forgotten this visit's customer, if they have."""
         visit = self.conversation.visit
-        if visit and (customer := visit.identity.customer) and isinstance(self._memory, _Erasing):
+        if visit and (customer := visit.identity.customer) and isinstance(self._memory, _Shared):
             with suppress(StorageError):
                 return Erased(customer.id) if self._memory.is_forgotten(customer.id) else None
+        return None
+
+    def _voided(self) -> Voided | None:
+        visit = self.conversation.visit
+        if visit and visit.placed and isinstance(self._memory, _Shared):
+            with suppress(StorageError):
+                stored = self._memory.standing(visit.placement.id)
+                return visit.placement.news(*stored) if stored else None
         return None
 
     def _read_stock(self) -> tuple[str, ...]:

@@ -10,9 +10,9 @@ from enum import Enum
 from typing import Any
 
 from barista_dialogue.domain.customer import OpenOrder
-from barista_dialogue.domain.events import StoreOrder
+from barista_dialogue.domain.events import StoreOrder, Voided
 from barista_dialogue.domain.machine import Machine
-from barista_dialogue.domain.order import Options, Order, Price, Status
+from barista_dialogue.domain.order import Options, Order, Price, Status, apart, cups
 
 
 class Stage(str, Enum):
@@ -95,8 +95,10 @@ class Placement:
     number: int | None = None
     placed: bool = False
     """It has been stored. This stays true for the rest of the visit."""
-    resumed: bool = False
-    """It was placed in an earlier visit."""
+    earlier: OpenOrder | None = None
+    """As this visit found it, if it was placed in an earlier one."""
+    void: Order = ()
+    """The cups that the staff have voided. They stay in the draft, and the memory drops them."""
     in_doubt: bool = False
     announced: Basket | None = None
     """The order that the customer was last told is placed."""
@@ -105,6 +107,19 @@ class Placement:
     def agreed(self) -> bool:
         """Whether the draft, as it stands, has had its yes."""
         return self.stage in (CONFIRMED, STORING, PLACED, IN_DOUBT)
+
+    @property
+    def resumed(self) -> bool:
+        return self.earlier is not None
+
+    def news(self, status: Status, stored: Order) -> Voided | None:
+        """What it means that the memory holds the order so, if that changes what is void."""
+        if status is Status.VOID:
+            void = (*self.ticket.order, *apart(stored, self.ticket.order)[1])
+        else:
+            void = apart(self.void, apart(self.ticket.order, stored)[1])[0]
+        same = cups(void) == cups(self.void)
+        return None if same else Voided(tuple(replace(line, note="") for line in void))
 
     def follow(self, basket: Basket) -> None:
         """Take the draft's basket, changed or not."""
@@ -171,7 +186,15 @@ class Placement:
         self.id, self.revision, self.number = earlier.id, earlier.revision, earlier.number
         self.ticket = Ticket(basket, customer, earlier.sets_usual, earlier.alert)
         self.confirmed = self.announced = basket
-        self.placed = self.resumed = True
+        self.placed, self.earlier = True, earlier
+
+    def restore(self, visit: str, request: int) -> StoreOrder | None:
+        """Take back what the wrong person has done to an earlier order, for the staff to check."""
+        if (found := self.earlier) is None or self.revision == found.revision:
+            return None
+        basket = Basket(found.order, found.options, found.total, found.for_others)
+        self.ticket = Ticket(basket, None, found.sets_usual, found.alert)
+        return self._revise(visit, request, Status.CHECK)
 
     def announce(self, basket: Basket) -> None:
         self.announced = basket

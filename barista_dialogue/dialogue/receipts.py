@@ -28,7 +28,7 @@ def patience(request: Request) -> float:
 
 def take(visit: Visit, request: Request, answer: Answer) -> None:
     match request, answer:
-        case StoreOrder(), Receipt():
+        case StoreOrder(), Receipt() if request.id == visit.placement.id:
             _take_receipt(visit, request, answer)
         case Forget(), _:
             visit.remark(Move.FORGOTTEN)
@@ -51,7 +51,7 @@ def give_up(visit: Visit, request: Request) -> StoreOrder | None:
     if isinstance(request, Forget):
         visit.identity.doubt_erasure()
         visit.call_staff("forget", Move.NOT_SURE_FORGOTTEN)
-    elif isinstance(request, StoreOrder):
+    elif isinstance(request, StoreOrder) and request.id == visit.placement.id:
         visit.due.asides.clear()
         visit.call_staff("not_sure_placed", Move.NOT_SURE_PLACED)
         marked = visit.placement.doubt(visit.next_request(), request)

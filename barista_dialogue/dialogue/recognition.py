@@ -75,6 +75,8 @@ def take_profile(visit: Visit, request: LookUp, profile: Profile | None) -> None
     if profile:
         by = Proof.CODE if request.code else Proof.FACE if request.face else Proof.NAME
         identity.recognise(profile, by)
+        visit.sets_usual &= by is not Proof.NAME
+        visit.recalled_notes += _personal_notes(visit, profile)
     visit.transcript.append(identity.customer and replace(identity.customer, usual=visit.usual))
     if visit.draft.lines or visit.placed:
         return
@@ -135,10 +137,21 @@ def resume(visit: Visit, earlier: OpenOrder) -> None:
     draft = replace(visit.draft, options=earlier.options).with_order(lines).as_stored().finish()
     basket = replace(visit.basket_of(draft), total=earlier.total, for_others=earlier.for_others)
     visit.placement.resume(earlier, basket, visit.ticket.customer)
-    visit.alert, visit.sets_usual = visit.alert or earlier.alert, earlier.sets_usual
+    own, visit.alert, visit.sets_usual = visit.alert, earlier.alert, earlier.sets_usual
+    if own not in earlier.alert:
+        visit.add_alert(own)
+    if visit.agenda.asked is None and visit.name:  # so that someone else can say "that's not me"
+        visit.remark(Move.HELLO)
     visit.revise(draft)
     visit.agenda.keep(lambda _: False)
     visit.agenda.ask(Act(Move.FAREWELL))
+
+
+def _personal_notes(visit: Visit, profile: Profile) -> list[str]:
+    unfinished = profile.open_order.order if profile.open_order else ()
+    lines = (*profile.usual, *profile.last_order, *unfinished)
+    parts = dict.fromkeys(part for line in lines for part in line.note.split(", ") if part)
+    return [part for part in parts if not visit.language.is_impersonal(part, visit.menu)]
 
 
 def _look_up(
@@ -151,6 +164,8 @@ def _look_up(
 def _reject(visit: Visit) -> None:
     """Nothing of the other customer's stays: not their usual, nor an order of theirs."""
     placement = visit.placement
+    if placement.resumed and (restored := placement.restore(visit.id, visit.next_request())):
+        visit.errands.append(restored)
     if visit.identity.customer and (placement.revision or visit.identity.wishes):
         visit.errands.append(Unlink(visit.id, visit.next_request()))
     if placement.resumed:

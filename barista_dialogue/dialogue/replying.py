@@ -6,7 +6,7 @@ from barista_dialogue.dialogue import preferences
 from barista_dialogue.dialogue.agenda import is_check, is_gap
 from barista_dialogue.dialogue.brevity import without_repeats
 from barista_dialogue.dialogue.buttons import buttons
-from barista_dialogue.dialogue.disclosure import with_recording
+from barista_dialogue.dialogue.disclosure import as_spoken, with_recording
 from barista_dialogue.dialogue.placement import Stage
 from barista_dialogue.dialogue.policy import Decision, Policy, View, WrittenPolicy, needs_name
 from barista_dialogue.dialogue.visit import Call, Caption, Due, Visit
@@ -57,7 +57,7 @@ def say(visit: Visit, decision: Decision, last: bool = False) -> list[Effect]:
     if chosen := visit.chosen:
         acts = tuple(replace(a, options=chosen) if a.order == visit.order else a for a in acts)
     last_reply = visit.last_reply
-    listed = [act.order for act in last_reply.acts] if last_reply and acts[1:] else []
+    listed = [a.order for a in as_spoken(visit, last_reply.acts)] if last_reply and acts[1:] else []
     effects: list[Effect] = []
     if due.staff_call and free:
         effects.append(CallStaff(visit.id, due.staff_call))
@@ -66,7 +66,8 @@ def say(visit: Visit, decision: Decision, last: bool = False) -> list[Effect]:
     for act in acts:
         _note(visit, act)
     menu = visit.menu
-    text = decision.text or visit.language.render(without_repeats(acts, menu, listed), menu)
+    spoken = without_repeats(as_spoken(visit, acts), menu, listed)
+    text = decision.text or visit.language.render(spoken, menu)
     if text:
         visit.captions.append(Caption("robot", text))
     relays = visit.lead is Lead.STAFF and not last  # A silent reply still shows the order.

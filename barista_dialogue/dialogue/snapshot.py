@@ -6,6 +6,7 @@ from datetime import time
 from pydantic import TypeAdapter
 
 from barista_dialogue.dialogue.conversation import Conversation
+from barista_dialogue.dialogue.disclosure import PRIVATE_NOTE, as_spoken, private_notes
 from barista_dialogue.dialogue.policy import View
 from barista_dialogue.dialogue.visit import Call, Caption, Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
@@ -44,6 +45,9 @@ class Snapshot:
     usual: Order = ()
     last_order: Order = ()
     preferences: tuple[Choice, ...] = ()
+    private_notes: tuple[str, ...] = ()
+    note_label: str = ""
+    """The parts of notes that only the staff may see, and what the customer sees in their place."""
     alert: str = ""
     number: int = 0
     """The pick-up number of an order that stands, or 0."""
@@ -88,6 +92,8 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         usual=visit.usual,
         last_order=visit.last_order,
         preferences=visit.preferences,
+        private_notes=private_notes(visit),
+        note_label=visit.language.label(PRIVATE_NOTE),
         alert=visit.alert,
         number=(placement.number or 0) if placement.ticket.order else 0,
         settled=placement.announced == visit.basket,
@@ -108,4 +114,5 @@ def _suggestions(visit: Visit) -> tuple[str, ...]:
     if visit.draft.is_complete(visit.menu):
         acts.append(Act(Move.READ_BACK, visit.order, options=visit.chosen))
     acts += [Act(move, name=visit.name) for move in _STOCK_PHRASES]
-    return tuple(dict.fromkeys(visit.language.render([act], visit.menu) for act in acts))
+    texts = (visit.language.render([act], visit.menu) for act in as_spoken(visit, acts))
+    return tuple(dict.fromkeys(texts))

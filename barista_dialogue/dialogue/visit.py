@@ -20,8 +20,17 @@ from barista_dialogue.domain.interpretation import OPENING, Context, Query
 from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.older_line import updated
-from barista_dialogue.domain.order import Choice, Line, Options, Order, Price, merged, values_in
-from barista_dialogue.domain.preferences import as_wished, current, later_wins
+from barista_dialogue.domain.order import (
+    Choice,
+    Line,
+    Options,
+    Order,
+    Price,
+    apart,
+    merged,
+    values_in,
+)
+from barista_dialogue.domain.preferences import as_wished, current, later_wins, suiting
 from barista_dialogue.domain.touch import Lead
 
 Transcript = list[str | Reply | Profile | None]
@@ -88,6 +97,8 @@ class Visit:
     basket: Basket = field(default_factory=Basket)
     """The draft's, with defaults filled in."""
     alert: str = ""
+    recalled_notes: list[str] = field(default_factory=list)
+    """The parts of a profile's notes that may tell of health. They outlast "that's not me"."""
     diet: Diet = field(default_factory=Diet)
     sets_usual: bool = False
     topic: Query | None = None
@@ -114,9 +125,10 @@ class Visit:
         self.placement = Placement(order_id(self.id))
 
     def begin_again(self) -> None:
-        """Let go of an order from an earlier visit, which stays as it is stored."""
+        """Let go of an order from an earlier visit. What they added to its alert stays theirs."""
+        if earlier := self.placement.earlier:
+            self.alert = self.alert.removeprefix(earlier.alert).removeprefix("; ")
         self.__post_init__()
-        self.alert = ""
         self.revise(Draft(next_id=self.draft.next_id))
 
     @property
@@ -141,6 +153,11 @@ class Visit:
         return self.basket.order
 
     @property
+    def to_make(self) -> Order:
+        """The order without the cups that the staff have voided."""
+        return apart(self.order, self.placement.void)[1]
+
+    @property
     def options(self) -> Options:
         return self.basket.options
 
@@ -151,7 +168,9 @@ class Visit:
 
     @property
     def total(self) -> Price | None:
-        """An order that is placed keeps the price that was confirmed."""
+        """An order that is placed keeps the price that was confirmed. A void cup is not charged."""
+        if self.placement.void:
+            return self.basket_of(self.draft.with_order(self.to_make)).total
         stored = self.placement.ticket.basket
         return stored.total if stored and stored == self.basket else self.basket.total
 
@@ -249,6 +268,11 @@ class Visit:
         """Stored lines on today's menu, with None for each that it no longer has."""
         menu, lines = self.menu, [updated(line, self.menu) for line in order]
         # Where one line has the wish already, what the others have was chosen beside it.
-        met = {w for w in wishes for line in lines if line and w.value in line.values(w.group)}
-        wishes = tuple(wish for wish in wishes if wish not in met or wish.count)
-        return [line and menu.with_defaults(as_wished(line, wishes, menu)) for line in lines]
+        held = ((w, line) for line in lines if line for w in suiting(wishes, line, menu))
+        met = {wish for wish, line in held if wish.value in line.values(wish.group)}
+
+        def wished(line: Line) -> Line:
+            unmet = (w for w in suiting(wishes, line, menu) if w not in met or w.count)
+            return menu.with_defaults(as_wished(line, unmet, menu))
+
+        return [line and wished(line) for line in lines]

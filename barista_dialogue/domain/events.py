@@ -106,6 +106,14 @@ class Erased:
 
 
 @dataclass(frozen=True)
+class Voided:
+    """The staff have voided this visit's order, or undone that."""
+
+    cups: Order
+    """All that is now void, without notes."""
+
+
+@dataclass(frozen=True)
 class TimePassed:
     seconds: float
 
@@ -176,6 +184,7 @@ Event = (
     | Restocked
     | Ended
     | Erased
+    | Voided
     | TimePassed
     | Said
     | Answer

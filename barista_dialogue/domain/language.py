@@ -17,5 +17,8 @@ class Language(Protocol):
 
     def label(self, button: str) -> str: ...
 
+    def is_impersonal(self, note: str, menu: Menu) -> bool:
+        """Whether a note is known to tell nothing of a person's health."""
+
     def alternatives(self, menu: Menu, wanted: str) -> tuple[str, ...]:
         """A few items on sale that are like something that cannot be had, nearest first."""

@@ -1,7 +1,7 @@
 """Orders. A line holds its own text, so it outlives the menu that it came from."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
@@ -51,6 +51,8 @@ class Choice:
     """How many of a counted value. None is one, or as many as there are."""
     more: int = 0
     """Raises the count, or lowers it if negative."""
+    within: tuple[str, ...] = ()
+    """The items or categories that a standing wish holds for. Empty for all."""
 
 
 def chosen_options(choices: Iterable[Choice]) -> Options:
@@ -141,6 +143,15 @@ def apart(order: Order, other: Order) -> tuple[Order, Order]:
         shared += [replace(line, quantity=both)] * bool(both)
         rest += [replace(line, quantity=line.quantity - both)] * (both < line.quantity)
     return tuple(shared), tuple(rest)
+
+
+def veiled(order: Order, private: Collection[str], label: str) -> Order:
+    """With the label in place of these parts of its notes."""
+
+    def shown(note: str) -> str:
+        return ", ".join(dict.fromkeys(label if p in private else p for p in note.split(", ")))
+
+    return tuple(replace(line, note=shown(line.note)) for line in order) if private else order
 
 
 def first_of(order: Iterable[Line], kind: Kind) -> Line | None:

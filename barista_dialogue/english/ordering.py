@@ -84,6 +84,9 @@ HAVING = word_set(
 )
 """What may follow "always" in a standing wish, beside an option: not "I always forget"."""
 NEVER = word_set("no without never off stop not dont")
+EXCEPT = word_set("except apart besides unless")
+BEFORE_SCOPE = word_set("my in on all with")
+"""What leads to the items that a standing wish is for."""
 
 _EARLIER = (
     "(((on|in) )?(my|the) (last|previous) (visit|trip)|(the )?last time|yesterday|the other day"

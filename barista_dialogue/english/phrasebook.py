@@ -11,6 +11,7 @@ from barista_dialogue.domain.order import Kind, Options, Order, chosen_options, 
 from barista_dialogue.english.alternatives import alternatives
 from barista_dialogue.english.describing import describe_order, describe_wishes, listed, spoken_name
 from barista_dialogue.english.names import familiar
+from barista_dialogue.english.serving import is_impersonal
 from barista_dialogue.english.text import article
 
 SLOT = re.compile(r"\{(\w+)\}")
@@ -28,6 +29,9 @@ class Phrasebook:
 
     def label(self, button: str) -> str:
         return next(filter(None, self.wordings.get(button, ())), button)
+
+    def is_impersonal(self, note: str, menu: Menu) -> bool:
+        return is_impersonal(note, menu)
 
     def alternatives(self, menu: Menu, wanted: str) -> tuple[str, ...]:
         return alternatives(menu, wanted)

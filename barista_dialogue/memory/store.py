@@ -24,7 +24,7 @@ from barista_dialogue.domain.events import (
 )
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Status
+from barista_dialogue.domain.order import Order, Status
 from barista_dialogue.memory import (
     expiry,
     forgetting,
@@ -154,6 +154,12 @@ class Store:
         """The customer's latest order of today that has yet to be handed over."""
         with self._database.reading() as connection:
             return ledger.open_order(connection, customer_id, self._clock().date())
+
+    def standing(self, order_id: str) -> tuple[Status, Order] | None:
+        """The status and the lines of an order's latest revision."""
+        with self._database.reading() as connection:
+            found = ledger.standing_order(connection, order_id, self._clock().date())
+        return (found.status, found.order) if found else None
 
     def queue(self) -> list[StoredOrder]:
         """Those placed or closed today, and open ones, oldest first. Of too many, the latest."""

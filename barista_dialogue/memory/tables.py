@@ -5,7 +5,7 @@ import sqlalchemy as sql
 from barista_dialogue.domain.order import Status
 from barista_dialogue.memory.columns import Chosen, Lines, Time, Total, UsersText
 
-VERSION = "6"
+VERSION = "7"
 VERSION_TABLE = "barista_version"
 
 metadata = sql.MetaData()
@@ -125,6 +125,8 @@ preferences = sql.Table(
     sql.Column("group_name", UsersText, nullable=False),
     sql.Column("value", UsersText),
     sql.Column("how_many", sql.Integer),
+    # The items or categories that it holds for. None or an empty list stands for all.
+    sql.Column("held_for", sql.JSON),
 )
 
 # A revision's notes, if it has any: one for each of its lines, then for each of its wish's. They

@@ -26,6 +26,7 @@ from barista_dialogue.domain.events import (
     Say,
     TimePassed,
 )
+from barista_dialogue.domain.order import Status
 from barista_dialogue.english.text import spoken
 from barista_dialogue.models.registry import DEFAULT_MODEL, device_note
 from barista_dialogue.nodes.runtime import messages
@@ -89,6 +90,7 @@ class DialogueNode(BaristaNode):
         self.input(msg.Command, "command", self._on_command)
         self.input(msg.Stock, "stock", lambda stock: self._visits.restock(stock.sold_out))
         self.input(msg.Erased, "erased", self._on_erased)
+        self.input(msg.Order, "order", self._on_order)
         self.input(String, "check_in", self._on_check_in)
         if self._study:
             self.input(msg.Answer, "answer", partial(self._on_questionnaire, self._study))
@@ -159,6 +161,13 @@ class DialogueNode(BaristaNode):
         visit = self._conversation.visit
         if visit and (customer := visit.identity.customer) and customer.id == erased.customer_id:
             self._handle(Erased(customer.id))
+
+    def _on_order(self, order: Any) -> None:
+        visit = self._conversation.visit
+        if visit and visit.placement.id == order.id:
+            status, lines = Status(order.status), messages.read_lines(order.lines)
+            if voided := visit.placement.news(status, lines):
+                self._handle(voided)
 
     def _interpret(self, request: Interpret) -> None:
         """On a thread of its own, so that taps, timers and heartbeats go on meanwhile."""

@@ -5,7 +5,6 @@ Each reader is shown the sentence without them.
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.menu import Menu
@@ -18,6 +17,7 @@ from barista_dialogue.english.words import JOINTS
 from barista_dialogue.understanding.counts import CountReader
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.units import Unit, matches
+from barista_dialogue.understanding.wishes import is_scope, wishes_in
 
 _IMPLIED = {Cue.EAT_IN: "in", Cue.TAKE_AWAY: "away"}
 _REQUEST = re.compile(
@@ -110,20 +110,8 @@ class Extractor:
         start, end = _stretch(units, cue)
         if SOMEONE_ELSE.search(" ".join(unit.text for unit in units[start:end])):
             return units, ()
-        wishes, refusing = list[Choice](), False
-        for unit in units[start:end]:
-            refusing = unit.text in ordering.NEVER or (refusing and unit.text not in JOINTS)
-            mention = unit.mention
-            if mention and mention.options and mention.fit in (Fit.EXACT, Fit.MISSPELT):
-                choice = mention.options[0]
-                group = self._menu.groups[choice.group]
-                # "Never soy" does not say which milk, and is not "never any milk".
-                open_ = refusing and choice.value and self._menu.ordinary(group.name)
-                if not (group.whole_order or open_) and (choice.value or refusing):
-                    wishes.append(Choice(choice.group) if refusing else replace(choice, more=0))
-        groups = {wish.group for wish in wishes if wish.value}
-        wishes = [wish for wish in wishes if wish.value or wish.group not in groups]
-        return (units[:start] + units[end:], tuple(wishes)) if wishes else (units, ())
+        wishes = wishes_in(units[start:end], self._menu)
+        return (units[:start] + units[end:], wishes) if wishes else (units, ())
 
 
 def _is_of_having(after: list[Unit]) -> bool:
@@ -136,7 +124,7 @@ def _stretch(units: list[Unit], cue: range) -> tuple[int, int]:
         place
         for place, unit in enumerate(units)
         if unit.mention and unit.mention.items and unit.mention.fit is Fit.EXACT
-        if not (place and units[place - 1].text == "my")
+        if not is_scope(units, place)
     ]
     before = max((place for place in items if place < cue.start), default=None)
     after = min((place for place in items if place >= cue.stop), default=None)

@@ -158,6 +158,8 @@ def _can_be_wished(wish: Choice, menu: Menu) -> bool:
     group = menu.groups.get(wish.group)
     if group is None or group.whole_order or wish.more:
         return False
+    if not all(name in menu.items or name in menu.categories for name in wish.within):
+        return False
     return wish.value in (None, *group.values) and group.allows(wish.count or 1)
 
 

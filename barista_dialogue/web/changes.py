@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from barista_dialogue.dialogue.snapshot import Snapshot
 from barista_dialogue.dialogue.taps import one_line
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.draft import Draft
@@ -43,6 +44,14 @@ def own_note(menu: Menu, line: Line) -> str:
     refused = (group for group in menu.groups_of(line.item) if line.options.get(group.name) == ())
     implied = {f"no {name}" for group in refused for name in (group.name, group.default)}
     return ", ".join(part for part in line.note.split(", ") if part not in implied)
+
+
+def unveiled(change: Change, view: Snapshot) -> Change:
+    """With the line's private notes wherever the customer has left their label standing."""
+    line = view.order[change.place : change.place + 1] if change.place is not None else ()
+    private = [part for one in line for part in one.note.split(", ") if part in view.private_notes]
+    note = change.note.replace(view.note_label, ", ".join(private), bool(private))
+    return change.model_copy(update={"note": note})
 
 
 def edits_for(menu: Menu, order: Order, change: Change) -> tuple[Edit, ...]:

@@ -1,11 +1,12 @@
 """Orders and visits as the pages get them."""
 
+from dataclasses import replace
 from typing import Any
 
 from barista_dialogue.dialogue.snapshot import Snapshot
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Line, Options, Order, values_in
+from barista_dialogue.domain.order import Line, Options, Order, values_in, veiled
 from barista_dialogue.domain.touch import Button, Touch
 from barista_dialogue.web.catalogue import item_price, value_price
 from barista_dialogue.web.changes import chosen_in, own_note
@@ -40,6 +41,13 @@ def basket(menu: Menu, order: Order, options: Options, total: str) -> dict[str, 
         "missing": unchosen.name if unchosen else "",
         "total": total,
     }
+
+
+def for_customer(view: Snapshot) -> Snapshot:
+    order, usual = (
+        veiled(o, view.private_notes, view.note_label) for o in (view.order, view.usual)
+    )
+    return replace(view, order=order, usual=usual)
 
 
 def visit_json(menu: Menu, view: Snapshot) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from barista_dialogue.english import diet
 from barista_dialogue.study.design import Study
 from barista_dialogue.web import actions, catalogue, shapes
 from barista_dialogue.web.bodies import Body, Id, Text, Turn, read
-from barista_dialogue.web.changes import Change, edits_for
+from barista_dialogue.web.changes import Change, edits_for, unveiled
 from barista_dialogue.web.questions import Questions
 from barista_dialogue.web.scene import Scene
 
@@ -97,7 +97,7 @@ class TabletPage:
         self._scene.watch()
         minute = self._clock().time().replace(second=0, microsecond=0)
         demo = {"faces": list(DEMO_FACES.items()), "face": self._scene.demo_face}
-        view, menu = self._scene.view(), self._scene.on_sale
+        view, menu = shapes.for_customer(self._scene.view()), self._scene.on_sale
         said = (text for speaker, text in reversed(view.captions) if speaker == "robot")
         heard = (text for speaker, text in reversed(view.captions[-2:]) if speaker == "customer")
         return JSONResponse(
@@ -140,7 +140,7 @@ class TabletPage:
         body, view = await read(request, _CustomerChange), self._serving()
         if (body.visit, body.turn) != (view.visit, view.turn):
             raise HTTPException(409, "the order has just changed; please try again")
-        edits = write_edits(edits_for(self._scene.menu, view.order, body.change))
+        edits = write_edits(edits_for(self._scene.menu, view.order, unveiled(body.change, view)))
         # An allergy that is typed as a note has to raise the alert, as it would if it were said.
         note = body.change.note[: limits.UTTERANCE_CHARACTERS]
         allergy = diet.split(note, lambda _: False)[0] if note not in view.alert else ""

@@ -118,3 +118,17 @@ def test_a_note_outlasts_forgetting_while_the_order_is_being_made(cafe):
     cafe.say("a large latte, no nuts | no | yes | Jon | yes | forget me | yes")
     [stored] = cafe.store.orders()
     assert (cafe.known(), stored.status, stored.order[0].note) == ([], Status.PLACED, "no nuts")
+
+
+def test_what_the_staff_have_voided_is_neither_read_back_nor_charged(cafe):
+    cafe.arrive("7")
+    cafe.say(ENROLLED)
+    cafe.store.mark(order := next(cafe.store.orders()).id, Status.VOID)
+    assert cafe.hear("how much is that?").text.startswith("The staff have voided your order")
+    assert cafe.hear("and a brownie").text.startswith("Now it's a brownie, £2.70 in all.")
+    cafe.hear("yes")
+    assert cafe.visit.total.amount == next(cafe.store.orders()).total.amount == "2.70"
+    cafe.store.mark(order, Status.VOID)
+    assert "£2.00 in all" in cafe.hear("and a croissant").text
+    cafe.store.mark(order, Status.PLACED)
+    assert "£4.70" in cafe.hear("how much is that?").text

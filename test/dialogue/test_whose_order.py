@@ -4,8 +4,9 @@ import pytest
 from cafe import Scripted, said
 
 from barista_dialogue.dialogue.checks import proposal
-from barista_dialogue.domain.acts import Expects
+from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.edits import Add
+from barista_dialogue.domain.events import Arrived
 from barista_dialogue.domain.interpretation import Interpretation
 from barista_dialogue.domain.order import Status
 
@@ -187,3 +188,50 @@ def test_a_customer_whom_the_staff_forget_is_no_longer_named(cafe, before):
     replies = [cafe.hear(text) for text in ("yes", "a brownie", "no", "yes", "thanks")]
     assert "Robin" not in repr(replies) and cafe.visit.name is None
     assert [order.status for order in cafe.store.orders()] == [Status.PLACED] * 2
+
+
+@pytest.mark.parametrize("change", ["cancel my order", "make mine small"])
+def test_what_the_wrong_person_did_to_that_order_is_undone(cafe, change):
+    cafe.enrol()
+    cafe.arrive("7")
+    cafe.say(f"{change} | yes | that's not me | Noor Haddad | a small tea | no | yes")
+    assert cafe.stored() == [("check", USUAL[1]), ("placed", "1 tea small")]
+    assert [order.customer for order in cafe.store.orders()] == ["Robin Vale", None]
+
+
+def test_whoever_speaks_first_hears_for_whom_they_are_taken(cafe):
+    cafe.enrol()
+    cafe.handle(Arrived("next", "7", speaking=True))
+    assert cafe.hear("cancel my order").text.startswith("Hello, Robin! Shall I cancel")
+
+
+def test_the_wrong_persons_allergy_replaces_no_alert_and_goes_with_them(cafe):
+    cafe.enrol(order="I'm allergic to nuts | a large latte")
+    cafe.arrive("7")
+    cafe.say("I'm allergic to soy | what's my number?")
+    assert "nuts" in next(cafe.store.orders()).alert
+    cafe.say("that's not me | Noor Haddad | a small tea | no | yes")
+    assert [o.alert for o in cafe.store.orders()] == ["I'm allergic to nuts", "I'm allergic to soy"]
+
+
+@pytest.mark.parametrize(
+    "turns", ["the usual | Robin Vale | no | {}", "{} | the usual | Robin Vale"]
+)
+def test_a_name_alone_sets_no_usual(cafe, turns):
+    cafe.enrol()
+    cafe.arrive("8")
+    cafe.say(turns.format("a small tea | make that my usual"))
+    assert cafe.visit.identity.customer and not cafe.visit.sets_usual
+
+
+@pytest.mark.parametrize(("face", "opening"), [("7", "hello"), ("8", "the usual | Robin Vale")])
+def test_a_remembered_note_that_may_tell_of_health_is_kept_but_not_said(cafe, face, opening):
+    cafe.enrol(order="a brownie without nuts")
+    cafe.arrive(face)
+    questions = "what did I have last time? | what do you know about me? | the usual | no | yes"
+    cafe.say(f"{opening} | {questions}")
+    told = " ".join(turn.text for turn in cafe.visit.transcript if isinstance(turn, Reply))
+    assert "brownie (with your note)" in told and "nuts" not in told
+    assert [order.order[0].note for order in cafe.store.orders()] == ["without nuts"] * 2
+    cafe.arrive("7")
+    assert "without nuts" in cafe.say("no | a brownie without nuts").text

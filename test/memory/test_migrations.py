@@ -14,8 +14,8 @@ from alembic.migration import MigrationContext
 from regulars import BAGEL, TEA, look_up
 
 from barista_dialogue.domain.errors import StorageError
-from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Status
+from barista_dialogue.domain.events import Prefer, StoreOrder
+from barista_dialogue.domain.order import Choice, Status
 from barista_dialogue.memory import migrations, tables
 from barista_dialogue.memory.address import database_url
 from barista_dialogue.memory.database import Database
@@ -72,6 +72,17 @@ def test_an_earlier_version_is_upgraded_with_its_data(url, version, traces):
         assert traces("wrennie")
         assert store.forget("c")
         assert not traces("wrennie", "okafor")
+
+
+def test_an_earlier_wish_holds_for_every_item(url):
+    write_old_database(url, "6")
+    with sql.create_engine(database_url(url), poolclass=sql.NullPool).begin() as connection:
+        row = f"1, 'v1', 3, '{MAY}', 'milk', 'oat milk', NULL"
+        connection.exec_driver_sql(f"INSERT INTO preferences VALUES ({row})")
+    soy = Choice("milk", "soy milk", within=("tea",))
+    with closing(Store(url, create=False)) as store:
+        profile = store.answer(Prefer("v3", 1, "c", (soy,))).profile
+        assert profile.preferences == (Choice("milk", "oat milk"), soy)
 
 
 def test_a_failed_migration_leaves_the_database_as_it_was(url, file):

@@ -32,7 +32,8 @@ TEXT = st.text("aZ '李é\\<", min_size=1, max_size=5)
 COUNT = st.integers(1, 1000)
 OPTIONS = st.dictionaries(TEXT, TEXT | st.lists(TEXT, max_size=2).map(tuple), max_size=2)
 MAYBE = st.none() | TEXT
-WISHES = st.lists(st.builds(Choice, TEXT, MAYBE, st.none() | COUNT), max_size=2).map(tuple)
+WISH = st.builds(Choice, TEXT, MAYBE, st.none() | COUNT, within=st.just(()) | st.tuples(TEXT))
+WISHES = st.lists(WISH, max_size=2).map(tuple)
 DETAILS = {
     "options": OPTIONS,
     "total": st.none() | st.builds(Price, TEXT, TEXT),

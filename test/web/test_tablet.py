@@ -179,6 +179,20 @@ def test_any_line_is_edited_by_the_cup_with_prices_and_without_defaults(serve, v
     expect(page.locator("#total")).to_have_text("Total£11.50")
 
 
+def test_a_remembered_note_is_not_shown_and_outlasts_an_edit(screens, visit):
+    screens.say("a cookie without nuts | no | yes | Robin | yes", face="7")
+    screens.say("the usual and a brownie", face="7")
+    page = visit(screens.url("tablet"))
+    expect(page.locator("#lines .note")).to_have_text("with your note")
+    page.locator("#lines button").first.tap()
+    page.fill("#editor-note", "with your note, warm")
+    press(page, "Update")
+    expect(page.locator("#lines .note")).to_have_text("with your note, warm")
+    assert screens.visit.order[0].note == "without nuts, warm" and "nuts" not in page.inner_text(
+        "#said"
+    )
+
+
 def test_an_allergy_by_its_button_or_in_a_note_raises_the_alert(screens, visit):
     screens.say("a cookie", face="7")
     page = visit(screens.url("tablet"))

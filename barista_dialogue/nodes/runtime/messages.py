@@ -82,11 +82,16 @@ def _read_details(order: Any) -> dict[str, Any]:
 
 
 def _write_preferences(wishes: Iterable[Choice]) -> list[Any]:
-    return [msg.Preference(group=w.group, value=w.value or "", count=w.count or 0) for w in wishes]
+    return [
+        msg.Preference(group=w.group, value=w.value or "", count=w.count or 0, within=w.within)
+        for w in wishes
+    ]
 
 
 def _read_preferences(wishes: Iterable[Any]) -> tuple[Choice, ...]:
-    return tuple(Choice(wish.group, wish.value or None, wish.count or None) for wish in wishes)
+    return tuple(
+        Choice(w.group, w.value or None, w.count or None, within=tuple(w.within)) for w in wishes
+    )
 
 
 def _write_order(order: "StoreOrder | StoredOrder", **more: object) -> Any:

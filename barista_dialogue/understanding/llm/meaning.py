@@ -65,7 +65,9 @@ class Meaning:
                 case schema.AskAct():
                     heard = replace(heard, queries=(*heard.queries, self._query(act)))
                 case schema.AlwaysAct():
-                    wish = self._choice(act.always)
+                    sorts = [name for name in act.within if name in self._menu.categories]
+                    items = self._items(name for name in act.within if name not in sorts)
+                    wish = replace(self._choice(act.always), within=(*sorts, *items))
                     heard = replace(heard, preferences=(*heard.preferences, wish))
                 case _ if isinstance(act, schema.EditAct):
                     heard = self._with_edit(heard, act, sure="unsure" not in flags)

@@ -67,6 +67,7 @@ class WholeOrderAct(_Closed):
 
 class AlwaysAct(_Closed):
     always: NamedOption
+    within: list[str]
 
 
 class AskAct(_Closed):

@@ -6,6 +6,7 @@ from barista_dialogue.domain.edits import UNNAMED, Add, Set, WhichItem
 from barista_dialogue.domain.interpretation import About, Context, Intent, Interpretation, Query
 from barista_dialogue.domain.menu import Group
 from barista_dialogue.domain.order import Choice
+from barista_dialogue.domain.preferences import as_it_comes, items_of
 from barista_dialogue.english import ordering
 from barista_dialogue.english.text import plain_words, split_words
 from barista_dialogue.understanding.resolution.subjects import is_item
@@ -48,9 +49,15 @@ def _withdrawn(text: str, context: Context) -> tuple[Choice, ...]:
     """For each standing wish that the words name, the wish to have its group as it comes."""
     menu, mentions = context.menu, Wording(text, context.menu).mentions()
     named = {(choice.group, choice.value) for one in mentions for choice in one.options}
-    had = (w.group for w in context.preferences if {(w.group, w.value), (w.group, None)} & named)
-    groups = () if any(map(is_item, mentions)) else dict.fromkeys(had)
-    return tuple(Choice(group, menu.ordinary(group)) for group in groups)
+    items = {item for one in mentions if is_item(one) for item in one.items}
+
+    def is_meant(wish: Choice) -> bool:
+        """Where an item is named, the words are about the order, if there is one."""
+        held = any(items & items_of(name, menu) for name in wish.within) and not context.lines
+        return bool({(wish.group, wish.value), (wish.group, None)} & named) and (held or not items)
+
+    had = dict.fromkeys((wish.group, wish.within) for wish in context.preferences if is_meant(wish))
+    return tuple(as_it_comes(group, within, menu) for group, within in had)
 
 
 def as_usual(text: str, context: Context) -> str | None:
@@ -98,6 +105,7 @@ def with_usual_values(text: str, context: Context) -> str:
 
 
 def _usual_value(group: Group, context: Context) -> str:
-    wished = tuple(w.value for w in context.preferences if w.value and w.group == group.name)
+    general = (wish for wish in context.preferences if not wish.within)
+    wished = tuple(wish.value for wish in general if wish.value and wish.group == group.name)
     had = (line.values(group.name) for line in (*context.usual, *context.last_order))
     return " and ".join(next((values for values in (wished, *had) if values), ()))

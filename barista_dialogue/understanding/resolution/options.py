@@ -14,6 +14,7 @@ from barista_dialogue.domain.editing import (
 )
 from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
+from barista_dialogue.domain.preferences import holding
 from barista_dialogue.english.advice import MADE_SO_BY
 from barista_dialogue.english.reading import Clause, Readings
 from barista_dialogue.english.refusals import is_refusable
@@ -186,7 +187,8 @@ def _meant_by_name(sketch: Sketch, line: Line, group: Group, choice: Choice) -> 
     others = [value for value in group.available if value != group.default]
     if line.values(group.name) or group.required:
         return []
-    if wished := [one.value for one in sketch.preferences if one.group == group.name and one.value]:
+    wishes = holding(sketch.preferences, line.item, sketch.menu)
+    if wished := [one.value for one in wishes if one.group == group.name and one.value]:
         return wished[:1]
     if group.default and len(others) > 1:
         return [group.default] if group.name in line.options else []
