@@ -8,10 +8,6 @@ WHOLE_ORDER = re.compile(
 )
 BACK = re.compile(r"\b(back|after all)\b")
 BLUNT = re.compile(r"\b(cancel|scrap|forget)\b")
-KEEPING = re.compile(
-    r"\b(dont|do not|no need to|not) (cancel|clear|wipe|scrap|forget|start)"
-    r"|\bcancel\b.*(?<!you )(?<!you can )(?<!dont )\bkeep (it|(the|my|our) order)( \w+)?$"
-)
 ONLY_ASKING = re.compile(
     r"\b((keep|leave) (it|(the|my) order)|(dont|do not|no need to) cancel"
     r"|(only|just) (asking|curious|wondering|checking))\b"
@@ -23,8 +19,9 @@ WONDERING = re.compile(
 )
 PLAINLY_OFF = re.compile(
     r"\b(cancel|scrap|scratch|void|call off|call (it|that|the order|my order) off|take it all off"
-    r"|(forget|remove|delete|drop|clear|wipe|reset|never mind)( about)?"
+    r"|(forget|remove|delete|drop|pull|clear|wipe|reset|never mind)( about)?"
     r" (it|that|everything|(the|my|that) (whole|order|lot))(?! (at|on|to)\b)"
     r"|(dont|do not|no longer|wont be) (want|need)(ing)? (it|that|them|any of|(the|my) order)"
+    r"|(dont|do not) (bother )?(make|making) (it|them|(the|my) order)( now| then| thanks)?$"
     r"|start (over|again|afresh))\b"
 )
