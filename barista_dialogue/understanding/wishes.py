@@ -35,7 +35,8 @@ def wishes_in(units: list[Unit], menu: Menu) -> tuple[Choice, ...]:
         if names is None:
             return ()
         clause.within += names
-        clause.wishes += [] if names else _wished(unit, refusing, menu)
+        if not (names or _describes(units, place)):
+            clause.wishes += _wished(unit, refusing, menu)
     wishes = [wish for clause in _joined(clauses, menu) for wish in _of_clause(clause)]
     chosen = {(wish.group, wish.within) for wish in wishes if wish.value}
     wishes = [wish for wish in wishes if wish.value or (wish.group, wish.within) not in chosen]
@@ -70,6 +71,11 @@ def _named(units: list[Unit], place: int, menu: Menu) -> tuple[str, ...] | None:
         is_option = mention.options and not (mention.items and units[place - 1].text == "my")
         return () if is_option else mention.items
     return None if word in CAFE_WORDS and units[place - 1].text == "my" else ()
+
+
+def _describes(units: list[Unit], place: int) -> bool:
+    """True of the "hot" in "in my hot drinks"."""
+    return [unit.text for unit in units[max(place - 2, 0) : place]] == ["in", "my"]
 
 
 def _wished(unit: Unit, refusing: bool, menu: Menu) -> list[Choice]:

@@ -7,8 +7,12 @@ ITEMS = """
 options:
   milk: {values: {whole milk: [], oat milk: [oat], soy milk: [soy]}}
   sweetening: {counted: true, values: [sugar]}
+  temperature: {values: [hot, iced]}
 drinks:
-  latte: {category: coffee, options: &all [milk, sweetening], defaults: &whole {milk: whole milk}}
+  latte:
+    category: coffee
+    options: &all [milk, sweetening, temperature]
+    defaults: &whole {milk: whole milk}
   mocha: {category: coffee, options: *all, defaults: *whole}
   americano: {category: coffee, options: *all}
   breakfast tea: {category: tea, options: *all}
@@ -55,6 +59,7 @@ OAT, SOY = "oat milk", "soy milk"
         ("always oat in my latte | always soy", {"latte": SOY, "mocha": SOY, "cocoa": SOY}),
         ("always oat in my tea | I don't want oat milk in my tea any more", {}),
         ("always oat milk in my smoothie", {}),
+        ("always oat milk in my hot coffee", {"latte": OAT, "mocha": OAT}),
     ],
 )
 def test_a_wish_holds_for_what_was_named(words, expected):
