@@ -101,7 +101,8 @@ def _menu(source: Source, file: MenuFile) -> Menu:
         raise LimitError(source.message(text, *list(entries)[MENU_ITEMS]))
     options = file.options or {}
     groups = {name: _group(source, name, entry) for name, entry in options.items()}
-    if any(entry.contains is not None for entry in (*options.values(), *entries.values())):
+    has_contents = any(item.contains is not None for item in entries.values())
+    if has_contents or any(entry.contains for entry in options.values()):
         groups = {name: _completed(group, options[name]) for name, group in groups.items()}
     _check_item_names(source, entries)
     categories = aliased(source, file.categories, "categories")

@@ -9,6 +9,7 @@ from std_msgs.msg import String
 
 import barista_dialogue.msg as msg
 from barista_dialogue.bags.journal import Journal
+from barista_dialogue.bags.lines import read_lines
 from barista_dialogue.bags.setup import FILES
 from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.bags.touches import read_intervention, read_tap
@@ -165,7 +166,7 @@ class DialogueNode(BaristaNode):
     def _on_order(self, order: Any) -> None:
         visit = self._conversation.visit
         if visit and visit.placement.id == order.id:
-            status, lines = Status(order.status), messages.read_lines(order.lines)
+            status, lines = Status(order.status), read_lines(order.lines)
             if voided := visit.placement.news(status, lines):
                 self._handle(voided)
 
