@@ -12,8 +12,8 @@ _NOT = (
     rf"|(didnt|did not|never|nobody|no one) {_SAYING}"
     r"|(wouldnt|wont|neednt|mustnt|shouldnt|im not|were not)(?= cancel)"
 )
-_OFF = r"remove|delete|drop|lose|ditch|cut|(take|leave|knock|cross)(?=( \w+){1,5} (off|out|away)\b)"
-_OFF += r"|(take|leave|knock|cross) (off|out|away)|get rid"
+_OFF = r"remove|delete|drop|lose|ditch|cut|hold|give up|get rid"
+_OFF += r"|(take|leave|knock|cross)(?=( \w+){0,5} (off|out|away)\b)"
 _WHOLE = r"cancel(ling)?|clear|wipe|scrap|scratch|void|forget|start|undo|reset"
 _COMMAND = rf"{_OFF}|{_WHOLE}|change|swap|switch|replace|touch|alter|(add|put) (another|more)"
 _NEXT = rf"[,.?!]|and|but|just|only|instead|i|id|ill|im|we|its|thats|make|add|can|{_COMMAND}"

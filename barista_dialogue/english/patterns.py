@@ -6,6 +6,7 @@ from barista_dialogue.english.text import plain_words
 
 _HEDGE = re.compile(
     r"\b(unless|provided|as long as|maybe|perhaps|(never|didnt|not) (said|say|saying)"
+    r"|(consent to|agree to|remember|store|save) (nothing|none)"
     r"|if (?!you |possible|thats |its (ok|no|not too)))"
 )
 """A condition or a doubt, but not the politeness of "if you would"."""
@@ -78,11 +79,11 @@ WANTS_A_CHANGE = re.compile(
     r"( (please|now|a bit|slightly|quickly))*$"
 )
 """Without saying which."""
-ASKS_WHAT_WAS_DONE = re.compile(
-    _LEAD + r"(did|have|has) (you|i|we)\b(?! (got |get )?(an?|any|some)\b)"
-    r"(?!.*\b(and|if|so|then|please|yes|no|also|ill|id|because|can|could)\b)"
+ONLY_ASKS = re.compile(
+    _LEAD + r"((did|have|has) (you|i|we)|should (i|we))\b(?! (got |get )?(an?|any|some)\b)"
+    r"(?!.*\b(and|if|so|then|please|yes|yeah|no|also|ill|id|because|can|could)\b)"
 )
-"""A whole turn such as "did you take the bun off?"."""
+"""A whole turn such as "did you take the bun off?" or "should I drop it?"."""
 ADDS_ON = re.compile(
     r"^((oh|um|uh|er|sorry|wait|yes|yeah) )*and\b"
     r"|\b(also|too|as well|add|another|more|actually|with (it|that))\b"

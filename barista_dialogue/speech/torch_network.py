@@ -28,8 +28,9 @@ def _encode(
 class TorchNetwork:
     def __init__(self, checkpoint: Path, device: str) -> None:
         logging.disable_progress_bar()
+        # A configuration could name an attention kernel, which is code from a hub.
         whisper: Any = WhisperForConditionalGeneration.from_pretrained(
-            checkpoint, use_safetensors=True, dtype=torch.float32
+            checkpoint, use_safetensors=True, dtype=torch.float32, attn_implementation=None
         )
         self._whisper, self._device = whisper.to(device), device
         self._heard = torch.empty(0)

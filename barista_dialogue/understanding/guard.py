@@ -71,7 +71,7 @@ class Guard:
         """A model may take "did you" or "don't" for a command. It is asked again without that."""
         heard = self._ask(text, context)
         alters = heard.intents & TAKES_BACK or not all(isinstance(e, Add) for e in heard.edits)
-        if heard.edits and patterns.ASKS_WHAT_WAS_DONE.match(" ".join(plain_words(text))):
+        if heard.edits and patterns.ONLY_ASKS.match(" ".join(plain_words(text))):
             return Interpretation(queries=(Query(About.ORDER),), fallback=heard.fallback)
         lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
         if not (alters or lost) or not (denied := denials.without_denials(text)):
