@@ -64,9 +64,14 @@ class Journal:
         before, self._ticks = self._ticks, round(self._clock() * _TICKS_A_SECOND)
         return TimePassed(max(self._ticks - before, 0) / _TICKS_A_SECOND)
 
-    def handle(self, event: Event) -> list[Effect | Interpret]:
-        """As `Conversation.step`, but that it opens the next customer's visit by itself."""
-        effects = self.handle(Left()) if isinstance(event, Arrived) else []
+    def handle(
+        self, event: Event, say: Callable[[Say, Visit], None] = lambda *_: None
+    ) -> list[Effect | Interpret]:
+        """As `Conversation.step`, but that it opens the next customer's visit by itself.
+
+        `say` gets each reply before its step is written down, which takes time.
+        """
+        effects = self.handle(Left(), say) if isinstance(event, Arrived) else []
         if isinstance(event, Arrived):
             self._begin()
         visit, began = self._conversation.visit, self._clock()
@@ -74,10 +79,13 @@ class Journal:
         own = [output for output in outputs if not isinstance(output, NextCustomer)]
         opening = [one for out in outputs if isinstance(out, NextCustomer) for one in out.events]
         visit = visit or self._conversation.visit
+        for output in own:
+            if visit and isinstance(output, Say):
+                say(output, visit)
         if visit and getattr(event, "visit", visit.id) == visit.id:
             successor = next((one.visit for one in opening if isinstance(one, Arrived)), "")
             self._note(visit, event, own, began, successor)
-        return [*effects, *own, *(effect for one in opening for effect in self.handle(one))]
+        return [*effects, *own, *(effect for one in opening for effect in self.handle(one, say))]
 
     def _note(
         self,

@@ -106,6 +106,8 @@ class _Terminal:
             say(f"Type as a customer. Commands: /checkin CODE, {commands}")
         if self._arrival:
             threading.Thread(target=self._converse, args=[self._arrival], daemon=True).start()
+        elif not self._transcript:
+            self.console.stand_by()
 
     def _show(self, reply: str) -> None:
         """A service's output is its log, which holds no speech."""

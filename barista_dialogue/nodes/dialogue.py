@@ -69,7 +69,7 @@ class DialogueNode(BaristaNode):
         self._outbox = Outbox()
         self._worker = ThreadPoolExecutor(1, "interpreter")
         self._interpreting: Future[Interpreted] | None = None
-        self._heard_at, self._behind = 0.0, False
+        self._heard_at, self._behind, self._answering = 0.0, False, False
         self._wake = self.create_guard_condition(self._on_interpreted)
 
         self._setups = self.create_publisher(msg.Setup, "setup", LATCHED)
@@ -138,7 +138,13 @@ class DialogueNode(BaristaNode):
         stamp = utterance.header.stamp
         self._behind = stamp.sec + stamp.nanosec / 1e9 < self._heard_at
         self._heard_at = self.seconds()
-        self._visits.hear(utterance.text, 1 - utterance.doubt, utterance.interrupts)
+        self._answering = True  # The bag and the screens wait for a quick reply.
+        try:
+            self._visits.hear(utterance.text, 1 - utterance.doubt, utterance.interrupts)
+        finally:
+            self._answering = False
+            self._publish_steps()
+            self._publish_service()
 
     def _on_tap(self, tap: Any) -> None:
         self._visits.tap(read_tap(tap))
@@ -189,22 +195,20 @@ class DialogueNode(BaristaNode):
 
     def _handle(self, event: Event) -> None:
         before = self._conversation.visit
-        effects = self._journal.handle(event)
-        visit = self._conversation.visit or before  # A reply may be the visit's last act.
+        effects = self._journal.handle(event, self._say)
         for effect in effects:
-            if isinstance(effect, Say):
-                assert visit is not None
-                self._say(effect, visit)
-            elif isinstance(effect, CallStaff):
+            if isinstance(effect, CallStaff):
                 self._call_staff(msg.StaffCall(visit=effect.visit, reason=effect.reason))
                 self.get_logger().warning(f"staff are needed at the counter: {effect.reason}")
-            elif not isinstance(effect, Interpret):
+            elif not isinstance(effect, Say | Interpret):
                 self._outbox.add(effect)
         if request := self._outbox.due(self.seconds()):
             self._request(messages.write_request(request))
-        self._publish_steps()
-        if effects or not isinstance(event, TimePassed) or visit is not self._conversation.visit:
-            self._publish_service()
+        if not self._answering:
+            self._publish_steps()
+            over = before is not self._conversation.visit
+            if effects or over or not isinstance(event, TimePassed):
+                self._publish_service()
         for effect in effects:  # Last, or the worker would take turns with the lines above.
             if isinstance(effect, Interpret):
                 self._interpret(effect)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -111,7 +112,7 @@ class BaristaNode(Node):
             kind, topic, guarded, depth, event_callbacks=events, raw=raw
         )
         if needed:
-            self._other_ends.append(lambda: self.count_publishers(subscription.topic_name))
+            self._other_ends.append(partial(self.count_publishers, subscription.topic_name))
         return subscription
 
     def output(self, kind: type, topic: str, needed: bool = False) -> Callable[[Any], None]:

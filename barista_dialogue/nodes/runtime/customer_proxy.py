@@ -28,8 +28,10 @@ class CustomerProxy(BaristaNode):
         self._type = self.output(String, "typed", needed=True)
         self._tap = self.output(msg.Tap, "tap", needed=True)
         self._check_in = self.output(String, "check_in", needed=True)
-        self.input(msg.Visitor, "visitor", self._on_visitor, needed=True)
-        self.input(msg.Reply, "reply", self._on_reply, needed=True)
+        self._followed = (
+            self.input(msg.Visitor, "visitor", self._on_visitor, needed=True),
+            self.input(msg.Reply, "reply", self._on_reply, needed=True),
+        )
 
     @property
     def leaving(self) -> bool:
@@ -38,6 +40,11 @@ class CustomerProxy(BaristaNode):
 
     def on_reply(self, reply: Any) -> None:
         """Runs for each of the robot's turns."""
+
+    def stand_by(self) -> None:
+        """Stop following the visits for good, since each reader of a reply delays the others."""
+        for subscription in self._followed:
+            self.destroy_subscription(subscription)
 
     def come(self, face: str, code: str | None = None, speaking: bool = False) -> None:
         """Begin a new visit. An empty id is an unknown face. A code or speech goes before it."""

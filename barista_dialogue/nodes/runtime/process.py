@@ -87,10 +87,11 @@ def ros(arguments: Sequence[str]) -> Iterator[None]:
 def spin(node: "BaristaNode", is_over: Callable[[], bool] = lambda: False) -> None:
     """Run callbacks until a signal comes, the node is finished or `is_over()`."""
     from rclpy.clock import Clock, ClockType
-    from rclpy.executors import SingleThreadedExecutor
+
+    from barista_dialogue.nodes.runtime.executor import TopicsFirstExecutor
 
     on_stop(lambda *_: setattr(node, "finished", True))
-    executor = SingleThreadedExecutor()
+    executor = TopicsFirstExecutor()
     try:
         node.start()
         executor.add_node(node)
