@@ -20,7 +20,6 @@ from barista_dialogue.nodes.runtime import graph, process
 from barista_dialogue.nodes.runtime.leaving import leave
 from barista_dialogue.nodes.runtime.parameters import Mode, path_of, read_arguments
 from barista_dialogue.nodes.runtime.supervisor import QUIET, Supervisor
-from barista_dialogue.study.study_file import load_study
 
 if TYPE_CHECKING:
     from barista_dialogue.nodes.console import Action
@@ -52,6 +51,8 @@ def up(
     # Up to three nodes read the menu, and each would report its mistake.
     load_menu(path_of(settings, "menu"))
     if study := path_of(settings, "study"):
+        from barista_dialogue.study.study_file import load_study
+
         load_study(study)
 
     nodes = graph.processes(settings, mode)

@@ -43,6 +43,10 @@ class Group:
     def available(self) -> tuple[str, ...]:
         return tuple(value for value in self.values if value not in self.sold_out)
 
+    @cached_property
+    def value_names(self) -> dict[str, frozenset[str]]:
+        return name_index(self.values.items())
+
     def allows(self, count: int) -> bool:
         """Whether a line may have so many of one value."""
         return 1 <= count <= (self.max if self.counted else 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from barista_dialogue.domain.menu import Group, Item, Menu
-from barista_dialogue.domain.names import fold, name_index
+from barista_dialogue.domain.names import fold
 from barista_dialogue.domain.order import Line
 
 # A stored line holds its defaults but does not say which they were. Once their group has left
@@ -55,11 +55,7 @@ def _as_item(line: Line, menu: Menu, item: Item) -> Line | None:
 
 
 def _places(value: str, groups: list[Group]) -> list[tuple[Group, str]]:
-    return [
-        (group, today)
-        for group in groups
-        for today in name_index(group.values.items()).get(fold(value), ())
-    ]
+    return [(group, today) for group in groups for today in group.value_names.get(fold(value), ())]
 
 
 def _goes_without_saying(value: str, group_name: str, menu: Menu) -> bool:

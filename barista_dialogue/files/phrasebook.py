@@ -1,5 +1,6 @@
 """Reads a phrasebook file."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 from unicodedata import normalize
@@ -40,12 +41,17 @@ def load_phrasebook(path: Path | str | None = None) -> Phrasebook:
 
 def entries() -> list[str]:
     """The name of each act that the robot can say."""
-    return list(read_yaml(config_file(_SHIPPED), _Phrasebook).data.moves)
+    return list(_shipped().data.moves)
+
+
+@cache
+def _shipped() -> Document[_Phrasebook]:
+    return read_yaml(config_file(_SHIPPED), _Phrasebook)
 
 
 def check_phrasebook(path: Path | str | None = None) -> tuple[Phrasebook, list[str]]:
     """The phrasebook, and a warning for each key that was ignored."""
-    shipped = _wordings(read_yaml(config_file(_SHIPPED), _Phrasebook), None)
+    shipped = _wordings(_shipped(), None)
     if not path:
         return Phrasebook(shipped), []
     file = read_yaml(path, _Phrasebook)

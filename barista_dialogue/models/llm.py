@@ -11,9 +11,9 @@ from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.interpretation import Context, Fallback, Interpreter
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
 if TYPE_CHECKING:
+    from barista_dialogue.understanding.interpreter import ClauseInterpreter
     from barista_dialogue.understanding.llm.server import LlmServer
 
 _PREFIX = "llm:"
@@ -36,7 +36,7 @@ def open_server(model: str) -> "LlmServer":
     return LlmServer(name)
 
 
-def llm_interpreter(server: "LlmServer", standby: ClauseInterpreter) -> Interpreter:
+def llm_interpreter(server: "LlmServer", standby: "ClauseInterpreter") -> Interpreter:
     from barista_dialogue.understanding.llm.interpreter import LlmInterpreter
 
     return LlmInterpreter(server, standby, _tallies[_PREFIX + server.model])

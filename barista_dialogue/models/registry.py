@@ -4,6 +4,7 @@ import json
 import os
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from barista_dialogue.compute.device import choose_device
 from barista_dialogue.dialogue.conversation import Conversation
@@ -17,9 +18,10 @@ from barista_dialogue.files.phrasebook import load_phrasebook
 from barista_dialogue.files.small_talk import load_small_talk
 from barista_dialogue.models.llm import is_llm, llm_interpreter, open_server
 from barista_dialogue.models.plugins import is_import_path, is_plugin, load_plugin
-from barista_dialogue.understanding.guard import Guard
-from barista_dialogue.understanding.interpreter import ClauseInterpreter
-from barista_dialogue.understanding.rules import RuleReader
+
+if TYPE_CHECKING:  # They are slow to import, and `barista up` needs only the models' names.
+    from barista_dialogue.understanding.guard import Guard
+    from barista_dialogue.understanding.interpreter import ClauseInterpreter
 
 DEFAULT_MODEL = "hybrid"
 UNDERSTANDERS = ("hybrid", "rules")
@@ -84,6 +86,8 @@ def _is_folder(model: str) -> bool:
 
 def load_reader(model: str, menu: Menu, device: str = "auto") -> Reader:
     if model == "rules":
+        from barista_dialogue.understanding.rules import RuleReader
+
         return RuleReader(menu)
     if model == "hybrid" or _is_tagger(model):
         from barista_dialogue.understanding.hybrid.reader import HybridReader
@@ -94,9 +98,10 @@ def load_reader(model: str, menu: Menu, device: str = "auto") -> Reader:
             from barista_dialogue.understanding.hybrid.on_gpu import OnGpu
 
             return HybridReader(menu, OnGpu(trained), trained)
-        from barista_dialogue.understanding.hybrid.on_cpu import OnCpu
+        from barista_dialogue.understanding.hybrid.on_cpu import OnCpu, shipped_on_cpu
 
-        return HybridReader(menu, OnCpu(trained), trained)
+        runtime = shipped_on_cpu() if model == "hybrid" else OnCpu(trained)
+        return HybridReader(menu, runtime, trained)
     if model in NETWORKS:
         raise BaristaError(
             f"{model} has to be trained first: run `barista train --model {model} --train FILE "
@@ -140,8 +145,10 @@ def build_conversation(
 
 def load_interpreter(
     model: str, menu: Menu, device: str = "auto", talk: SmallTalk | None = None
-) -> Guard:
+) -> "Guard":
     """The interpreter of any model but a checkpoint, within its guard."""
+    from barista_dialogue.understanding.guard import Guard
+
     if is_import_path(model):
         return Guard(load_plugin(model))
     server = open_server(model) if is_llm(model) else None
@@ -149,7 +156,9 @@ def load_interpreter(
     return Guard(llm_interpreter(server, own) if server else own, talk.replies if talk else ())
 
 
-def _clause_interpreter(reader: Reader, talk: SmallTalk | None) -> ClauseInterpreter:
+def _clause_interpreter(reader: Reader, talk: SmallTalk | None) -> "ClauseInterpreter":
+    from barista_dialogue.understanding.interpreter import ClauseInterpreter
+
     if talk is None:
         return ClauseInterpreter(reader)
     from barista_dialogue.understanding.hybrid.reader import HybridReader

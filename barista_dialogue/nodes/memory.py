@@ -26,10 +26,8 @@ from barista_dialogue.memory.housekeeping import Housekeeper
 from barista_dialogue.memory.store import Store, StoredOrder
 from barista_dialogue.nodes.runtime import messages
 from barista_dialogue.nodes.runtime.base import HEARTBEAT_SECONDS, BaristaNode
-from barista_dialogue.study.experimenter import Experimenter
 from barista_dialogue.study.faulty import FaultyMemory
 from barista_dialogue.study.induced_errors import ErrorRates
-from barista_dialogue.study.study_file import load_study
 
 UNTOLD_SECONDS = 10
 """An order becomes `check` if the dialogue has not called it placed after this long."""
@@ -46,7 +44,11 @@ class MemoryNode(BaristaNode):
             settings["false_alarm_rate"],
             settings["recall_error_rate"],
         )
-        self._study = load_study(study) if (study := self.path("study")) else None
+        self._study = None
+        if study := self.path("study"):  # Its modules would slow every start and respawn.
+            from barista_dialogue.study.study_file import load_study
+
+            self._study = load_study(study)
         self._menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
         database, recogniser = settings["database"] or None, settings["recogniser"]
         self._store = self._patiently(
@@ -103,6 +105,8 @@ class MemoryNode(BaristaNode):
         if self._study is None and self._rates == ErrorRates():
             return self._store
         if self._study:
+            from barista_dialogue.study.experimenter import Experimenter
+
             return Experimenter(self._store, self._menu, self._study)
         return FaultyMemory(self._store, self._menu, self._rates.recall, self.settings["seed"])
 

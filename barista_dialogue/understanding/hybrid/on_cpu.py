@@ -5,7 +5,7 @@ They mirror `bert.py` and `tagger.py`, and a test holds the two forms together.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from safetensors import safe_open
 from barista_dialogue.understanding.hybrid.encoder import encoder_folder, load_config
 from barista_dialogue.understanding.hybrid.encoding import ADAPTED, Encoded, Floats
 from barista_dialogue.understanding.hybrid.graph import Graph
-from barista_dialogue.understanding.hybrid.storage import Trained
+from barista_dialogue.understanding.hybrid.storage import SHIPPED, Trained, load_tagger
 
 _PUBLISHED_NAMES = {
     "attend": [f"attention.self.{part}" for part in ("query", "key", "value")],
@@ -72,6 +72,12 @@ class OnCpu:
         words = np.concatenate([self._word(token) for token in tokens])
         states: Floats = words + self._places[: len(tokens)]
         return states[None]
+
+
+@cache
+def shipped_on_cpu() -> OnCpu:
+    """One for all the menus of a process, since it knows none of them."""
+    return OnCpu(load_tagger(SHIPPED))
 
 
 class _Encoder:
