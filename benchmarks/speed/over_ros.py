@@ -48,7 +48,7 @@ def beside_relay(options, scratch):
                     ours.append(through)
                     floor.append(relayed + turn)
     beside = "a bare rclpy relay of two hops, plus the turn in process"
-    yield Row("`text` to `reply` over ROS", ours, beside, floor, most=1.5, tail=99)
+    yield Row("`text` to `reply` over ROS", ours, beside, floor, most=1.2, tail=99)
 
 
 def _customers():

@@ -1,9 +1,7 @@
 """input:=camera, through real processes and dlib."""
 
-import os
 import struct
-import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from types import SimpleNamespace
 
 import av
@@ -14,7 +12,7 @@ pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 from bags import contents
 from geometry_msgs.msg import PointStamped
 from PIL import Image
-from portraits import SIZE, face_models, scene
+from portraits import SIZE, Film, face_models, scene
 from robot import Robot
 from sensor_msgs.msg import Image as ImageMessage
 
@@ -28,24 +26,6 @@ from barista_dialogue.nodes.adapters.camera import TopicFeed
 from barista_dialogue.nodes.runtime.parameters import read_arguments
 
 CAMERA = ("input:=camera", f"face_models:={face_models()}", "echo_guard:=false", "absence:=0.5")
-
-
-class Film(threading.Thread):
-    """A video file that is written while it plays, so that no scene ends before its test does."""
-
-    def __init__(self, file):
-        super().__init__(daemon=True)
-        os.mkfifo(file)
-        self._file, self.people, self.frames = file, (), 0
-        self.over = threading.Event()
-        self.start()
-
-    def run(self):
-        with suppress(OSError), self._file.open("wb", buffering=0) as pipe:
-            pipe.write(b"YUV4MPEG2 W%d H%d F5:1 Cmono\n" % SIZE)
-            while not self.over.wait(0.2):
-                pipe.write(b"FRAME\n" + scene(*self.people).convert("L").tobytes())
-                self.frames += 1
 
 
 def test_a_day_in_a_video(up, shared_data, tmp_path):

@@ -1,5 +1,8 @@
 """Pictures of people for the camera, from the Database of Faces, and dlib's models."""
 
+import os
+import threading
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,3 +27,21 @@ def scene(*people, size=SIZE):
         room.paste(scaled, (round(x - scaled.width / 2), (size[1] - scaled.height) // 2))
     noisy = np.asarray(room) + _noise.integers(-2, 3, size[::-1])
     return Image.fromarray(noisy.clip(0, 255).astype(np.uint8)).convert("RGB")
+
+
+class Film(threading.Thread):
+    """A video file that is written while it plays, so that no scene ends before its test does."""
+
+    def __init__(self, file):
+        super().__init__(daemon=True)
+        os.mkfifo(file)
+        self._file, self.people, self.frames = file, (), 0
+        self.over = threading.Event()
+        self.start()
+
+    def run(self):
+        with suppress(OSError), self._file.open("wb", buffering=0) as pipe:
+            pipe.write(b"YUV4MPEG2 W%d H%d F5:1 Cmono\n" % SIZE)
+            while not self.over.wait(0.2):
+                pipe.write(b"FRAME\n" + scene(*self.people).convert("L").tobytes())
+                self.frames += 1
