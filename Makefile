@@ -49,7 +49,8 @@ install: $(VENV)/installed
 check: lint
 	$(BIN)/pytest --numprocesses 2 -m "not sweep" $(QUICK_TESTS) $(ARGS)
 
-test: lint $(VENV)/$(AXE)
+test: $(VENV)/installed
+	@$(MAKE) --no-print-directory --jobs 2 lint $(VENV)/$(AXE) $(VENV)/collected
 	@# The live tests often wait, so there are more workers than a small computer has cores.
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
@@ -66,6 +67,11 @@ reference: $(VENV)/installed
 pins: | $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.10 \
 		--no-annotate --custom-compile-command "make pins" --output-file constraints.txt
+
+# Compiles what the tests import while mypy leaves a core free. Each worker would do it for itself.
+$(VENV)/collected: $(VENV)/installed
+	@$(BIN)/pytest --collect-only > /dev/null 2>&1 || true
+	@touch $@
 
 # The browser tests' check of accessibility, which is skipped where there is no npm.
 $(VENV)/$(AXE): | $(BIN)/pip

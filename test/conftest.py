@@ -5,6 +5,8 @@ import hashlib
 import os
 import sys
 import tarfile
+import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,9 @@ if os.environ.get("ROS_DISTRO") == "humble":
     os.environ["ROS_LOCALHOST_ONLY"] = "1"
 # Away from domain 0, where a robot on this computer would say the tests' replies aloud.
 os.environ["ROS_DOMAIN_ID"] = str(1 + os.getpid() % 100)
+# A time zone in which it is noon now, so that no test meets midnight or a change of the clocks.
+os.environ["TZ"] = f"CAFE{time.gmtime().tm_hour - 12:+d}"
+time.tzset()
 # The tests take every core already, and idle threads of torch and NumPy would spin on them.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # With torch and its like imported, each full collection of garbage takes a good part of a second.
@@ -49,10 +54,16 @@ def _scratch_home(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def data_homes(tmp_path_factory):
+    """Apart from pytest's numbered folders, which it lists each time that it makes one."""
+    return tmp_path_factory.mktemp("data-homes")
+
+
 @pytest.fixture(autouse=True)
-def _own_data_folder(_scratch_home, tmp_path_factory, monkeypatch):
+def _own_data_folder(_scratch_home, data_homes, monkeypatch):
     """Give each test an empty default database."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data-home")))
+    monkeypatch.setenv("XDG_DATA_HOME", tempfile.mkdtemp(dir=data_homes))
 
 
 @pytest.fixture(scope="session")

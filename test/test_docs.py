@@ -121,8 +121,8 @@ def test_the_recipe_for_a_yes_or_no_question_works(tmp_path):
     recipe = section(contributing, "Adding a yes-or-no question")
     source, wording = re.findall(r"(?s)```\w+\n(.*?)```", recipe)
     for folder in ("barista_dialogue", "config"):
-        bytecode = shutil.ignore_patterns("__pycache__")  # Other tests may be writing it.
-        shutil.copytree(ROOT / folder, tmp_path / folder, symlinks=True, ignore=bytecode)
+        unfinished = shutil.ignore_patterns("*.pyc.*")  # What other tests are just writing.
+        shutil.copytree(ROOT / folder, tmp_path / folder, symlinks=True, ignore=unfinished)
     checks = tmp_path / "barista_dialogue/dialogue/checks.py"
     checks.write_text(re.sub(r"(?m)^CHECKS: .*$", source, checks.read_text()))
     with (tmp_path / "config/phrasebook.yaml").open("a") as phrasebook:

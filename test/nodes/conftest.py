@@ -13,6 +13,7 @@ import pytest
 from dds_log import without_dds_log
 
 COMMAND = [sys.executable, "-m", "barista_dialogue.cli", "up", "model:=rules", "web:=false"]
+COMMAND += [f"flow:={Path(__file__).parents[1] / 'support' / 'no_reminders.yaml'}"]
 
 
 class Up:

@@ -42,8 +42,7 @@ class Screens(Robot):
 
 
 def test_a_day_at_the_counter(up, tmp_path):
-    (tmp_path / "flow.yaml").write_text("remind_after: null\n")  # A reminder would outdate a tap.
-    quiet = ("absence:=0.1", "echo_guard:=false", "web:=false", "flow:=flow.yaml")
+    quiet = ("absence:=0.1", "echo_guard:=false", "web:=false")
     graph = up(*quiet, f"menu:={MENU_FILE}", "database:=cafe.db", "record:=bag")
     graph.wait_for("ready")
     with Screens(graph.namespace) as robot, closing(Store(tmp_path / "cafe.db")) as store:

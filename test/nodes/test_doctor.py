@@ -10,7 +10,10 @@ from dds_log import without_dds_log
 
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from robot import Robot
+
+from barista_dialogue.nodes.runtime.graph import NODES
 
 
 @pytest.fixture
@@ -77,13 +80,29 @@ def test_every_fault_is_reported_in_one_run(barista, tmp_path):
         assert found[check][0][0] == verdict and words in found[check][0][1]
 
 
-def test_it_sees_a_running_barista_and_its_robot(barista, up):
-    graph = up()
+def test_it_sees_each_nodes_health_and_its_robot_and_no_log_holds_a_name_or_speech(barista, up):
+    graph = up("echo_guard:=false")
     with Robot(graph.namespace, voice="/speech") as robot:
+        arrays = []
+        robot.node.create_subscription(DiagnosticArray, "/diagnostics", arrays.append, 100)
+
+        def health(node):
+            name = f"/{graph.namespace}/{node}: health"
+            return [one for array in arrays for one in array.status if one.name == name]
+
+        def is_content(seconds):
+            arguments = ("model:=rules", f"namespace:={graph.namespace}", "--listen", seconds)
+            topics = findings(barista("doctor", *arguments)[1])["topics"]
+            print(topics)
+            return ("ok", "memory is running") in topics and all(one[0] == "ok" for one in topics)
+
         robot.connect()
-        arguments = ("doctor", "model:=rules", f"namespace:={graph.namespace}", "--listen")
-        for seconds in (3, 10, 30):  # discovery is slow on a busy computer
-            topics = findings(barista(*arguments, seconds)[1])["topics"]
-            if ("ok", "memory is running") in topics and all(one[0] == "ok" for one in topics):
-                return
-    pytest.fail(str(topics))
+        robot.until(lambda: all(health(node) for node in NODES))
+        robot.enrol("41", "Odalys Brandvold", "a large mocha")
+        robot.until(lambda: all(health(node)[-1].level == DiagnosticStatus.OK for node in NODES))
+        assert any(map(is_content, (3, 10, 30)))  # Discovery is slow on a busy computer.
+        robot.send("Odalys wants a mocha " * 50)
+        robot.until(lambda: health("speech_input")[-1].level == DiagnosticStatus.WARN)
+        assert "the limit is 1,000" in health("speech_input")[-1].message
+    for word in ("odalys", "brandvold", "mocha"):
+        assert word not in f"{arrays} {graph.output}".lower()

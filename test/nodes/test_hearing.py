@@ -14,8 +14,14 @@ from diagnostic_msgs.msg import DiagnosticArray
 from robot import Robot, summary
 
 from barista_dialogue import msg
+from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import RATE, as_samples, read_sound
-from barista_dialogue.speech.whisper import Whisper
+
+
+@pytest.fixture(autouse=True)
+def _downloaded():
+    """Before any deadline."""
+    checkpoint.converted(checkpoint.fetch(checkpoint.DEFAULT))
 
 
 class Microphones:
@@ -36,7 +42,6 @@ class Microphones:
 
 
 def test_a_spoken_order_is_stored_and_a_drop_is_counted(up, stand_ins, barista, tmp_path):
-    Whisper(device="cpu")  # Any download comes before the deadlines.
     graph = up(
         *("speech:=topic", "audio_topic:=audio", "keep_audio:=heard", "echo_guard:=false"),
         *("database:=cafe.db", "web:=false", "body:=off"),
@@ -87,7 +92,6 @@ def test_a_pipe_is_heard_through_talk_and_again_after_it_has_closed(up, tmp_path
         room[4 * RATE :][: len(clip(name))] += clip(name)
         (tmp_path / "sound").write_bytes(as_samples(room / 2).tobytes())
 
-    Whisper(device="cpu")
     graph = up("speech:=pipe", "audio_pipe:=sound", "echo_guard:=false")
     graph.wait_for("ready")
     with Robot(graph.namespace) as robot:

@@ -177,9 +177,11 @@ def test_simulated_errors_reach_the_regulars_of_an_earlier_run(up, robot, folder
 
 def test_while_a_voice_is_listening_speech_is_dropped_but_typing_is_not(up):
     with Robot(up("speech_rate:=1").namespace, voice="/speech") as robot:
+        bodies = []
+        robot.node.create_subscription(msg.Body, "body", bodies.append, 100)
         robot.connect()
         robot.arrive("41")
-        robot.next("status", lambda: None)
+        robot.until(lambda: bodies and bodies[-1].activity == "speaking")
         robot.send("mocha tea hot chocolate")
         robot.say("a small tea", "typed")
         reply = robot.say("no thanks", "typed")

@@ -26,8 +26,7 @@ def command(folder, *arguments):
 
 def test_a_slow_or_failing_one_holds_nothing_up_and_its_bag_replays(up, tmp_path):
     install(tmp_path)
-    (tmp_path / "flow.yaml").write_text("remind_after: null\n")  # A reminder would outdate a tap.
-    files = (f"menu:={MENU_FILE}", "flow:=flow.yaml", "database:=cafe.db", "record:=bag")
+    files = (f"menu:={MENU_FILE}", "database:=cafe.db", "record:=bag")
     graph = up(f"model:={MOODY}", "absence:=0.1", "echo_guard:=false", *files)
     graph.wait_for("ready")
     with Robot(graph.namespace) as robot:

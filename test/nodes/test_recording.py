@@ -45,11 +45,31 @@ def is_on_disk(bag, reply):
     return False
 
 
+class RemindedRobot(Robot):
+    """A reminder may come at any moment, and is no answer."""
+
+    def arrive(self, face):
+        earlier = {reply.visit for reply in self.heard["reply"]}
+        self.report(face, True)
+        return self.until(lambda: [r for r in self.heard["reply"] if r.visit not in earlier])[0]
+
+    def say(self, text, topic="text"):
+        replies, since = self.heard["reply"], len(self.heard["reply"]) - 1
+
+        def is_answered():
+            asked = [reply.expects for reply in replies[since:]]
+            return asked[-1] != "check" and len(set(asked)) > 1
+
+        self.send(text, topic)
+        self.until(is_answered)
+        return replies[-1]
+
+
 def test_a_run_with_induced_errors_and_timeouts_replays_unchanged_20_times(up, tmp_path):
     (tmp_path / "flow.yaml").write_text("version: 1\nremind_after: 1.5\n")
     errors = ("identification_rate:=0.5", "false_alarm_rate:=1", "recall_error_rate:=1", "seed:=2")
     graph = up(*QUICK, *errors, "flow:=flow.yaml", "record:=bag")
-    with Robot(graph.namespace) as robot:
+    with RemindedRobot(graph.namespace) as robot:
         # As `ros2 bag record` would: a subscriber of its own, which joins late.
         robot.connect()
         theirs = []
@@ -61,12 +81,12 @@ def test_a_run_with_induced_errors_and_timeouts_replays_unchanged_20_times(up, t
         robot.enrol("41", "Odalys Brandvold", "a large mocha")
         for face in ("41", "41", "41", "41", "52"):
             robot.arrive(face)
-            robot.say("no")
+            robot.next("reply", lambda: robot.send("no"))
             robot.leave(face)
         silent = robot.arrive("41").visit
         robot.until(lambda: [one for one in robot.heard["reply"] if one.visit == silent][1:])
         robot.leave("41")
-        robot.next("status", lambda: None)
+        robot.until(lambda: any(silent.encode() in m and b'"over":true' in m for *_, m in theirs))
     assert graph.press_ctrl_c() == 0
     (tmp_path / "flow.yaml").unlink()
     for bag in [tmp_path / "bag"] * 20 + [as_humble(theirs, tmp_path / "theirs")]:

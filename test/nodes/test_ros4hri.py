@@ -5,13 +5,11 @@ from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
-from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from robot import Robot
 from ros4hri import Face, Ros4hri
 from std_msgs.msg import Bool
 
 from barista_dialogue import msg
-from barista_dialogue.nodes.runtime.graph import NODES
 
 TAILS = {"2.0.0": ["language"], "2.1.0": ["locale", "language"], "2.3.2": ["locale"]}
 
@@ -86,24 +84,3 @@ def test_without_hri_msgs_the_start_says_what_to_install(up):
     graph = up("input:=ros4hri")
     assert graph.process.wait(90) == 1
     assert "hri-msgs" in graph.output and "Traceback" not in graph.output
-
-
-def test_every_node_reports_its_health_and_no_log_holds_a_name_or_speech(up):
-    graph = up()
-    with Robot(graph.namespace) as robot:
-        arrays = []
-        robot.node.create_subscription(DiagnosticArray, "/diagnostics", arrays.append, 100)
-
-        def health(node):
-            name = f"/{graph.namespace}/{node}: health"
-            return [one for array in arrays for one in array.status if one.name == name]
-
-        robot.connect()
-        robot.until(lambda: all(health(node) for node in NODES))
-        robot.enrol("41", "Odalys Brandvold", "a large mocha")
-        robot.until(lambda: all(health(node)[-1].level == DiagnosticStatus.OK for node in NODES))
-        robot.send("Odalys wants a mocha " * 50)
-        robot.until(lambda: health("speech_input")[-1].level == DiagnosticStatus.WARN)
-        assert "the limit is 1,000" in health("speech_input")[-1].message
-    for word in ("odalys", "brandvold", "mocha"):
-        assert word not in f"{arrays} {graph.output}".lower()

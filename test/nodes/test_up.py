@@ -59,13 +59,17 @@ def test_piped_lines_are_played_one_reply_at_a_time(up):
     assert graph.process.returncode == 0
 
 
-def test_without_standard_input_it_serves_until_ctrl_c_ends_every_node_with_status_0(up):
+def test_without_standard_input_it_serves_and_respawns_until_ctrl_c_ends_each_node_with_0(up):
     graph = up(preexec_fn=lambda: os.close(0))
     graph.wait_for("ready")
     assert len(graph.nodes()) == 4
+    killed = graph.nodes()["memory"]
+    os.kill(killed, signal.SIGKILL)
+    graph.wait_for("the memory node ended unexpectedly: Killed; starting it again")
+    graph.until(lambda: graph.nodes().get("memory", killed) != killed)
     # Any other status of a node would show in the output and in the whole's status.
     assert graph.press_ctrl_c() == 0, graph.output
-    assert len(graph.output.splitlines()) == 1
+    assert len(graph.output.splitlines()) == 2
     assert not graph.nodes()
 
 
@@ -75,15 +79,6 @@ def test_ctrl_c_while_the_nodes_start_is_as_clean(up):
     assert graph.press_ctrl_c() == 0
     assert "Traceback" not in graph.output
     assert not graph.nodes()
-
-
-def test_a_killed_node_is_named_and_started_again(up):
-    graph = up()
-    graph.wait_for("ready")
-    killed = graph.nodes()["memory"]
-    os.kill(killed, signal.SIGKILL)
-    graph.wait_for("the memory node ended unexpectedly: Killed; starting it again")
-    graph.until(lambda: graph.nodes().get("memory", killed) != killed)
 
 
 def test_no_node_outlives_a_killed_supervisor(up):
