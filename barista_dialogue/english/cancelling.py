@@ -4,7 +4,8 @@ import re
 
 WHOLE_ORDER = re.compile(
     r"\b(cancel|clear|wipe|scrap|reset|forget|call off) "
-    r"((the|my|that) (whole )?order|the whole thing|the lot|it all|everything)\b|\bcancel it\b"
+    r"((the|my|that) (whole )?order|the whole thing|the lot|it all|everything)\b(?!.* but )"
+    r"|\bcancel it\b(?!.* but )"
 )
 BACK = re.compile(r"\b(back|after all)\b")
 BLUNT = re.compile(r"\b(cancel|scrap|forget)\b")

@@ -7,7 +7,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.editing import as_item
 from barista_dialogue.domain.edits import NoSuchLine
 from barista_dialogue.domain.order import Line
-from barista_dialogue.english.reading import Clause, Pointer, Target, Verb
+from barista_dialogue.english.reading import Amount, Clause, Pointer, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import reference
 from barista_dialogue.understanding.resolution.options import (
@@ -19,6 +19,12 @@ from barista_dialogue.understanding.resolution.options import (
 )
 from barista_dialogue.understanding.resolution.regrouping import regroup
 from barista_dialogue.understanding.resolution.sketch import Entry, ItemGap, Sketch
+
+
+def _of_cups(clause: Clause, amount: Amount, pool: list[Entry]) -> Clause:
+    """With nothing else to count, "make it two" and "take one off" are about the cups."""
+    stepped = max(pool[-1].line.quantity + amount.more, 0) if pool and amount.more else None
+    return replace(clause, amount=None, quantity=clause.quantity or amount.count or stepped)
 
 
 class ClauseEditor:
@@ -55,6 +61,8 @@ class ClauseEditor:
             if clause.target.pointer not in (Pointer.ALL, Pointer.THEM) or not self._added:
                 return
         self._waiting = False
+        if clause.verb is Verb.REMOVE and clause.amount and clause.amount.more < 0:
+            clause = replace(clause, verb=Verb.CHANGE)  # One fewer is not the whole line.
         if clause.verb is Verb.REMOVE and not clause.refused:
             self._remove(clause, alone)
             return
@@ -163,7 +171,9 @@ class ClauseEditor:
         if clause.amount and not (
             clause.wanted or any(countable(self._menu, e.line) for e in pool)
         ):
-            clause = replace(clause, amount=None, quantity=clause.quantity or clause.amount.count)
+            clause = _of_cups(
+                clause, clause.amount, [e for e in sketch.recent if e in pool] or pool
+            )
         if item and not clause.target:
             # In "no, a latte and a tea", the tea that is restated is not what the latte replaces.
             pool = [entry for entry in pool if entry.line.item not in self._named_later]

@@ -16,7 +16,7 @@ from barista_dialogue.domain.menu import Group, Menu
 from barista_dialogue.domain.order import Choice, Line
 from barista_dialogue.domain.preferences import holding
 from barista_dialogue.english.advice import MADE_SO_BY
-from barista_dialogue.english.reading import Clause, Readings, Verb
+from barista_dialogue.english.reading import Clause, Readings
 from barista_dialogue.english.refusals import is_refusable
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.english.words import ORDINARY, WHOLE_ORDER_VALUES
@@ -110,10 +110,11 @@ def _with_amount(menu: Menu, line: Line, clause: Clause) -> Clause:
     if named:
         wish = named[0][0]
         had = [one for one in had if one.group == wish.group and wish.value in (None, one.value)]
-    # With nothing named, as in "milk and two", it is the sugar.
-    sugars = (g.name for g in menu.groups_of(line.item) if "sugar" in plain_words(g.name))
-    implied = map(Choice, sugars if amount.count and clause.verb is not Verb.CHANGE else ())
-    if not (meant := (*had, *(named[0] if named else implied))):
+    meant = [*had, *(named[0] if named else ())]
+    if not meant and amount.count:  # "Milk and two" means sugars.
+        groups = (group for group in menu.groups_of(line.item) if group.counted)
+        meant = [Choice(g.name, v) for g in groups for v in g.values if "sugar" in plain_words(v)]
+    if not meant:
         return clause
     scaled = ceil(line.count(meant[0].value or "") * amount.times)
     wish = replace(meant[0], count=amount.count if amount.times == 1 else scaled, more=amount.more)

@@ -25,7 +25,7 @@ def calling_off(reading: Reading, context: Context) -> Reading:
     if cancelling.WHOLE_ORDER.search(said) and "whole" in reading.words:  # and no whole milk
         reading = replace(reading, clauses=tuple(c for c in reading.clauses if c.names_item))
     if _wants_back(said, reading, draft):
-        return replace(reading, clauses=(), intents=frozenset({Cue.UNDO}))
+        return replace(reading, clauses=(), intents=frozenset({Cue.UNDO}), confidence=1.0)
     if any(clause.verb is Verb.REMOVE for clause in reading.clauses):
         return replace(reading, intents=cues - {Cue.UNDO})  # It takes one line off, not two.
     if reading.clauses:
