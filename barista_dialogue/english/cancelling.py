@@ -8,6 +8,7 @@ WHOLE_ORDER = re.compile(
     r"|\bcancel it\b(?!.* but )"
 )
 BACK = re.compile(r"\b(back|after all)\b")
+IT_ALONE = re.compile(r"\b(it|that|them)( (off|out|away|on|in|after all|please))*$")
 BLUNT = re.compile(r"\b(cancel|scrap|forget)\b")
 ONLY_ASKING = re.compile(
     r"\b((keep|leave) (it|(the|my) order)|(dont|do not|no need to) cancel"

@@ -12,19 +12,26 @@ _NOT = (
     rf"|(didnt|did not|never|nobody|no one) {_SAYING}"
     r"|(wouldnt|wont|neednt|mustnt|shouldnt|im not|were not)(?= cancel)"
 )
-_OFF = r"remove|delete|drop|lose|ditch|cut|hold|give up|get rid"
-_OFF += r"|(take|leave|knock|cross)(?=( \w+){0,5} (off|out|away)\b)"
-_WHOLE = r"cancel(ling)?|clear|wipe|scrap|scratch|void|forget|start|undo|reset"
-_COMMAND = rf"{_OFF}|{_WHOLE}|change|swap|switch|replace|touch|alter|(add|put) (another|more)"
-_NEXT = rf"[,.?!]|and|but|just|only|instead|i|id|ill|im|we|its|thats|make|add|can|{_COMMAND}"
+_OFF = r"remove|delete|drop|lose|ditch|hold|give up|get rid"
+_OFF += r"|(take|leave|knock|cross|cut)(?=( \w+){0,5} (off|out|away)\b)"
+_ORDER = r"(it|that|everything|(the|my|our) order)\b"
+_WHOLE = r"cancel(ling)?|clear|wipe|scrap|scratch|void|start|undo|reset"
+_WHOLE += rf"|forget(?=( about)? {_ORDER})"
+_COMMAND = rf"{_OFF}|{_WHOLE}|change|swap|switch|replace|touch|alter"
+_COMMAND += r"|(add|put) (another|more(?! than))"
+_NEXT = r"[,.?!]|and|but|just|only|instead|i|id|ill|im|we|its|thats|make|add|can|give|get|put"
+_OBJECT = rf"( an?\b)?( (for|to) an?\b| (?!({_NEXT}|{_COMMAND}|an?)( |$))\S+)*"
 _DENIAL = re.compile(
-    rf"\b(((?:{_NOT}) (?:(?P<whole>{_WHOLE})|{_COMMAND})|cant (do|live|go|manage) without)\b"
-    rf"( (?!({_NEXT})( |$))\S+)*"
-    r"|(?P<withdrawn>cancel)\b.*(?<!you )(?<!you can )(?<!dont )"
-    r"\bkeep (it|(the|my|our) order)( \w+)?( [.!])?$)"
+    rf"\b((?:{_NOT}) (?:(?P<whole>{_WHOLE})|{_COMMAND})\b{_OBJECT}"
+    r"|cant (do|live|go|manage) without\b"
+    rf"|(?P<withdrawn>cancel) {_ORDER}.*(?<!you )(?<!you can )(?<!dont )"
+    rf"\bkeep {_ORDER}( \w+)?( [.!])?$)"
 )
-OF_REMOVAL = re.compile(rf"\b(?:{_NOT}) (?:{_OFF})\b|(?<!not )(?<!dont )\bkeep (the|my|it|that)\b")
-NEGATED = re.compile(r"\b(dont|do not|not|never|wont|didnt|no need|cant)\b")
+OF_REMOVAL = re.compile(
+    rf"\b(?:{_NOT}) (?:{_OFF})\b|(?<!not )(?<!dont )(?<!you can )\bkeep"
+    r" (it|that|(the|my)( \w+){1,3}(?<! off)(?<! out))( on| in| after all| please)*$"
+)
+OF_WISH = re.compile(r"\b(dont|do not|wont( be)?|didnt|no need to) (want|need|put|add|bring|hav)")
 
 
 def without_denials(text: str) -> tuple[str, bool] | None:

@@ -61,7 +61,7 @@ DENIES_SERVICE = re.compile(
 )
 SERVICE_UNMEANT = re.compile(
     r"\b((dont|do not) (change|switch) (it|that|them)( to)?|(nearly|almost) said|used to"
-    r"|(next|last|another) time( (i|we)(ll| will| might)?)?)$"
+    r"|(next|(?<!like )(?<!as )last|another) time( (i|we)(ll| will| might)?)?)$"
 )
 """Before a service that is only spoken of."""
 CONTRAST = word_set("no but sorry actually")

@@ -80,8 +80,9 @@ WANTS_A_CHANGE = re.compile(
 )
 """Without saying which."""
 ONLY_ASKS = re.compile(
-    _LEAD + r"((did|have|has) (you|i|we)|should (i|we))\b(?! (got |get )?(an?|any|some)\b)"
-    r"(?!.*\b(and|if|so|then|please|yes|yeah|no|also|ill|id|because|can|could)\b)"
+    _LEAD + r"((did|have|has) (you|i|we)|should (i|we))(?! (got|hear|get an?|an?|any|some)\b)"
+    r"( (?!(and|if|so|then|please|yes|yeah|no|also|i|ill|id|we|because|can|could|make|give)\b)\w+)+"
+    r"( [.?!])?$"
 )
 """A whole turn such as "did you take the bun off?" or "should I drop it?"."""
 ADDS_ON = re.compile(

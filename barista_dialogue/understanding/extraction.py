@@ -37,7 +37,9 @@ class Extractor:
             if any(pattern.fullmatch(" ".join(plain_words(name))) for name in (value, *aliases))
         }
 
-    def extract(self, text: str, units: list[Unit], expects: Expects) -> tuple[list[Unit], Reading]:
+    def extract(
+        self, text: str, units: list[Unit], expects: Expects, ordered: Collection[str] = ()
+    ) -> tuple[list[Unit], Reading]:
         """The units that are left, and a reading of what was taken out."""
         units = self._counts.fold(text, units)
         units, preferences = self._preferences(text, units)
@@ -47,7 +49,7 @@ class Extractor:
             is_question(text) and not _REQUEST.search(said)
         ):
             return units, Reading(preferences=preferences)
-        units, chosen, note = self._order_options(text, units)
+        units, chosen, note = self._order_options(text, units, ordered)
         return units, Reading(order_options=chosen, preferences=preferences, order_note=note)
 
     def implied(self, cues: Collection[Cue]) -> tuple[Choice, ...]:
@@ -57,7 +59,7 @@ class Extractor:
         return (choice,) if choice and self._menu.groups[choice.group].whole_order else ()
 
     def _order_options(
-        self, text: str, units: list[Unit]
+        self, text: str, units: list[Unit], ordered: Collection[str]
     ) -> tuple[list[Unit], tuple[Choice, ...], str]:
         """On a menu that has no such choice, "to go" becomes a note."""
         spans: dict[range, Choice | None] = {}
@@ -72,7 +74,7 @@ class Extractor:
         chosen, note, gone = list[Choice](), "", set[int]()
         for span in sorted(spans, key=lambda span: span.start):
             before = units[: span.start]
-            if _is_unmeant(before, units[span.start :], len(span)):
+            if _is_unmeant(units, span, ordered):
                 continue
             denial = next(matches(ordering.DENIES_SERVICE, before), None)
             gone |= {*span, *(denial or ())}
@@ -117,10 +119,12 @@ class Extractor:
         return (units[:start] + units[end:], wishes) if wishes else (units, ())
 
 
-def _is_unmeant(before: list[Unit], rest: list[Unit], length: int) -> bool:
+def _is_unmeant(units: list[Unit], span: range, ordered: Collection[str]) -> bool:
     """True of the service in "next time I'll eat in", and in "take away one sugar"."""
+    before, counted = units[: span.start], [u for u in units[span.stop :][:1] if u.counted]
     named = any(unit.mention and unit.mention.items for unit in before)
-    takes_off = rest[0].words[0].text == "take" and any(u.counted for u in rest[length:][:1])
+    had = any(name in ordered for u in counted if u.mention for name in u.mention.names)
+    takes_off = had and units[span.start].words[0].text == "take"
     spoken_of = ordering.SERVICE_UNMEANT.search(" ".join(unit.text for unit in before))
     return bool(spoken_of or (takes_off and not named))
 

@@ -30,7 +30,7 @@ from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import denials, diet, erasure, patterns
 from barista_dialogue.english.cues import INTENT_CUES
 from barista_dialogue.english.reading import Cue
-from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.text import plain_words, split_words
 from barista_dialogue.english.words import FUNCTION_WORDS, POSITIONS
 from barista_dialogue.understanding import diet_guard
 from barista_dialogue.understanding.interpreter import ClauseInterpreter
@@ -71,7 +71,7 @@ class Guard:
         """A model may take "did you" or "don't" for a command. It is asked again without that."""
         heard = self._ask(text, context)
         alters = heard.intents & TAKES_BACK or not all(isinstance(e, Add) for e in heard.edits)
-        if heard.edits and patterns.ONLY_ASKS.match(" ".join(plain_words(text))):
+        if heard.edits and patterns.ONLY_ASKS.match(" ".join(w.text for w in split_words(text))):
             return Interpretation(queries=(Query(About.ORDER),), fallback=heard.fallback)
         lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
         if not (alters or lost) or not (denied := denials.without_denials(text)):

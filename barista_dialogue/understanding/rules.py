@@ -37,7 +37,8 @@ class RuleReader:
     def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
         words = split_words(text)
         mentions = [mention for mention in self._matcher.find(words) if _trusted(mention, words)]
-        units, taken = self._extractor.extract(text, units_of(words, mentions), expects)
+        units = units_of(words, mentions)
+        units, taken = self._extractor.extract(text, units, expects, situation.ordered)
         intents = set(_cued(units, cues.INTENT_CUES))
         if _denies_name(words, situation.name):
             units, intents = units_of(words, ()), {Cue.NOT_ME}

@@ -37,7 +37,7 @@ def wishes_in(units: list[Unit], menu: Menu) -> tuple[Choice, ...]:
         clause.within += names
         if not (names or _describes(units, place)):
             clause.wishes += _wished(unit, refusing, menu)
-    wishes = [wish for clause in _joined(clauses, menu) for wish in _of_clause(clause)]
+    wishes = [wish for clause in _joined(clauses, menu) for wish in _of_clause(clause, menu)]
     chosen = {(wish.group, wish.within) for wish in wishes if wish.value}
     wishes = [wish for wish in wishes if wish.value or (wish.group, wish.within) not in chosen]
     return tuple(sorted(wishes, key=lambda wish: bool(wish.within)))
@@ -115,6 +115,12 @@ def _joined(clauses: list[_Clause], menu: Menu) -> list[_Clause]:
     return [*(clauses[place] for place in wishing), *exceptions]
 
 
-def _of_clause(clause: _Clause) -> list[Choice]:
-    within = tuple(dict.fromkeys(clause.within))
-    return [replace(wish, within=wish.within or within) for wish in clause.wishes]
+def _of_clause(clause: _Clause, menu: Menu) -> list[Choice]:
+    """In "oat milk with my croissant", the croissant is no scope, for it takes no milk."""
+
+    def within(group: str) -> tuple[str, ...]:
+        takers = [item for item in menu.items.values() if group in item.options]
+        known = {name for item in takers for name in (item.name, item.category)}
+        return tuple(name for name in dict.fromkeys(clause.within) if name in known)
+
+    return [replace(wish, within=wish.within or within(wish.group)) for wish in clause.wishes]

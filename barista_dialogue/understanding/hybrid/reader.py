@@ -64,7 +64,7 @@ class HybridReader:
     def read(self, text: str, expects: Expects, situation: Situation = BLANK) -> Reading:
         words = split_words(text)
         units = units_of(words, self._matcher.find(words))
-        units, taken = self._extractor.extract(text, units, expects)
+        units, taken = self._extractor.extract(text, units, expects, situation.ordered)
         if units[1:] and units[-1].text == ".":  # It says nothing, and each token takes time.
             units.pop()
         if not units:

@@ -23,8 +23,9 @@ from barista_dialogue.understanding.resolution.sketch import Entry, ItemGap, Ske
 
 def _of_cups(clause: Clause, amount: Amount, pool: list[Entry]) -> Clause:
     """With nothing else to count, "make it two" and "take one off" are about the cups."""
-    stepped = max(pool[-1].line.quantity + amount.more, 0) if pool and amount.more else None
-    return replace(clause, amount=None, quantity=clause.quantity or amount.count or stepped)
+    left = pool[-1].line.quantity + amount.more if pool and amount.more < 0 else 0
+    quantity = clause.quantity or amount.count or (left if left > 0 else None)
+    return replace(clause, amount=None, quantity=quantity)
 
 
 class ClauseEditor:

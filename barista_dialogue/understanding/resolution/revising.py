@@ -54,9 +54,9 @@ def _wants_back(said: str, reading: Reading, draft: Draft) -> bool:
         return False
     named = {*clause.items, *clause.target.items}
     if denials.OF_REMOVAL.search(said):
-        its_words = {"it", "that", "them", *plain_words(min(gone))}
-        return gone <= named or not (named or its_words.isdisjoint(reading.words))
-    return gone <= named and bool(cancelling.BACK.search(said)) and not denials.NEGATED.search(said)
+        points = cancelling.IT_ALONE.search(said) or {*plain_words(min(gone))} & {*reading.words}
+        return gone <= named or bool(points and not named)
+    return gone <= named and bool(cancelling.BACK.search(said)) and not denials.OF_WISH.search(said)
 
 
 def only_wonders(said: str, reading: Reading, context: Context) -> bool:
