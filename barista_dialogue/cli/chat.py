@@ -20,7 +20,6 @@ from barista_dialogue.domain.acts import Expects, Reply
 from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.domain.events import Arrived, Event, Heard
 from barista_dialogue.domain.order import options_json
-from barista_dialogue.files import rehearsal
 from barista_dialogue.memory.store import Store
 from barista_dialogue.models.registry import DEFAULT_MODEL, build_conversation, device_note
 from barista_dialogue.presence.camera import camera_extra
@@ -64,9 +63,6 @@ def chat(
     """Order from the barista by typing or speaking, without ROS."""
     if microphone and as_json:
         raise BaristaError('--microphone does not go with --json; send {"audio": FILE} there')
-    if not as_json and sys.stdin.isatty() and not rehearsal.may_rehearse(database):
-        database = "sqlite://"
-        warn("A robot serves from the default database, so this chat keeps nothing.")
     conversation = build_conversation(model, menu, flow, phrasebook, device.value, small_talk)
     if not as_json and (note := device_note(model, device.value)):
         warn(note)

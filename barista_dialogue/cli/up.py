@@ -14,7 +14,7 @@ from barista_dialogue.cli.launch_arguments import LaunchArguments, require_ros, 
 from barista_dialogue.cli.output import say, warn, warning
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Arrived, Heard
-from barista_dialogue.files import passwords, rehearsal
+from barista_dialogue.files import passwords
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.models.registry import DEFAULT_MODEL, device_note
 from barista_dialogue.nodes.runtime import graph, process
@@ -47,9 +47,6 @@ def up(
     acted = mode is not Mode.CAFE
     # The keyboard's face would keep ROS4HRI's persons from the counter.
     plays = keyboard and not acted and settings["input"] == "topics" and _may_read()
-    if plays and os.isatty(0) and not rehearsal.may_rehearse(settings["database"]):
-        plays = False
-        warn("A robot serves from the default database. To play a customer, add database:=demo.db")
     arrival = chat_input.arrival(face) if plays else None
     require_ros()
     # Up to three nodes read the menu, and each would report its mistake.

@@ -45,6 +45,7 @@ from barista_dialogue.domain.events import (
     Tapped,
     TimePassed,
     Voided,
+    Write,
 )
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.interpretation import About, Intent, Interpretation, Interpreter
@@ -321,7 +322,8 @@ class Conversation:
             wanted = replace(wanted, basket=Basket())
         left = visit.placement.abandon(visit.id, visit.next_request(), wanted)
         said = replying.say(visit, last_words, last=True) if last_words else []
-        return [*([left] if left else []), *said]
+        writes = [errand for errand in visit.errands if isinstance(errand, Write)]
+        return [*writes, *([left] if left else []), *said]
 
     def _send(self, request: Request) -> Request:
         self._now.request, self._now.request_waited = request, 0.0

@@ -14,6 +14,9 @@ from barista_dialogue.domain.events import StoreOrder, Voided
 from barista_dialogue.domain.machine import Machine
 from barista_dialogue.domain.order import Options, Order, Price, Status, apart, cups
 
+_WITHDRAWN = "[withdrawn: said by someone else]"
+"""Overwrites an alert, for an empty one would leave it unchanged."""
+
 
 class Stage(str, Enum):
     OPEN = "open"
@@ -114,6 +117,8 @@ class Placement:
 
     def news(self, status: Status, stored: Order) -> Voided | None:
         """What it means that the memory holds the order so, if that changes what is void."""
+        if status is Status.CANCELLED:
+            return None
         if status is Status.VOID:
             void = (*self.ticket.order, *apart(stored, self.ticket.order)[1])
         else:
@@ -164,6 +169,7 @@ class Placement:
         self.stored_alert = "" if cancelled else self.ticket.alert
         if cancelled:
             self.ticket, self.confirmed, self.read, self.announced = Ticket(), Basket(), None, None
+            self.void = ()
 
     def doubt(self, request: int, unanswered: StoreOrder) -> StoreOrder:
         """Mark an unanswered request for the staff, should it land after all."""
@@ -193,7 +199,8 @@ class Placement:
         if (found := self.earlier) is None or self.revision == found.revision:
             return None
         basket = Basket(found.order, found.options, found.total, found.for_others)
-        self.ticket = Ticket(basket, None, found.sets_usual, found.alert)
+        alert = found.alert or (self.ticket.alert and _WITHDRAWN)
+        self.ticket = Ticket(basket, None, found.sets_usual, alert)
         return self._revise(visit, request, Status.CHECK)
 
     def announce(self, basket: Basket) -> None:

@@ -62,6 +62,8 @@ class Snapshot:
     recorded: bool = False
     """Between visits: whether everyone's are."""
     study_visit: int = 0
+    void: Order = ()
+    """The cups of `order` that the staff have voided."""
 
 
 SNAPSHOT = TypeAdapter(Snapshot)
@@ -103,6 +105,7 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         suggestions=_suggestions(visit) if taken_over else (),
         recorded=visit.recorded,
         study_visit=visit.rated_visit,
+        void=placement.void,
     )
 
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
+ASK = "[ask the customer]"
+"""Stands for the words of a note or an alert."""
+
 
 class Kind(str, Enum):
     DRINK = "drink"

@@ -16,8 +16,8 @@ def masked(url: str) -> str:
 
 
 def unmasked(url: str) -> str:
-    whole = os.environ.get(_WHOLE_URL, "")
-    return whole if masked(whole) == url else url
+    wholes = os.environ.get(_WHOLE_URL, "").splitlines()
+    return next((whole for whole in wholes if masked(whole) == url), url)
 
 
 def environment(url: str) -> dict[str, str]:
@@ -27,7 +27,9 @@ def environment(url: str) -> dict[str, str]:
 
 def leave_command_line() -> None:
     """If this process's command line has a password, run it again in place with that masked."""
-    for url in re.findall(r"postgres[\w+]*://.*\S", "\n".join(sys.argv[1:])):
-        if environment(url) and os.name == "posix" and _WHOLE_URL not in os.environ:
-            words = [word.replace(url, masked(url)) for word in sys.orig_argv[1:]]
-            os.execve(sys.executable, [sys.executable, *words], os.environ | environment(url))
+    pattern = re.compile(r"postgres[\w+]*://.*\S")
+    urls = [url for url in pattern.findall("\n".join(sys.argv[1:])) if masked(url) != url]
+    if urls and os.name == "posix" and _WHOLE_URL not in os.environ:
+        words = [pattern.sub(lambda url: masked(url[0]), word) for word in sys.orig_argv[1:]]
+        secrets = {_WHOLE_URL: "\n".join(urls)}
+        os.execve(sys.executable, [sys.executable, *words], os.environ | secrets)

@@ -37,14 +37,21 @@ def without_voided(
     Returns the request without them, and them.
     """
     struck = before.order if before.status is Status.VOID else ()
-    if before.voided and _latest_visit(connection, before) == request.visit:
+    same_visit = (
+        bool(struck or before.voided) and _latest_visit(connection, before) == request.visit
+    )
+    if same_visit:
         struck += before.voided
-    voided, rest = apart(request.order, () if request.by_staff else struck)
+    voided, rest = apart(request.order, () if request.by_staff and not same_visit else struck)
     if not voided:
         return request, ()
+    cancels = request.status is Status.CANCELLED  # The visit then starts afresh.
     if not rest:
         same = replace(request, order=before.order, options=before.options, total=before.total)
-        return same, before.voided
+        if before.status is not Status.VOID:  # All that followed the void is taken off again.
+            same = replace(same, status=Status.CANCELLED)
+        return same, () if cancels else before.voided
+    voided = () if cancels else voided
     return replace(request, order=rest, total=_total(request, rest, currency)), voided
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sql
 from barista_dialogue.domain.customer import Profile, usual_order
 from barista_dialogue.domain.events import LookUp
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import ASK, Order, Status
 from barista_dialogue.domain.usual import on_todays_menu, whole_usual
 from barista_dialogue.memory import people, preferring
 from barista_dialogue.memory.tables import (
@@ -97,4 +97,5 @@ def _history(
 def _noted(lines: Order, texts: list[str] | None) -> Order:
     if not texts:
         return lines
+    texts = ["" if text == ASK else text for text in texts]
     return tuple(replace(line, note=text) for line, text in zip(lines, texts, strict=False))

@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import StoreOrder
-from barista_dialogue.domain.order import Order, Status, apart
+from barista_dialogue.domain.order import ASK, Order, Status, apart
 from barista_dialogue.memory import expiry, kitchen, ledger, numbering
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.tables import OPEN, notes, orders, refusals, revisions, untold
@@ -44,7 +44,8 @@ def add(
     voided: Order = ()
     if before:
         request, voided = kitchen.without_voided(connection, request, before, currency)
-        number = max(number, before.revision + 1)
+        request = _with_stored_words(request, before)
+        number, status = max(number, before.revision + 1), request.status
         # One more of a void cup leaves the same lines, but it is to be made.
         adds_to_void = before.status is Status.VOID and voided not in ((), before.voided)
         if not adds_to_void and _leaves_the_mark(connection, request, before):
@@ -113,6 +114,23 @@ def restate(
     after = ledger.standing_order(connection, before.id, now.date())
     assert after is not None
     return after
+
+
+def _with_stored_words(request: StoreOrder, before: StoredOrder) -> StoreOrder:
+    """A request that has outlasted a crash has lost its words, which the memory may still have."""
+    known = {line.product: line.note for line in before.order if line.note}
+
+    def noted(lines: Order) -> Order:
+        return tuple(
+            replace(line, note=known.get(line.product, ASK)) if line.note == ASK else line
+            for line in lines
+        )
+
+    alert = request.alert  # It is sent only when it changes, so the staff must still ask.
+    if alert == ASK and before.alert:
+        alert = before.alert if ASK in before.alert else f"{before.alert}; {ASK}"
+    wish = request.wish and noted(request.wish)
+    return replace(request, order=noted(request.order), wish=wish, alert=alert)
 
 
 def _is_unchanged(request: StoreOrder, before: StoredOrder) -> bool:

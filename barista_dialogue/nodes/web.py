@@ -14,7 +14,6 @@ import barista_dialogue.msg as msg
 from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.dialogue.snapshot import SNAPSHOT
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.files import rehearsal
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
@@ -108,11 +107,7 @@ class WebNode(CustomerProxy):
     def heartbeat(self) -> None:
         # Once set it stays, or a recogniser's restart would offer a customer the demo's faces.
         self._at_a_robot = self._at_a_robot or self._sees_a_robot()
-        database = self.settings["database"]
-        if self._at_a_robot:
-            self._keep(partial(rehearsal.note_robot, database))
-        may_rehearse = not self._at_a_robot and rehearsal.may_rehearse(database)
-        self._scene.demo = self.is_matched() and may_rehearse
+        self._scene.demo = self.is_matched() and not self._at_a_robot
         if self._at_a_robot and self._scene.demo_face is not None:
             self._scene.demo_face = self.coming = None
             self.go()

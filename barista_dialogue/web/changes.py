@@ -15,7 +15,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.flow import Flow
 from barista_dialogue.domain.language import Language
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Choice, Line, Order
+from barista_dialogue.domain.order import Choice, Line, Order, apart
 from barista_dialogue.web.bodies import Body, Text
 
 Chosen = Mapping[str, Mapping[str, int]]
@@ -46,11 +46,26 @@ def own_note(menu: Menu, line: Line) -> str:
     return ", ".join(part for part in line.note.split(", ") if part not in implied)
 
 
+def past_void(change: Change, view: Snapshot) -> Change:
+    """A page lists no void cups, so its places and quantities are not those of the order."""
+    if change.place is None or not view.void:
+        return change
+    for place, line in enumerate(view.order):
+        shown = apart(view.order[: place + 1], view.void)[1]
+        if len(shown) > change.place:
+            some = shown[-1].quantity if shown[-1] != line else None
+            return change.model_copy(update={"place": place, "cups": change.cups or some})
+    raise BaristaError("the order has no such line")
+
+
 def unveiled(change: Change, view: Snapshot) -> Change:
     """With the line's private notes wherever the customer has left their label standing."""
     line = view.order[change.place : change.place + 1] if change.place is not None else ()
     private = [part for one in line for part in one.note.split(", ") if part in view.private_notes]
-    note = change.note.replace(view.note_label, ", ".join(private), bool(private))
+    if not private or view.note_label not in change.note:
+        return change
+    before, _, after = change.note.partition(view.note_label)
+    note = ", ".join(filter(None, (before.strip(", "), *private, after.strip(", "))))
     return change.model_copy(update={"note": note})
 
 

@@ -93,7 +93,7 @@ class CounterPage:
         view, menu = self._taken_over(body.visit, body.turn), self._scene.on_sale
         if view.time_of_day:
             menu = menu.at(view.time_of_day)
-        edits = changes.edits_for(menu, view.order, body.change)
+        edits = changes.edits_for(menu, view.order, changes.past_void(body.change, view))
         changes.check(menu, self._flow, self._words, view.order, edits, bool(view.number))
         self._send(actions.Command("edit", body.visit, body.turn, write_edits(edits)))
         return JSONResponse({}, 202)

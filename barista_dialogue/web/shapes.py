@@ -6,7 +6,7 @@ from typing import Any
 from barista_dialogue.dialogue.snapshot import Snapshot
 from barista_dialogue.domain.draft import Draft
 from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Line, Options, Order, values_in, veiled
+from barista_dialogue.domain.order import Line, Options, Order, apart, values_in, veiled
 from barista_dialogue.domain.touch import Button, Touch
 from barista_dialogue.web.catalogue import item_price, value_price
 from barista_dialogue.web.changes import chosen_in, own_note
@@ -54,7 +54,8 @@ def visit_json(menu: Menu, view: Snapshot) -> dict[str, Any]:
     """What both the tablet and the counter show."""
     plain = ("visit", "turn", "paused", "expects", "number", "settled", "call", "taken_over")
     shown = {name: getattr(view, name) for name in plain}
-    return shown | {"basket": basket(menu, view.order, view.options, view.total)}
+    _, to_make = apart(view.order, view.void)
+    return shown | {"basket": basket(menu, to_make, view.options, view.total)}
 
 
 def question_json(menu: Menu, view: Snapshot) -> dict[str, Any]:

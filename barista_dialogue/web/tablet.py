@@ -21,7 +21,7 @@ from barista_dialogue.english import diet
 from barista_dialogue.study.design import Study
 from barista_dialogue.web import actions, catalogue, shapes
 from barista_dialogue.web.bodies import Body, Id, Text, Turn, read
-from barista_dialogue.web.changes import Change, edits_for, unveiled
+from barista_dialogue.web.changes import Change, edits_for, past_void, unveiled
 from barista_dialogue.web.questions import Questions
 from barista_dialogue.web.scene import Scene
 
@@ -140,7 +140,8 @@ class TabletPage:
         body, view = await read(request, _CustomerChange), self._serving()
         if (body.visit, body.turn) != (view.visit, view.turn):
             raise HTTPException(409, "the order has just changed; please try again")
-        edits = write_edits(edits_for(self._scene.menu, view.order, unveiled(body.change, view)))
+        change = unveiled(past_void(body.change, view), view)
+        edits = write_edits(edits_for(self._scene.menu, view.order, change))
         # An allergy that is typed as a note has to raise the alert, as it would if it were said.
         note = body.change.note[: limits.UTTERANCE_CHARACTERS]
         allergy = diet.split(note, lambda _: False)[0] if note not in view.alert else ""

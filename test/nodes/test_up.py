@@ -1,12 +1,9 @@
 """`barista up`: its terminal, its endings and its messages."""
 
-import json
 import os
 import signal
 import subprocess
 import sys
-from contextlib import closing
-from http.client import HTTPConnection
 
 import pexpect
 import psutil
@@ -14,20 +11,13 @@ import pytest
 from dds_log import without_dds_log
 
 from barista_dialogue.cli.main import main
-from barista_dialogue.files import rehearsal
 
 FIRST_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
 
 
-def test_in_a_terminal_the_second_run_offers_the_usual_and_a_robot_ends_the_demo(
-    up_class, tmp_path
-):
-    from robot import Robot
-
-    namespace = f"terminal_{os.getpid()}"
-
-    def start(*more):
-        arguments = ["up", "absence:=0.2", f"namespace:={namespace}", *more]
+def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
+    def start():
+        arguments = ["up", "absence:=0.2", f"namespace:=terminal_{os.getpid()}"]
         command = ["-m", "barista_dialogue.cli", *arguments]
         return pexpect.spawn(sys.executable, command, cwd=tmp_path, encoding="utf-8", timeout=90)
 
@@ -55,23 +45,9 @@ def test_in_a_terminal_the_second_run_offers_the_usual_and_a_robot_ends_the_demo
         greeting = answer(terminal, "/face someone else")
         assert "robot: " in greeting and "Odalys" not in greeting
         assert "Odalys" in answer(terminal, "/face keyboard")
-        assert rehearsal.may_rehearse("")
-        with Robot(namespace) as robot:
-            robot.until(lambda: not rehearsal.may_rehearse(""))
         terminal.sendeof()
         terminal.expect(pexpect.EOF)
     assert terminal.exitstatus == 0
-
-    with start("model:=rules") as terminal:
-        terminal.expect("To play a customer, add database:=")
-        terminal.expect(r"http://(\S+)/tablet")
-        with closing(HTTPConnection(terminal.match[1])) as web:
-            terminal.expect("is ready")
-            web.request("GET", "/tablet/api/state")
-            assert json.load(web.getresponse())["demo"] is None
-        terminal.sendintr()
-        terminal.expect(pexpect.EOF)
-        assert "you: " not in terminal.before
 
 
 def test_piped_lines_are_played_one_reply_at_a_time(up):

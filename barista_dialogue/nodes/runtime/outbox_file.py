@@ -13,11 +13,8 @@ from pydantic import BaseModel
 
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Request, StoreOrder, Write
-from barista_dialogue.domain.order import Order, Status
+from barista_dialogue.domain.order import ASK, Order, Status
 from barista_dialogue.files.data_files import write_privately
-
-ASK = "[ask the customer]"
-"""Stands for the words of a note or an alert."""
 
 
 class _Unstored(BaseModel, extra="forbid"):  # or a damaged order might pass for a `Forget`
