@@ -40,22 +40,17 @@ class Graph:
         self._graph.node.append(node)
         return parts
 
-    def product(self, states: str, weight: Floats) -> str:
-        return self.add("MatMul", states, weight.T)
+    def product(self, states: str, weight: Floats, bias: Floats) -> str:
+        return self.add("Add", self.add("MatMul", states, weight.T), bias)
 
-    def rough_product(self, states: str, weight: Floats) -> str:
-        """`product` in 8 bits, with a scale for each token and for each row of `weight`.
-
-        One scale for all tokens is a little faster, but the first and the last token are so much
-        larger than the words that the error triples.
-        """
+    def rough_product(self, states: str, weight: Floats, bias: Floats | None = None) -> str:
+        """`product` in 8 bits, with one scale for all tokens and one for each row of `weight`."""
         # Without VNNI, x86 adds the products of two neighbours in 16 bits, which must hold them.
         pairs = weight[:, ::2] + weight[:, 1::2]
         scales = np.abs(np.hstack([weight, pairs])).max(axis=1) / 127
         steps = np.rint(weight.T / scales).astype(np.int8)
-        sizes = self.add("ReduceMax", self.add("Abs", states), np.array([-1]))
-        scaled = self.add("Div", states, sizes)
-        return self.add("Mul", self.fused("DynamicQuantizeMatMul", scaled, steps, scales), sizes)
+        more = () if bias is None else ("", bias)
+        return self.fused("DynamicQuantizeMatMul", states, steps, scales, *more)
 
     def session(self, output: str) -> Any:
         self._graph.output.append(helper.make_tensor_value_info(output, TensorProto.FLOAT, None))

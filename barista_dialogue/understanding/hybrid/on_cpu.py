@@ -93,8 +93,8 @@ class _Encoder:
             if depth == ADAPTED.start:
                 states = graph.add("Add", states, graph.input("signals"))
             states = self._layer(states, depth)
-        logits = graph.product(states, self._trained["heads.weight"])
-        return graph.session(graph.add("Add", logits, self._trained["heads.bias"]))
+        heads = (self._trained["heads.weight"], self._trained["heads.bias"])
+        return graph.session(graph.product(states, *heads))
 
     def sentences(self) -> Any:
         states = self._embedded()
@@ -113,23 +113,33 @@ class _Encoder:
         attend, mix, mixed, widen, narrow, narrowed = (
             self._weights(depth, part) for part in _PUBLISHED_NAMES
         )
-        parts = graph.split(graph.add("Add", self._read(states, attend.weight), attend.bias), 3)
+        parts = graph.split(self._read(states, attend), 3)
         seen = graph.fused("MultiHeadAttention", *parts, num_heads=heads)
-        states = self._write(states, seen, mix, mixed)
-        wide = graph.fused("Gelu", graph.add("Add", self._read(states, widen.weight), widen.bias))
-        return self._write(states, wide, narrow, narrowed)
+        product = graph.rough_product if self._rough else graph.product
+        states = self._normal(mixed, product(seen, *mix), states)
+        wide = graph.fused("Gelu", self._read(states, widen))
+        return self._normal(narrowed, self._narrow(wide, narrow), states)
 
-    def _read(self, states: str, weight: Floats) -> str:
+    def _read(self, states: str, linear: _Weights) -> str:
         if not self._rough:
-            return self._graph.product(states, weight)
-        shrink = np.ones(weight.shape[1], np.float32)
+            return self._graph.product(states, *linear)
+        shrink = np.ones(linear.weight.shape[1], np.float32)
         shrink[list(_LOUD)] /= list(_LOUD.values())
-        return self._graph.rough_product(self._graph.add("Mul", states, shrink), weight / shrink)
+        shrunk = self._graph.add("Mul", states, shrink)
+        return self._graph.rough_product(shrunk, linear.weight / shrink, linear.bias)
 
-    def _write(self, states: str, found: str, linear: _Weights, norm: _Weights) -> str:
-        product = self._graph.rough_product if self._rough else self._graph.product
-        written = self._graph.add("Sum", product(found, linear.weight), states, linear.bias)
-        return self._graph.add("LayerNormalization", written, *norm, epsilon=_EPSILON)
+    def _narrow(self, wide: str, linear: _Weights) -> str:
+        """Here the first and the last token dwarf the words, so each gets a scale of its own."""
+        graph = self._graph
+        if not self._rough:
+            return graph.product(wide, *linear)
+        sizes = graph.add("ReduceMax", wide, np.array([-1]))
+        scaled = graph.rough_product(graph.add("Div", wide, sizes), linear.weight)
+        return graph.add("Add", graph.add("Mul", scaled, sizes), linear.bias)
+
+    def _normal(self, norm: _Weights, *parts: str) -> str:
+        summed = self._graph.add("Add", *parts)
+        return self._graph.add("LayerNormalization", summed, *norm, epsilon=_EPSILON)
 
     def _weights(self, depth: int, part: str) -> _Weights:
         """The weight and the bias, with any low-rank update folded in."""
