@@ -1,7 +1,7 @@
 """The dialogue node: drives the conversation core from topics."""
 
 import uuid
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -40,9 +40,7 @@ from barista_dialogue.presence.debouncing import Visitor
 from barista_dialogue.study.design import Study
 from barista_dialogue.study.serving import check_recording, serve, take_answer
 from barista_dialogue.study.study_file import load_study
-
-_QUICK_SECONDS = 0.02
-"""The node waits so long for the interpreter, which is faster than being woken by it."""
+from barista_dialogue.understanding.guard import is_quick
 
 
 class DialogueNode(BaristaNode):
@@ -176,21 +174,25 @@ class DialogueNode(BaristaNode):
                 self._handle(voided)
 
     def _interpret(self, request: Interpret) -> None:
-        """On a thread of its own, so that taps, timers and heartbeats go on meanwhile."""
+        """A slow one gets a thread, so that taps, timers and heartbeats go on meanwhile."""
+        interpreter = self._conversation.interpreter
         if self._interpreting:
             self._interpreting.cancel()  # Only the latest request's answer is wanted.
-        self._interpreting = self._worker.submit(request.run, self._conversation.interpreter)
-        if not self._behind and wait([self._interpreting], _QUICK_SECONDS).done:
-            self._on_interpreted()
-        else:
-            self._interpreting.add_done_callback(lambda _: self._wake.trigger())
+        elif is_quick(interpreter) and not self._behind:
+            self._take(request.run(interpreter))
+            return
+        self._interpreting = self._worker.submit(request.run, interpreter)
+        self._interpreting.add_done_callback(lambda _: self._wake.trigger())
 
     def _on_interpreted(self) -> None:
         if self._interpreting and self._interpreting.done():
             answer, self._interpreting = self._interpreting.result(), None
-            if answer.fault:
-                self.warn(f"the model failed on an utterance: {answer.fault}")
-            self._handle(answer)
+            self._take(answer)
+
+    def _take(self, answer: Interpreted) -> None:
+        if answer.fault:
+            self.warn(f"the model failed on an utterance: {answer.fault}")
+        self._handle(answer)
 
     def _on_profile(self, profile: Any) -> None:
         self._on_answer(messages.read_profile(profile))

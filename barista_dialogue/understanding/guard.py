@@ -120,6 +120,11 @@ class Guard:
         return heard
 
 
+def is_quick(interpreter: Interpreter) -> bool:
+    """Whether it is `hybrid` or `rules`, which take milliseconds and wait for nothing."""
+    return isinstance(interpreter, Guard) and isinstance(interpreter.interpreter, ClauseInterpreter)
+
+
 def _typed(given: Interpretation) -> Interpretation:
     """A plug-in's, as a bag would give it back: lists are tuples, and a wrong type is an error."""
     return INTERPRETATION.validate_json(INTERPRETATION.dump_json(given, warnings=False))

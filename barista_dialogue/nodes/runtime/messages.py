@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import barista_dialogue.msg as msg
@@ -122,14 +123,16 @@ def write_reply(say: Say, visit: Visit) -> Any:
         usual=write_lines(visit.usual),
         placed=visit.placed,
         turn=reply.turn,
-        choices=[
-            msg.Choice(kind=one.touch.value, value=one.value, label=one.label)
-            for one in reply.choices
-        ],
+        choices=[_write_choice(one.touch.value, one.value, one.label) for one in reply.choices],
         total=visit.total.written if visit.total else "",
         acts=list(map(_write_act, reply.acts)),
         order_options=_write_options(visit.options),
     )
+
+
+@lru_cache(maxsize=1024)  # Most replies have the same buttons, and a message is slow to make.
+def _write_choice(kind: str, value: str, label: str) -> Any:
+    return msg.Choice(kind=kind, value=value, label=label)
 
 
 def _write_act(act: Act) -> Any:

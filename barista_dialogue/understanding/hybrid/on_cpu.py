@@ -5,7 +5,7 @@ They mirror `bert.py` and `tagger.py`, and a test holds the two forms together.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +29,6 @@ _LOUD = {99: 4, 157: 2, 223: 2}
 
 Each is divided by this, and its weights are multiplied, as in "SmoothQuant".
 """
-_CACHED_WORDS = 2048
 _EPSILON = 1e-12
 
 
@@ -44,17 +43,13 @@ class OnCpu:
         self._questions = trained["questions"]
         path = encoder_folder() / "model.safetensors"
         with safe_open(path, "numpy") as file:
-            places, kinds = (
+            self._words, places, kinds = (
                 file.get_tensor(f"embeddings.{name}_embeddings.weight")
-                for name in ("position", "token_type")
+                for name in ("word", "position", "token_type")
             )
             self._places = places + kinds[0]
             self._published = _Encoder(file, {}).sentences()
             self._taggers = [_Encoder(file, trained, rough).tagger() for rough in (True, False)]
-        # Half the file is word vectors. Mapped, only those that are used take memory.
-        mapped: Any = safe_open(path, "numpy")
-        words = mapped.get_slice("embeddings.word_embeddings.weight")
-        self._word = lru_cache(_CACHED_WORDS)(lambda token: words[token : token + 1])
 
     def tag(self, utterance: Encoded) -> Iterator[Floats]:
         signals = self._marks[utterance.marks] + self._questions[utterance.question]
@@ -69,8 +64,7 @@ class OnCpu:
         return states
 
     def _embedded(self, tokens: Sequence[int]) -> Floats:
-        words = np.concatenate([self._word(token) for token in tokens])
-        states: Floats = words + self._places[: len(tokens)]
+        states: Floats = self._words[list(tokens)] + self._places[: len(tokens)]
         return states[None]
 
 
