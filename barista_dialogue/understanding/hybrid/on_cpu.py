@@ -43,13 +43,16 @@ class OnCpu:
         self._questions = trained["questions"]
         path = encoder_folder() / "model.safetensors"
         with safe_open(path, "numpy") as file:
-            self._words, places, kinds = (
+            places, kinds = (
                 file.get_tensor(f"embeddings.{name}_embeddings.weight")
-                for name in ("word", "position", "token_type")
+                for name in ("position", "token_type")
             )
             self._places = places + kinds[0]
             self._published = _Encoder(file, {}).sentences()
             self._taggers = [_Encoder(file, trained, rough).tagger() for rough in (True, False)]
+        # Half the file is word vectors. Read apart from the rest, they add less to the peak.
+        with safe_open(path, "numpy") as file:
+            self._words = file.get_tensor("embeddings.word_embeddings.weight")
 
     def tag(self, utterance: Encoded) -> Iterator[Floats]:
         signals = self._marks[utterance.marks] + self._questions[utterance.question]
