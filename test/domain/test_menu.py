@@ -129,7 +129,8 @@ def test_an_item_is_on_sale_only_in_its_hours(moment, sold):
     ("line", "known", "complete"),
     [
         (Line("latte"), {"milk"}, True),
-        (latte(syrup=("vanilla", "walnut")), {"gluten", "nuts"}, True),
+        (latte(syrup=("walnut",)), {"gluten", "nuts"}, True),
+        (latte(syrup=("vanilla", "walnut")), {"gluten", "nuts"}, False),  # Vanilla has no entry.
         (latte(milk=()), set(), True),
         (replace(LATTE, note="with peanut butter"), {"gluten"}, False),
         (Line("cortado", options={"milk": "whole milk"}), {"milk"}, False),

@@ -83,8 +83,8 @@ def test_the_node_waits_for_its_server_keeps_house_and_outlives_a_restart(server
             )
             assert asked.result().values[0].string_value == url.replace(server.password, "***")
 
-            server.stop()
             request, logged = order(TEA, customer=regular.id), len(log.read_text())
+            server.stop()
             dialogue.resend(request, lambda: "cannot use" in log.read_text()[logged:])
             assert heard["receipt"] == []
             server.start()

@@ -234,7 +234,7 @@ def test_it_cannot_confirm_consent_or_erase_by_itself(cafe):
 def test_no_name_note_or_face_of_the_memory_is_sent(cafe):
     cafe.say("a small tea for Imke", add("tea", options=[SMALL], note="for Imke"))
     cafe.come_back(ENROLLED[1:])
-    assert "Zoë O'Quill" in cafe.visit.last_reply.text and "Imke" in cafe.visit.last_reply.text
+    assert "Zoë O'Quill" in cafe.visit.last_reply.text and cafe.visit.usual[0].note == "for Imke"
     cafe.say("what do you know about me")
     cafe.say("my usual and a brownie")
     cafe.llm.otherwise = [change(0, note="[name1]'s")]
