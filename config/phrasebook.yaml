@@ -61,6 +61,7 @@ moves:
     - Is that for the same order, number {number}?
     - Is that for the same order?
   ask_edit: Did you mean {order}?
+  ask_remove: Shall I take off {order}?
   starting_over: Let's start again.
   farewell:
     - See you soon, {first}!
@@ -88,7 +89,7 @@ moves:
   ask_consent: May I remember your face, name and order for next time?
   will_remember: I'll remember you.
   will_not_remember: That's fine, I won't remember you.
-  will_remember_name: I can't know you by your face, so give me your full name next time.
+  will_remember_name: I can't know you by your face, so give me your full name next time for your usual.
   ask_full_name: I can't know you by your face, so I'd need your full name. What is it?
   needs_full_name: I can only find someone by their full name.
   name_taken: I already have someone of that name and couldn't tell you apart, so I haven't saved it.
@@ -107,6 +108,7 @@ moves:
   usual_set: This order will be your usual.
   usual_needs_consent: This order will be your usual, if you let me remember you.
   usual_needs_proof: I can't change a usual on a name alone, but it will follow what you order most.
+  record_needs_proof: On a name alone I can only offer the usual. The staff can tell you the rest.
   private_note: with your note  # stands for a remembered note that may tell of health
   tell_profile:
     - "I have your name, {name}, your orders with me ({number}), and a code for your face if I saw it. Your usual is {order}."

@@ -16,4 +16,5 @@ conditions:
     personalised: false       # regulars are tracked, but greeted as strangers
 
 # A number gives the codes P01, P02 and so on. Or list your own: [K7Q2, M4XA]
+# Say `version: 2` above for a real study: each code then has a PIN, which `barista study check` lists.
 participants: 40

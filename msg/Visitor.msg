@@ -8,7 +8,7 @@ string stay
 # The face id, after any simulated error. Empty for an unknown face.
 string face
 
-# The visitor has just gone out of sight and someone else is there, so either may be speaking.
+# Someone else may be speaking: they stand beside the visitor, or are there while the visitor is away.
 bool contested
 
 # The error that was made on purpose: miss, false_alarm, or empty for none. A false alarm's `face` is

@@ -159,9 +159,13 @@ class Journal:
         step = Step(index=self._index, time=began, took=took, waited=self._waited, **fields)
         self._index, self._waited = self._index + 1, 0.0
         self._held.append(step)
-        if not self._participants_only or self._is_participant(visit, step):
-            self._written += [(visit.id, step) for step in self._held]
-            self._held = []
+        if self._participants_only:
+            if not self._is_participant(visit, step) or self._conversation.speaker_in_doubt:
+                return
+            if step.successor:
+                self._held = _without_words(self._held)
+        self._written += [(visit.id, step) for step in self._held]
+        self._held = []
 
     def _is_participant(self, visit: Visit, step: Step) -> bool:
         """A code settles it. A face counts once they have answered, unless they deny being it."""
@@ -172,6 +176,14 @@ class Journal:
         if not self._checked_in and visit.identity.denies_face:
             self._participant = None
         return bool(self._participant) and (self._checked_in or self._spoken)
+
+
+def _without_words(steps: list[Step]) -> list[Step]:
+    """The last steps of a visit that the next customer's words ended, as if it had been left."""
+    *earlier, last = steps
+    kept = [step for step in earlier if step.kind not in ("heard", "interpreted")]
+    kept.append(last.model_copy(update={"kind": "left", "interpretation": None}))
+    return [step.model_copy(update={"index": at}) for at, step in enumerate(kept, steps[0].index)]
 
 
 def _spoken(say: Say) -> Spoken:

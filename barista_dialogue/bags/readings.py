@@ -11,8 +11,9 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import Interpret, Interpreted
 from barista_dialogue.domain.interpretation import Interpreter
 from barista_dialogue.english.reading import BLANK, Reading, Situation
-from barista_dialogue.understanding.guard import INTERPRETATION, Guard
+from barista_dialogue.understanding.guard import Guard
 from barista_dialogue.understanding.interpreter import ClauseInterpreter
+from barista_dialogue.understanding.validation import INTERPRETATION
 
 _READING = TypeAdapter(Reading)
 _SMALL_TALK = "small_talk"

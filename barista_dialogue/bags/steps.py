@@ -14,6 +14,7 @@ from barista_dialogue.domain.edits import Edit, write_edits
 from barista_dialogue.domain.events import (
     Arrived,
     Browsed,
+    Crowded,
     Ended,
     Erased,
     Event,
@@ -33,7 +34,7 @@ from barista_dialogue.domain.events import (
 from barista_dialogue.domain.order import Options, Order, Price, Status, describe_order
 from barista_dialogue.domain.touch import Help, Lead, Touch
 from barista_dialogue.domain.trial import DECOY, Trial
-from barista_dialogue.understanding.guard import INTERPRETATION
+from barista_dialogue.understanding.validation import INTERPRETATION
 
 VERSION = 2
 """Of the content of Step.msg and Setup.msg. Adding a field does not change it.
@@ -44,6 +45,7 @@ Version 1 is read too. It has no `interpreted` steps, but the model's readings i
 Kind = Literal[
     "arrived",
     "identified",
+    "crowded",
     "heard",
     "interpreted",
     "tapped",
@@ -64,6 +66,14 @@ Kind = Literal[
 """The last three are no events: a code confirms a face, a participant answers a study's question,
 or a bag without steps shows an output.
 """
+
+
+_BARE: dict[str, Event] = {
+    "browsed": Browsed(),
+    "crowded": Crowded(),
+    "ended": Ended(),
+    "left": Left(),
+}
 
 
 class Spoken(BaseModel):
@@ -186,8 +196,7 @@ class Step(BaseModel):
                 return ProfileLoaded(visit, self.request, self.profile, self.trial, self.enrolment)
             case "receipt":
                 return Receipt(visit, self.request, self.number, self.refused)
-        bare: dict[str, Event] = {"browsed": Browsed(), "ended": Ended(), "left": Left()}
-        return bare.get(self.kind)
+        return _BARE.get(self.kind)
 
     @property
     def is_customers(self) -> bool:
@@ -220,6 +229,7 @@ def event_fields(event: Event) -> dict[str, Any]:
     kinds = {
         Arrived: "arrived",
         Identified: "identified",
+        Crowded: "crowded",
         Heard: "heard",
         Tapped: "tapped",
         Browsed: "browsed",

@@ -9,7 +9,7 @@ from barista_dialogue.presence.camera.faces import FaceFinder
 from barista_dialogue.presence.camera.pictures import read_picture
 from barista_dialogue.presence.camera.recogniser import FaceRecogniser
 from barista_dialogue.presence.camera.setup import check_consent
-from barista_dialogue.presence.camera.sightings import Sighting, of_pictures
+from barista_dialogue.presence.camera.sightings import Sighting, in_front, of_pictures
 
 
 class Sights:
@@ -25,11 +25,13 @@ class Sights:
     def see(self, paths: Sequence[Path]) -> str | None:
         """The face id of whoever arrives, or None if the pictures do not show one person."""
         self._arriving = None
-        sighting = of_pictures([self._finder.find(read_picture(path)) for path in paths])
-        if sighting is None:
+        pictures = [self._finder.find(read_picture(path)) for path in paths]
+        if (sighting := of_pictures(pictures)) is None:
             return None
         self._part()  # The last customer may be back, in the look that is yet to be learned.
         self._recogniser.identify(sighting)
+        if sighting.face == sighting.own_id and any(in_front(one)[1:] for one in pictures):
+            return None  # A yes may be the other's.
         self._arriving = sighting
         return sighting.face
 

@@ -73,7 +73,8 @@ def check(file: _File) -> None:
                 for one in design.questions
             ),
         )
-    say(f"Codes ({len(design.codes):,}): {', '.join(design.codes.values())}")
+    codes = map(design.to_type, design.codes.values())
+    say(f"Codes ({len(design.codes):,}): {', '.join(codes)}")
 
 
 @study.command()

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from barista_dialogue.dialogue import advice, diet
+from barista_dialogue.dialogue.disclosure import NAME_ALONE, tell_last_order
 from barista_dialogue.dialogue.ordering import unavailable
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, READ_BACKS, Act, Expects, Move
@@ -87,8 +88,8 @@ def _answer(visit: Visit, query: Query) -> None:
         case About.USUAL:
             _tell_usual(visit)
         case About.LAST_ORDER:
-            visit.topic, last = query, visit.last_order
-            visit.remark(Move.TELL_LAST_ORDER if last else Move.NO_LAST_ORDER, last)
+            visit.topic = query
+            tell_last_order(visit)
         case About.PRIVACY:
             visit.remark(Move.TELL_PRIVACY)
 
@@ -108,6 +109,9 @@ def _tell_profile(visit: Visit) -> None:
     """All that is stored. Of an alert it says only that there is one."""
     if visit.alert:
         visit.tell(Act(Move.TELL_PRIVACY, entry="tell_alert_kept"))
+    if visit.identity.only_named:
+        visit.tell(NAME_ALONE)
+        return
     if (customer := visit.identity.customer) is None:
         entry = "tell_no_record" if visit.alert or not visit.identity.face else ""
         visit.tell(Act(Move.TELL_NO_PROFILE, entry=entry))

@@ -19,6 +19,7 @@ from barista_dialogue.domain.events import Forget
 from barista_dialogue.domain.interpretation import (
     CLEARS,
     SURE,
+    TAKES_BACK,
     About,
     Intent,
     Interpretation,
@@ -190,10 +191,14 @@ class UnsureEdits(Check):
     @classmethod
     def raised_by(cls, visit: Visit, heard: Interpretation) -> Check | None:
         unsure = [place for place, edit in enumerate(heard.edits) if edit.confidence < SURE]
-        if not unsure or not (order := ordering.outcome(visit, heard).draft.order(visit.menu)):
+        if not unsure:
             return None
+        order = ordering.outcome(visit, heard).draft.order(visit.menu)
+        if not order and (heard.intents & TAKES_BACK or not visit.order):
+            return None
+        act = asking("ask_edit", order) if order else asking("ask_remove", visit.order)
         held, gap = Interpretation(edits=heard.edits[unsure[0] :]), visit.agenda.standing
-        return cls(asking("ask_edit", order), held=held, answers=gap.waiting if gap else ())
+        return cls(act, held=held, answers=gap.waiting if gap else ())
 
     def yes(self, visit: Visit) -> None:
         visit.agenda.keep(lambda question: not self.answers or question.waiting != self.answers)

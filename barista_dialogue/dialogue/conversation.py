@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from barista_dialogue.dialogue import (
     checks,
+    disclosure,
     receipts,
     recognition,
     replying,
@@ -25,6 +26,7 @@ from barista_dialogue.domain.events import (
     Answer,
     Arrived,
     Browsed,
+    Crowded,
     Effect,
     Ended,
     Erased,
@@ -139,6 +141,14 @@ class Conversation:
         """Whether it waits for the interpreter or the memory."""
         return bool(self._now.utterances or self._now.request)
 
+    @property
+    def speaker_in_doubt(self) -> bool:
+        """Whether the latest words may yet turn out to be the next customer's."""
+        if (visit := self.visit) is None:
+            return False
+        asking = any(isinstance(question, checks.SameCustomer) for question in visit.agenda.stack)
+        return asking or bool(self._now.utterances and checks.may_have_left(visit))
+
     def awaits(self, tap: Tapped) -> bool:
         """Whether the tap answers the latest reply, and nothing else has answered that yet."""
         limits.check_length("the tap's value", tap.text, limits.UTTERANCE_CHARACTERS)
@@ -187,6 +197,8 @@ class Conversation:
                 recognition.see(visit, event.face, event.code)
             case Identified():
                 recognition.see(visit, event.face)
+            case Crowded():
+                visit.identity.doubt_face()
             case Restocked() if stock.restock(visit, self.menu, event.sold_out):
                 now.owes_reply = visit.due.unscripted = now.owes_reply or visit.turn > 0
             case Erased() if customer and customer.id == event.customer:
@@ -273,6 +285,7 @@ class Conversation:
         now = self._now
         now.turns, now.revision, now.owes_reply = now.turns + 1, now.revision + 1, True
         visit.transcript.append(text)
+        disclosure.release_notes(visit, text)
         visit.due.unscripted |= tap or visit.expects in (Expects.CONSENT, Expects.CHECK)
         visit.due.unscripted |= visit.agenda.has_asked(Move.ASK_FORGET, Move.ASK_FULL_NAME)
         visit.agenda.hear(hold=Intent.WAIT in heard.intents)

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import READ_BACKS, Act, Expects, Move
+from barista_dialogue.domain.customer import Profile
 from barista_dialogue.domain.order import veiled
 
 PRIVATE_NOTE = "private_note"
 """The phrasebook's entry that stands for one."""
+NAME_ALONE = Act(Move.CANNOT_HELP, entry="record_needs_proof")
 _ABOUT_WHAT_IS_KEPT = {
     *(Move.WILL_NOT_REMEMBER.value, Move.FORGOTTEN.value, Move.TELL_PRIVACY.value),
     *(Move.TELL_PROFILE.value, Move.TELL_NO_PROFILE.value, "tell_no_record"),
@@ -19,15 +21,35 @@ _ABOUT_THE_ORDER = {
 }
 
 
-def private_notes(visit: Visit) -> tuple[str, ...]:
-    """Those from the memory that may tell of health, unless this person has said them too."""
-    said = [turn.casefold() for turn in visit.transcript if isinstance(turn, str)]
-    return tuple(n for n in visit.recalled_notes if not any(n.casefold() in turn for turn in said))
+def withhold_notes(visit: Visit, profile: Profile) -> None:
+    """Keep back those that may tell of health, unless this person has said them too."""
+    unfinished = profile.open_order.order if profile.open_order else ()
+    lines = (*profile.usual, *profile.last_order, *unfinished)
+    parts = dict.fromkeys(part for line in lines for part in line.note.split(", ") if part)
+    visit.private_notes += tuple(
+        part for part in parts if not visit.language.is_impersonal(part, visit.menu)
+    )
+    for turn in visit.transcript:
+        if isinstance(turn, str):
+            release_notes(visit, turn)
+
+
+def release_notes(visit: Visit, said: str) -> None:
+    folded = said.casefold()
+    visit.private_notes = tuple(n for n in visit.private_notes if n.casefold() not in folded)
+
+
+def tell_last_order(visit: Visit) -> None:
+    if visit.identity.only_named:
+        visit.tell(NAME_ALONE)
+    else:
+        last = visit.last_order
+        visit.remark(Move.TELL_LAST_ORDER if last else Move.NO_LAST_ORDER, last)
 
 
 def as_spoken(visit: Visit, acts: Sequence[Act]) -> list[Act]:
     """Without private notes, and without the cups that the staff have voided."""
-    private, label = private_notes(visit), visit.language.label(PRIVATE_NOTE)
+    private, label = visit.private_notes, visit.language.label(PRIVATE_NOTE)
     if visit.placement.void:
         acts = [_without_void(visit, act) for act in acts]
     return [replace(a, order=veiled(a.order, private, label)) if private else a for a in acts]

@@ -64,8 +64,10 @@ class Identity:
     usual: Order = ()
     """As it was recalled, whatever is on sale today."""
     face: str | None = None
+    face_in_doubt: bool = False
+    """The speaker may be someone else, so a yes must not store it."""
     watched: bool = False
-    """A face id or a check-in came with the visit, so the next person will be noticed."""
+    """A face id came with the visit, so the next person will be noticed."""
     checked_in: bool = False
     mistaken_for: set[str] = field(default_factory=set)
     """The customers whom this person has said they are not."""
@@ -88,6 +90,15 @@ class Identity:
         return self.proof not in (None, Proof.NAME)
 
     @property
+    def only_named(self) -> bool:
+        """Anyone could say a name, so it is offered the usual and told nothing else."""
+        return self.proof is Proof.NAME
+
+    @property
+    def face_to_enrol(self) -> str | None:
+        return None if self.face_in_doubt else self.face
+
+    @property
     def denies_face(self) -> bool:
         """They came without a code, and are not the real customer for whom they were taken."""
         return not self.checked_in and any(not who.startswith(DECOY) for who in self.mistaken_for)
@@ -98,7 +109,12 @@ class Identity:
         return self.consent is Consent.GIVEN and self.standing is Standing.NAMED
 
     def see(self, face: str | None, checked_in: bool = False) -> None:
-        self.face, self.watched, self.checked_in = face, True, self.checked_in or checked_in
+        self.face_in_doubt |= bool(self.face and face and face != self.face)
+        self.watched |= bool(face)
+        self.face, self.checked_in = face, self.checked_in or checked_in
+
+    def doubt_face(self) -> None:
+        self.face_in_doubt = True
 
     def give_name(self, name: str) -> None:
         self.standing, self.name = IDENTITY.after(self.standing, "name"), name

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from barista_dialogue.dialogue.agenda import is_gap
+from barista_dialogue.dialogue.disclosure import tell_last_order
 from barista_dialogue.dialogue.preferences import filled
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import MOST_CHOICES, Act, Expects, Move
@@ -129,8 +130,10 @@ def _with_remembered(visit: Visit, draft: Draft, intents: frozenset[Intent]) -> 
         unasked = agenda.expects is Expects.USUAL or agenda.asked is None
         agenda.prompt(None)
         return draft.finish(draft.finished or unasked)
-    if again or identity.customer or identity.forgotten:
-        visit.remark(Move.NO_LAST_ORDER if again else Move.NO_USUAL)
+    if again:
+        tell_last_order(visit)
+    elif identity.customer or identity.forgotten:
+        visit.remark(Move.NO_USUAL)
     return draft
 
 

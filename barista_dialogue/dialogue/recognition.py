@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from barista_dialogue.dialogue.disclosure import withhold_notes
 from barista_dialogue.dialogue.identity import Consent, Proof
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain import limits
@@ -48,7 +49,7 @@ def track(visit: Visit, heard: Interpretation) -> None:
         _reject(visit)
     if identity.customer:
         if name and Intent.CORRECT_NAME in heard.intents and not goes_by(identity.name, name):
-            visit.errands.append(Link(visit.id, visit.next_request(), name, identity.face))
+            visit.errands.append(Link(visit.id, visit.next_request(), name, identity.face_to_enrol))
         return
     if name:
         identity.give_name(name)
@@ -76,7 +77,7 @@ def take_profile(visit: Visit, request: LookUp, profile: Profile | None) -> None
         by = Proof.CODE if request.code else Proof.FACE if request.face else Proof.NAME
         identity.recognise(profile, by)
         visit.sets_usual &= by is not Proof.NAME
-        visit.recalled_notes += _personal_notes(visit, profile)
+        withhold_notes(visit, profile)
     visit.transcript.append(identity.customer and replace(identity.customer, usual=visit.usual))
     if visit.draft.lines or visit.placed:
         return
@@ -145,13 +146,6 @@ def resume(visit: Visit, earlier: OpenOrder) -> None:
     visit.revise(draft)
     visit.agenda.keep(lambda _: False)
     visit.agenda.ask(Act(Move.FAREWELL))
-
-
-def _personal_notes(visit: Visit, profile: Profile) -> list[str]:
-    unfinished = profile.open_order.order if profile.open_order else ()
-    lines = (*profile.usual, *profile.last_order, *unfinished)
-    parts = dict.fromkeys(part for line in lines for part in line.note.split(", ") if part)
-    return [part for part in parts if not visit.language.is_impersonal(part, visit.menu)]
 
 
 def _look_up(

@@ -111,7 +111,7 @@ def _due_request(visit: Visit) -> Request | None:
     if placement.agreed and wanted != stored and not needs_name(visit):
         return store(visit)
     if identity.enrolling and identity.name:
-        return Link(visit.id, visit.next_request(), identity.name, identity.face)
+        return Link(visit.id, visit.next_request(), identity.name, identity.face_to_enrol)
     return None
 
 

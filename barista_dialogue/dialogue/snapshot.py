@@ -6,7 +6,7 @@ from datetime import time
 from pydantic import TypeAdapter
 
 from barista_dialogue.dialogue.conversation import Conversation
-from barista_dialogue.dialogue.disclosure import PRIVATE_NOTE, as_spoken, private_notes
+from barista_dialogue.dialogue.disclosure import PRIVATE_NOTE, as_spoken
 from barista_dialogue.dialogue.policy import View
 from barista_dialogue.dialogue.visit import Call, Caption, Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
@@ -94,7 +94,7 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         usual=visit.usual,
         last_order=visit.last_order,
         preferences=visit.preferences,
-        private_notes=private_notes(visit),
+        private_notes=visit.private_notes,
         note_label=visit.language.label(PRIVATE_NOTE),
         alert=visit.alert,
         number=(placement.number or 0) if placement.ticket.order else 0,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from barista_dialogue.dialogue import diet, ordering, preferences, recognition
 from barista_dialogue.dialogue.agenda import is_gap, is_prompt
 from barista_dialogue.dialogue.answers import answer_queries
-from barista_dialogue.dialogue.identity import Consent, Proof
+from barista_dialogue.dialogue.identity import Consent
 from barista_dialogue.dialogue.visit import Visit
 from barista_dialogue.domain.acts import READ_BACKS, Act, Expects, Move
 from barista_dialogue.domain.edits import Add
@@ -172,7 +172,7 @@ def _take_requests(visit: Visit, heard: Interpretation, progress: bool) -> None:
         visit.remark(Move.TAKE_YOUR_TIME)
     if Intent.SET_USUAL in intents and visit.identity.forgotten:
         visit.remark(Move.CANNOT_HELP)
-    elif Intent.SET_USUAL in intents and visit.identity.proof is Proof.NAME:
+    elif Intent.SET_USUAL in intents and visit.identity.only_named:
         visit.tell(Act(Move.CANNOT_HELP, entry="usual_needs_proof"))
     elif Intent.SET_USUAL in intents:
         visit.sets_usual = True

@@ -97,7 +97,7 @@ class Visit:
     basket: Basket = field(default_factory=Basket)
     """The draft's, with defaults filled in."""
     alert: str = ""
-    recalled_notes: list[str] = field(default_factory=list)
+    private_notes: tuple[str, ...] = ()
     """The parts of a profile's notes that may tell of health. They outlast "that's not me"."""
     diet: Diet = field(default_factory=Diet)
     sets_usual: bool = False
@@ -176,21 +176,19 @@ class Visit:
 
     @property
     def preferences(self) -> tuple[Choice, ...]:
-        customer = self.identity.customer
-        stored = current(customer.preferences, self.menu) if customer else ()
-        return later_wins(stored, self.identity.wishes)
+        return self.identity.wishes if self.identity.only_named else self._wishes()
 
     @property
     def usual(self) -> Order:
         """Without its first line it is no usual, and nothing is swapped in."""
-        lines = self._today(self.identity.usual, self.preferences) if self.identity.usual else []
+        lines = self._today(self.identity.usual, self._wishes()) if self.identity.usual else []
         if not (lines and lines[0] and self.menu.serves(lines[0])):
             return ()
         return merged(line for line in lines if line and self.menu.serves(line))
 
     @property
     def last_order(self) -> Order:
-        customer = self.identity.customer
+        customer = None if self.identity.only_named else self.identity.customer
         return tuple(filter(None, self._today(customer.last_order, ()))) if customer else ()
 
     @property
@@ -269,6 +267,11 @@ class Visit:
     def next_request(self) -> int:
         self.requests += 1
         return self.requests
+
+    def _wishes(self) -> tuple[Choice, ...]:
+        customer = self.identity.customer
+        stored = current(customer.preferences, self.menu) if customer else ()
+        return later_wins(stored, self.identity.wishes)
 
     def _today(self, order: Order, wishes: tuple[Choice, ...]) -> list[Line | None]:
         """Stored lines on today's menu, with None for each that it no longer has."""

@@ -13,6 +13,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import (
     Arrived,
     Browsed,
+    Crowded,
     Ended,
     Event,
     Heard,
@@ -81,6 +82,7 @@ class Visits:
         elif len(self._held) >= limits.WAITING_UTTERANCES:
             self._deaf_for, self._held = _DEAF_SECONDS, []
         elif not self.paused:
+            self._heed_company()
             self._held.append(Heard(text, confidence, interrupts))
             self._release()
 
@@ -101,6 +103,7 @@ class Visits:
         if tap.touch is Touch.BROWSE and visit and visit.id == tap.visit:
             self._handle(Browsed())
         elif conversation.awaits(tap):
+            self._heed_company()
             self._handle(tap)
 
     def intervene(self, event: Intervened) -> None:
@@ -148,14 +151,24 @@ class Visits:
 
     def _release(self) -> None:
         """Speech waits until it is clear whose it is, so that nobody speaks in another's visit."""
-        if self._code and not self._visitor.contested:
+        if self._visitor.contested and self._visitor.away:
+            return
+        if self._code:
             self._open(speaking=bool(self._held))
-        while self._held and not self._visitor.contested:
+        while self._held:
             if self._conversation.visit is None:
                 self._open(speaking=True)
             if self._conversation.flooded:
                 self._deaf_for, self._held[1:] = _DEAF_SECONDS, []
             self._handle(self._held.pop(0))
+
+    def _heed_company(self) -> None:
+        """A queue is no company, unless the yes itself comes while only the queue is in sight."""
+        visit, visitor = self._conversation.visit, self._visitor
+        if not (visit and visitor.contested) or visit.identity.face_in_doubt:
+            return
+        if not visitor.away or visit.expects is Expects.CONSENT:
+            self._handle(Crowded())
 
     def _face(self) -> str | None:
         """Of whoever is at the counter, unless they are out of sight or have disowned it."""

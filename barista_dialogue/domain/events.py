@@ -38,6 +38,11 @@ class Identified:
 
 
 @dataclass(frozen=True)
+class Crowded:
+    """Another face is at the counter, and the words or the tap that follow may be theirs."""
+
+
+@dataclass(frozen=True)
 class Left:
     pass
 
@@ -176,6 +181,7 @@ Answer = ProfileLoaded | Receipt
 Event = (
     Arrived
     | Identified
+    | Crowded
     | Left
     | Heard
     | Tapped

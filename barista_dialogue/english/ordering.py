@@ -28,6 +28,16 @@ SMALLER = word_set("down smaller")
 EACH = re.compile(r"(?<!\bof )(?<!\bin )(?<!\bon )\b(each|apiece)\b(?! (with|one)\b)")
 ECHO = re.compile(r"(?!.*\b(and|plus|also|another|more|too|for)\b).*\b(yes|yeah|yep)\b.*")
 """The words between an item and the same item, where they only settle on it."""
+LISTING = re.compile(r"(.* )?(and|plus)( (an?|the|some))?")
+"""The words between two items, where the second does not correct the first."""
+ONLY = re.compile(r"\b(only|just)( (in|on|for))?( (the|my|her|his))?$")
+KEEPING = re.compile(
+    r"(?<!\bnot )(?<!\bdont )(?<!\bwont )(?<!\byou can )(?<!\byou may )(?<!^you )"
+    r"\bkeep(ing)?( (the|my|our|that|those|both))?$"
+)
+"""Before an item. "You can keep the scone" turns it down."""
+APART = word_set("separate separately apart aside wrapped")
+STAYING = word_set("keep keeping stays stay leave")
 PARTY = re.compile(r"\b(\w+) of us\b")
 
 _IT = "( (it|them|that|these|those|mine|everything|both)( all| both)?)?"

@@ -179,6 +179,12 @@ class Clause:
     """Of the counted options that are wanted or, with none, of the one that the line has."""
     source: tuple[str, ...] = ()
     """The items from which what is wanted moves away."""
+    listed: bool = False
+    """It is joined to the item before by "and", so it does not correct that."""
+    only: bool = field(default=False, compare=False)
+    """Nothing but the target has what is wanted: "only one of them is decaf"."""
+    same: bool = field(default=False, compare=False)
+    """It asks for "the same", which may be more than "another one"."""
 
     @property
     def names_item(self) -> bool:

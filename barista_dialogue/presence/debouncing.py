@@ -1,5 +1,6 @@
 """Decides whom the robot is serving, from a recogniser's flickering reports."""
 
+import math
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,6 +12,8 @@ IDENTIFYING_SECONDS = 5.0
 """An id this soon after an unknown face names that face. A later one is someone in the queue."""
 
 _UNKNOWN = ""
+_PASSING_SECONDS = 0.5
+"""Someone who is beside the customer for less is only walking past."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Presence:
         self._recognise = recognise
         self._in_sight: dict[str | int, str] = {}  # the queue: each track with its face
         self._owner: _Owner | None = None
+        self._company = (-math.inf, -math.inf)  # since when, and until when
 
     def report(self, face: str, present: bool, now: float, track: str | int | None = None) -> None:
         """A `track` tells unknown faces apart, and follows one that gets an id."""
@@ -60,6 +64,11 @@ class Presence:
                 owner.vanished = now
         self._hand_over(now)
 
+    def report_company(self, now: float) -> None:
+        """Two people are at the counter, and neither is behind the other."""
+        since, until = self._company
+        self._company = (since if now - until < self.absence else now, now)
+
     @property
     def served(self) -> str | int | None:
         """The track of whoever owns the counter."""
@@ -70,7 +79,9 @@ class Presence:
         if self._owner is None:
             return Visitor()
         away = self._owner.vanished is not None
-        contested = away and bool(self._in_sight)
+        since, until = self._company
+        beside = until - since >= _PASSING_SECONDS and now - until < self.absence
+        contested = bool(self._in_sight) if away else beside
         visitor, induced = self._owner.visitor, ""
         if visitor.face != self._owner.face:
             induced = (Induced.FALSE_ALARM if visitor.face else Induced.MISS).value

@@ -87,6 +87,8 @@ class Persons:
                 in_sight[person.track] = in_sight.get(person.track) or self._lasting_id(person)
                 if zone is Zone.PERSONAL:
                     near[person.track] = now
+        if len(near) > 1 and self.proxemics.measures:
+            self._presence.report_company(now)
         lately = {one: at for one, at in self._last_near.items() if now - at < STEP_BACK_SECONDS}
         self._last_near = lately | near
         # Whoever has stepped back stays only as the one being served, and never joins the queue.

@@ -1,5 +1,6 @@
 """A study's design: who meets which condition when, and what they are asked."""
 
+import hashlib
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from barista_dialogue.domain.flow import Flow
 from barista_dialogue.files.codes import code_key
 from barista_dialogue.study.induced_errors import ErrorRates
 from barista_dialogue.study.questionnaire import QuestionnaireItem
+
+_PIN_DIGITS = 4
 
 
 class Design(str, Enum):
@@ -67,6 +70,8 @@ class Study:
     questions: tuple[QuestionnaireItem, ...] = ()
     folder: Path = Path()
     """That of its file."""
+    has_pins: bool = False
+    """A PIN follows each code at check-in, so that no slip or guess gives another's."""
 
     @cached_property
     def outline(self) -> Outline:
@@ -91,9 +96,17 @@ class Study:
         """Whether anything depends on a visit's number. Then only visits with an order count."""
         return self.design is Design.WITHIN or bool(self.questions)
 
+    def to_type(self, code: str) -> str:
+        """What the participant checks in with."""
+        digest = hashlib.sha256(f"{self.name} {self.seed} {code_key(code)}".encode()).hexdigest()
+        pin = int(digest, 16) % 10**_PIN_DIGITS
+        return f"{code}-{pin:0{_PIN_DIGITS}}" if self.has_pins else code
+
     def code(self, typed: str) -> str:
-        """The code that was meant. The error holds none of it, for it may be anything."""
-        if code := self.codes.get(code_key(typed[: 2 * limits.NAME_CHARACTERS])):
+        """Whose check-in this is. The error holds none of it, for it may be anything."""
+        key = code_key(typed[: 2 * limits.NAME_CHARACTERS])
+        code = self.codes.get(key[:-_PIN_DIGITS] if self.has_pins else key)
+        if code and key == code_key(self.to_type(code)):
             return code
         raise BaristaError("that code is not in the study file")
 

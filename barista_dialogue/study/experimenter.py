@@ -30,7 +30,7 @@ class Experimenter:
                     f"{participant.condition!r}, which the study file lacks; put it back, or give "
                     "a new study a new name"
                 )
-            if study.code(participant.code) != participant.code:
+            if study.codes[code_key(participant.code)] != participant.code:
                 raise BaristaError(
                     f"the database has the code {participant.code!r}, which the study file now "
                     "spells differently; put it back, or give a new study a new name"
@@ -65,12 +65,12 @@ class Experimenter:
     def _greet(self, request: LookUp) -> ProfileLoaded:
         seen = self._look_up(request) if request.face else None
         by_face = self._participant(seen)
-        code = request.code or (by_face.code if by_face else None)
-        if code is None:
+        study, given = self._study, request.code or (by_face.code if by_face else None)
+        if given is None:
             return ProfileLoaded(request.visit, request.request, seen)
-        study = self._study
+        code = study.code(study.to_type(given))
         participant = self._roster.attend(
-            study.code(code), request.visit, bool(request.code), study.assign, study.has_schedule
+            code, request.visit, bool(request.code), study.assign, study.has_schedule
         )
         own = self._own(participant, request)
         own = own and replace(own, open_order=self._store.open_order(own.id))

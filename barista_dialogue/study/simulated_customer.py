@@ -18,7 +18,7 @@ from barista_dialogue.study.names import invented_names
 
 _PATIENCE = 30
 """The turns after which a customer gives up."""
-_AFFIRMED = ("still_there", "ask_other_name", "ask_edit")
+_AFFIRMED = ("still_there", "ask_other_name", "ask_edit", "ask_remove")
 """The checks that get a yes. A wrong edit shows at the read-back."""
 
 

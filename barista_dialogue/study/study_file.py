@@ -106,6 +106,7 @@ def load_study(path: Path | str) -> Study:
         data.visits_per_condition,
         read_questions(file, data.questionnaires),
         file.path.parent,
+        has_pins=(version or 1) > 1,
     )
 
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
-from barista_dialogue.domain.menu import Menu
-from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.names import BESIDE_NAME, SURNAME_LEADS
-from barista_dialogue.english.ordering import ANOTHER_WANTS, ECHO, FOR_ANOTHER
+from barista_dialogue.english.ordering import ANOTHER_WANTS, ECHO, FOR_ANOTHER, LISTING, ONLY
 from barista_dialogue.english.reading import (
     Aim,
     Clause,
@@ -21,23 +19,20 @@ from barista_dialogue.english.reading import (
 from barista_dialogue.english.refusals import plainly
 from barista_dialogue.english.text import PUNCTUATION, plain_words
 from barista_dialogue.english.words import (
-    CAFE_WORDS,
-    FUNCTION_WORDS,
-    GENERIC,
-    ORDINARY,
     POINTERS,
     POSITIONS,
     REPLACING,
-    VESSELS,
     number,
     word_set,
 )
-from barista_dialogue.understanding.amounts import attach_amounts, share_count, turn_count
-from barista_dialogue.understanding.matcher import Fit, Matcher
-from barista_dialogue.understanding.units import Role, Unit
+from barista_dialogue.understanding.amounts import attach_amounts, share_count
+from barista_dialogue.understanding.matcher import Matcher
+from barista_dialogue.understanding.named_items import named_items, sure_option
+from barista_dialogue.understanding.relabelling import relabel
+from barista_dialogue.understanding.units import Role, Unit, runs
 
 _SPEAKER = word_set("i ill id im me mine")
-_AFTER_A_NUMBER = FUNCTION_WORDS | PUNCTUATION | VESSELS
+_AIMS = (Role.COUNT, Role.OLD_ITEM, Role.POINTER)
 _SAYS_NOTHING = word_set("a an the and it that them one i im ill we well were")
 
 
@@ -51,16 +46,16 @@ def assemble(
 ) -> Reading:
     """`taken` holds what was taken out before the units were labelled. `aim` is a pointer's."""
     words = plain_words(text)
-    _heed_counts(units)
-    _heed_for(units)
-    _settle_ordinary(units, matcher.menu)
+    relabel(units, matcher.menu)
     instead = not REPLACING.isdisjoint(words)
-    clauses = [_clause(text, run, matcher, instead, aim and aim(run)) for run in _runs(units)]
+    clauses = [_clause(text, run, matcher, instead, aim and aim(run)) for run in runs(units)]
     leads = [" ".join(words)] if len(clauses) == 1 else list(_leads(units))
     clauses = [
         replace(clause, for_other=True) if _is_for_another(lead, first=at == 0) else clause
         for at, (clause, lead) in enumerate(zip(clauses, leads, strict=True))
     ]
+    if any(clause.verb is Verb.CHANGE for clause in clauses):
+        clauses = list(_with_links(units, clauses))
     return replace(
         taken,
         intents=frozenset(intents),
@@ -69,6 +64,21 @@ def assemble(
         words=words,
         party=_number(units, Role.PARTY),
     )
+
+
+def _with_links(units: Sequence[Unit], clauses: list[Clause]) -> Iterator[Clause]:
+    """Each change, with what the "and" or the "only" before it says."""
+    before = Clause()
+    for clause, run, lead in zip(clauses, runs(units), _leads(units), strict=True):
+        if clause.verb is not Verb.CHANGE:
+            yield clause
+        elif clause.names_item:
+            listed = before.names_item and not clause.target and LISTING.fullmatch(lead)
+            yield replace(clause, listed=True) if listed else clause
+        else:
+            said = [lead, *(unit.text for unit in takewhile(lambda u: u.role not in _AIMS, run))]
+            yield replace(clause, only=True) if ONLY.search(" ".join(said)) else clause
+        before = clause
 
 
 def _without_echoes(clauses: list[Clause], leads: list[str]) -> tuple[Clause, ...]:
@@ -98,78 +108,19 @@ def _leads(units: Sequence[Unit]) -> Iterator[str]:
 def _for_each(units: Sequence[Unit], clauses: list[Clause]) -> Iterator[Clause]:
     """ "We'll each have" goes on to the items after the first, up to "and I'll have"."""
     leading = False
-    for clause, run, lead in zip(clauses, _runs(units), _leads(units), strict=True):
+    for clause, run, lead in zip(clauses, runs(units), _leads(units), strict=True):
         leading = leading and not clause.for_other and _SPEAKER.isdisjoint(lead.split())
         yield replace(clause, each=True) if leading and clause.names_item else clause
         leading = leading or run[0].role is Role.EACH
-
-
-def _heed_counts(units: Sequence[Unit]) -> None:
-    """ "One less sugar" changes a count, though a reader may see a refusal in it, or nothing."""
-    opener: Unit | None = None
-    for place, unit in enumerate(units):
-        opener = unit if unit.opens else opener
-        if unit.counted and not _is_old_count(unit, units[place - 1].text if place else ""):
-            turn_count(unit)
-            unit.role, opener = Role.OPTION, opener or unit
-            if opener.opens is None or (opener is unit and opener.opens is Verb.REMOVE):
-                opener.opens = Verb.CHANGE
-
-
-def _heed_for(units: Sequence[Unit]) -> None:
-    """The "for" of "make that for Henrietta" is no misheard "four"."""
-    for unit, after in pairwise(units):
-        apart = after.role is Role.NAME or (after.role is Role.NONE and not after.mention)
-        if unit.text == "for" and apart and after.text not in _AFTER_A_NUMBER:
-            unit.role = Role.NONE if unit.role is Role.QUANTITY else unit.role
-
-
-def _settle_ordinary(units: Sequence[Unit], menu: Menu) -> None:
-    """In "one oat, one normal", the normal one has the usual milk, and keeps its size."""
-    shares = [
-        unit
-        for run in _runs(units)
-        if run[0].role in (Role.COUNT, Role.POINTER)
-        for unit in run
-        if unit.role is Role.OPTION and unit.mention and unit.groups
-    ]
-    named = {group for unit in shares if unit.text not in ORDINARY for group in unit.groups}
-    for unit in shares:
-        if unit.mention and unit.text in ORDINARY and len(named) == 1 and not named & unit.groups:
-            choice = Choice(min(named), menu.ordinary(min(named)))
-            unit.mention = replace(unit.mention, options=(choice,))
-            unit.role = Role.OPTION if choice.value else Role.NO_OPTION
-
-
-def _is_old_count(unit: Unit, before: str) -> bool:
-    """True of "take the two sugars out", but not of "the sugar down to one"."""
-    assert unit.mention is not None
-    if any(number([word.text]) for word in unit.words[1:]):
-        return False
-    refused = unit.role is Role.NO_OPTION and before not in ("and", "but")
-    return unit.role is Role.OLD_OPTION or (refused and not unit.mention.options[0].more)
-
-
-def _runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
-    """Each clause's units, from its first with a role up to the next clause."""
-    run: list[Unit] = []
-    for unit in units:
-        if unit.opens and run:
-            yield run
-            run = []
-        if run or unit.opens:
-            run.append(unit)
-    if run:
-        yield run
 
 
 def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Aim | None) -> Clause:
     verb, amount = run[0].opens or Verb.ORDER, attach_amounts(run, matcher.menu)
     share_count(run)
     for role, (unit, *more) in groupby(run, lambda unit: unit.role):
-        if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not more and _sure_option(unit):
+        if role in (Role.NOTE, Role.UNKNOWN_OPTION) and not more and sure_option(unit):
             unit.role = Role.OPTION  # The words are an option's name, and nothing else.
-    items, spent = _items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
+    items, spent = named_items(run, (Role.ITEM, Role.UNKNOWN_ITEM), matcher)
     rest = [unit for unit in run if not any(unit is other for other in spent)]
     unknown = "" if items else ", ".join(_phrases(text, run, Role.UNKNOWN_ITEM, Role.ITEM))
     target, quantity = _target(run, matcher, aim), _number(run, Role.QUANTITY)
@@ -193,66 +144,9 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Ai
         for_other=bool(FOR_ANOTHER.search(" ".join(unit.text for unit in run))),
         each=any(unit.role is Role.EACH for unit in run),
         amount=amount,
-        source=_items(run, (Role.SOURCE,), matcher)[0],
+        source=named_items(run, (Role.SOURCE,), matcher)[0],
+        same=verb is Verb.COPY and any(unit.text == "same" for unit in run),
     )
-
-
-def _items(
-    run: list[Unit], roles: tuple[Role, ...], matcher: Matcher
-) -> tuple[tuple[str, ...], list[Unit]]:
-    """The items that a clause may name, and the units that name them."""
-    named = [unit for unit in run if unit.role in roles]
-    if not named:
-        return (), []
-    # A name can come in pieces, as "iced oat latte" does on a menu with an "iced latte".
-    pieces = (Role.OPTION, Role.UNKNOWN_OPTION) if Role.ITEM in roles else (Role.OLD_OPTION,)
-    unknown = [[unit] for unit in run if unit.role in pieces and not _sure_option(unit)]
-    for extra in (*unknown, []):
-        words = [word.text for unit in named + extra for word in unit.words]
-        for forms in (words, [word.removesuffix("s") for word in words]):
-            if item := matcher.lexicon.by_words.get(frozenset(forms)):
-                return (item,), named + extra
-    if any(unit.role is Role.UNKNOWN_ITEM for unit in named):
-        whole = named[0].mention if len(named) == 1 else None
-        if whole and whole.fit in (Fit.EXACT, Fit.PART):
-            return whole.items, named
-        return matcher.sounding_like([word.text for unit in named for word in unit.words]), named
-    mentions = [unit.mention for unit in named if unit.mention and unit.mention.items]
-    if not mentions:
-        return (), named
-    common = [i for i in mentions[0].items if all(i in other.items for other in mentions[1:])]
-    surest = max(named, key=_telling).mention or mentions[0]
-    items = _narrowed(tuple(common) or surest.items, run)
-    return items, named + _flavour_in_name(run, named[0], items)
-
-
-def _telling(unit: Unit) -> tuple[bool, bool, bool]:
-    """In "a sandwich of turkey", the turkey says more."""
-    found = unit.mention
-    exact = found is not None and found.fit is Fit.EXACT
-    return bool(found and found.items), exact, unit.text not in CAFE_WORDS
-
-
-def _flavour_in_name(run: list[Unit], first: Unit, items: tuple[str, ...]) -> list[Unit]:
-    """The "carmel" of a "carmel machiato" is no syrup on top of a caramel macchiato."""
-    before = next((one for one, after in pairwise(run) if after is first), None)
-    if items[1:] or not (before and before.mention and before.mention.fit is Fit.MISSPELT):
-        return []
-    own = plain_words(items[0])[: -len(first.words)]
-    return [before] * any(plain_words(name) == own for name in before.mention.names)
-
-
-def _sure_option(unit: Unit) -> bool:
-    return bool(unit.mention and unit.mention.options and unit.mention.fit is Fit.EXACT)
-
-
-def _narrowed(items: tuple[str, ...], run: list[Unit]) -> tuple[str, ...]:
-    """Of several items, those whose names share the most words with the clause."""
-    said = {word.text for unit in run if unit.role is not Role.NONE for word in unit.words}
-    said -= GENERIC.keys()  # "A tea" is no more a tea cake than a pot of tea.
-    shared = {item: len(said.intersection(plain_words(item)[:-1])) for item in items}
-    most = max(shared.values())
-    return tuple(item for item in items if shared[item] == most)
 
 
 def _options(run: list[Unit], role: Role) -> tuple[Readings, ...]:
@@ -269,7 +163,7 @@ def _number(run: Sequence[Unit], role: Role) -> int | None:
 
 
 def _target(run: list[Unit], matcher: Matcher, aim: Aim | None) -> Target:
-    items, named = _items(run, (Role.OLD_ITEM,), matcher)
+    items, named = named_items(run, (Role.OLD_ITEM,), matcher)
     pointing = [unit for unit in run if unit.role is Role.POINTER]
     words = [word.text for unit in pointing for word in unit.words]
     pointers = [POINTERS[word] for word in words if word in POINTERS]

@@ -146,7 +146,8 @@ class ClauseInterpreter:
 
     def _from_memory(self, text: str, context: Context) -> Interpretation | None:
         if again := memories.as_usual(text, context):
-            heard = self.interpret(again, replace(context, usual=context.last_order, last_order=()))
+            swapped = replace(context, usual=context.last_order, last_order=(), known=False)
+            heard = self.interpret(again, swapped)
             intents = heard.intents - {Intent.USUAL, Intent.AMEND} | {Intent.LAST_ORDER}
             return replace(heard, answer=None, intents=intents)
         if not context.lines and (order := memories.as_order(text)):
@@ -178,7 +179,10 @@ def _as_question(reading: Reading, context: Context) -> Reading:
 def _leaves_as_it_is(text: str, reading: Reading, context: Context) -> bool:
     """True of a remark on the order, such as "the brownie stays". It needs no apology."""
     busy = reading.clauses or reading.order_options or reading.preferences or reading.name
-    if reading.intents != {Cue.REMARK} or busy or patterns.is_question(text):
+    stays = not (reading.intents or reading.runner_up) and not ordering.STAYING.isdisjoint(
+        reading.words
+    )
+    if not (stays or reading.intents == {Cue.REMARK}) or busy or patterns.is_question(text):
         return False
     named = {word for line in context.lines.values() for word in plain_words(line.item)[-1:]}
     spoken_of = named.intersection(reading.words) or "cancel" in text.lower()

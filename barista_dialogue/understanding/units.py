@@ -93,3 +93,16 @@ def matches(pattern: re.Pattern[str], units: list[Unit]) -> Iterator[range]:
         first = next(place for place, end in enumerate(ends) if end > found.start())
         last = next(place for place, end in enumerate(ends) if end > found.end())
         yield range(first, last + 1)
+
+
+def runs(units: Sequence[Unit]) -> Iterator[list[Unit]]:
+    """Each clause's units, from its first with a role up to the next clause."""
+    run: list[Unit] = []
+    for unit in units:
+        if unit.opens and run:
+            yield run
+            run = []
+        if run or unit.opens:
+            run.append(unit)
+    if run:
+        yield run

@@ -170,7 +170,7 @@ class TabletPage:
         except BaristaError:
             raise HTTPException(400, "that code is not known; please try again") from None
         self._serving()
-        return self._accept(actions.CheckIn(code))
+        return self._accept(actions.CheckIn(self._study.to_type(code)))
 
     async def _finish(self, request: Request) -> Response:
         """Without a recogniser, nothing else would clear the screen for a whole minute."""

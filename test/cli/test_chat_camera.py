@@ -55,6 +55,15 @@ def test_only_a_yes_is_kept_and_only_a_greeting_taken_is_learned(chat, shared_da
         assert len(store.export(store.identify("Wren").id)["templates"]) == 3 + 1
 
 
+def test_of_two_strangers_side_by_side_no_face_is_kept(chat, shared_data):
+    faces = shared_data("faces") / "faces"
+    scene((faces / "s2/4.pgm", 1.0, 40), (faces / "s1/4.pgm", 1.0, 210)).save("both.png")
+    answers = chat({"image": "both.png"}, *ORDER, "Wren Okafor", "yes")
+    assert "full name next time" in answers[-1]["reply"]
+    with closing(Store()) as store:
+        assert store.templates().load() == ([], b"")
+
+
 def test_bad_image_events_are_errors(chat):
     events = [{"image": value} for value in ("a.png", [], "", 7, [["a.png"]], ["a.png"] * 21)]
     errors = [answer["error"] for answer in chat(*events, models=False)]

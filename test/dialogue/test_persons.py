@@ -115,6 +115,12 @@ def test_a_faces_distance_serves_where_the_manager_has_none(scene, metres, serve
     assert bool(scene.show("kqzrt", face_id={"kqzrt": "f"}).stay) == served
 
 
+@pytest.mark.parametrize("beside", [True, False])
+def test_a_second_person_at_the_counter_may_be_the_speaker(scene, beside):
+    scene.place(personal=["kqzrt"] + ["guest"] * beside, social=["guest"] * (not beside))
+    assert scene.show("kqzrt", "guest", seconds=2).contested == beside
+
+
 def test_a_manager_that_was_reset_and_cannot_measure_locks_nobody_out(scene):
     scene.place()
     assert scene.show("kqzrt").face == "kqzrt"

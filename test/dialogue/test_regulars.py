@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from cafe import CAMPUS, MENU, Cafe, brief, said
 
+from barista_dialogue.dialogue.snapshot import snapshot
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.files.menu import load_menu
 
@@ -306,3 +307,18 @@ def test_a_correction_on_coming_back_makes_no_second_order(cafe, text):
     cafe.arrive("7")
     cafe.say(f"{text} | yes")
     assert cafe.stored() == [("placed", "1 latte small")]
+
+
+def test_a_name_alone_is_offered_the_usual_and_told_nothing_else(cafe):
+    cafe.enrol(order="a croissant")
+    visit(cafe, "a croissant")
+    visit(cafe, "always oat milk | a small mocha")
+    cafe.arrive("8")
+    assert "croissant" in cafe.say("my usual | Robin Vale").text
+    for words in ("what did I have last time?", "same as last time", "what do you know about me?"):
+        assert said(cafe.say(words))[0] == "record_needs_proof" and not cafe.visit.order
+    assert "oat" not in cafe.say("what's my usual?").text
+    view = snapshot(cafe.conversation, paused=False)
+    assert not (view.last_order or view.preferences)
+    cafe.say("a large latte")
+    assert cafe.order == "1 latte large"

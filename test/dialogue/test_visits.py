@@ -74,11 +74,42 @@ def test_after_a_time_out_the_same_face_starts_a_new_visit_by_speaking(
 @pytest.mark.parametrize("settled", [Visitor("stay", "41"), Visitor("next", "52")])
 def test_contested_speech_goes_to_whoever_turns_out_to_be_there(visits, conversation, settled):
     visits.see(Visitor("stay", "41"))
-    visits.see(Visitor("stay", "41", contested=True))
+    visits.see(Visitor("stay", "41", contested=True, away=True))
     visits.hear("a large mocha")
     assert items(conversation) == []
     visits.see(settled)
     assert (conversation.visit.identity.face, items(conversation)) == (settled.face, ["mocha"])
+
+
+@pytest.mark.parametrize(
+    ("turn", "seen", "faces"),
+    [
+        (1, Visitor("stay", "41", contested=True), []),
+        (4, Visitor("stay", "41", contested=True), []),
+        (4, Visitor("stay", "41", contested=True, away=True), []),
+        (1, Visitor("stay", "41", contested=True, away=True), ["41"]),
+        (1, Visitor("stay", "52"), []),
+    ],
+)
+def test_a_face_that_may_not_be_the_speakers_is_not_enrolled(conversation, turn, seen, faces):
+    with closing(Store("sqlite://")) as store:
+        visits = Visits(conversation, Counter(conversation, store).handle)
+        for at, text in enumerate(WHOLE_VISIT):
+            visits.see(seen if at == turn else Visitor("stay", "41"))
+            visits.hear(text)
+        visits.see(Visitor("stay", "41"))
+        assert [one.name for one in store.customers()] == ["Odalys Brandvold"]
+        assert store.faces() == faces
+        assert ("can't know you by your face" in conversation.visit.last_reply.text) == (not faces)
+
+
+def test_nor_is_it_after_a_tap_in_company(visits, conversation):
+    visits.see(Visitor("stay", "41"))
+    for text in WHOLE_VISIT[:-1]:
+        visits.hear(text)
+    visits.see(Visitor("stay", "41", contested=True))
+    visits.tap(Tapped(conversation.visit.id, conversation.visit.turn, Touch.YES))
+    assert "can't know you by your face" in conversation.visit.last_reply.text
 
 
 def test_an_over_long_utterance_opens_no_visit(visits, conversation):

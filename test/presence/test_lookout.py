@@ -85,10 +85,18 @@ def test_the_nearest_is_served_and_keeps_the_counter_unless_left_behind(cafe):
     _, wren = cafe.enrol(WREN)
     first = cafe.show(at(ODA, 1.1, 0.3), at(WREN, 0.8))
     assert first.face == wren
-    assert cafe.show(at(ODA, 0.7, 0.2), at(WREN, 0.8, facing=False), seconds=5) == first
+    assert cafe.show(at(ODA, 0.7, 0.2), at(WREN, 0.8, facing=False), seconds=5).stay == first.stay
     assert cafe.show(at(ODA, 1.1), seconds=2).contested and cafe.position is None
-    assert cafe.show(at(ODA, 1.1), at(WREN, 0.8, 0.3), seconds=5) == first
+    assert cafe.show(at(ODA, 1.1), at(WREN, 0.8, 0.3), seconds=5).stay == first.stay
     assert cafe.show(at(TEV, 0.5), at(WREN, 1.1), seconds=4).face not in ("", wren)
+
+
+def test_only_someone_who_stands_beside_the_customer_may_be_the_speaker(cafe):
+    assert not cafe.show(at(WREN), at(ODA, 1.1), seconds=4).contested
+    assert not cafe.show(at(WREN), at(ODA, left=0.4), seconds=0.4).contested
+    assert cafe.show(at(WREN), at(ODA, left=0.4, facing=False)).contested
+    assert cafe.show(at(WREN), seconds=2).contested
+    assert not cafe.show(at(WREN), seconds=2).contested
 
 
 def test_a_match_is_close_and_has_no_rival(cafe):

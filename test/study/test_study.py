@@ -93,6 +93,32 @@ def test_a_code_may_be_typed_loosely_and_keeps_its_zeros(study):
         design.code("7")
 
 
+def test_from_version_two_no_slip_gives_anothers_code(barista, tmp_path):
+    path = tmp_path / "study.yaml"
+    path.write_text(f"version: 2\nname: Test\nconditions: {TWO_ARMS}\nparticipants: 20")
+    design = load_study(path)
+    slips = barista("study", "check", path)[1].split("(20): ")[1].replace(",", " ").split()
+    assert [design.code(one.lower().replace("-", " ")) for one in slips] == [*design.codes.values()]
+    assert slips[0] == "P01-9805"  # People keep theirs from release to release.
+    wrong = {one[:at] + d + one[at + 1 :] for one in slips for at in range(8) for d in "0123456789"}
+    for typed in (wrong - set(slips)) | set(design.codes.values()):
+        with pytest.raises(BaristaError, match="not in the study file"):
+            design.code(typed)
+
+
+@pytest.mark.parametrize("turns", ["hello, a small mocha please", "a small mocha | no"])
+def test_with_no_recogniser_the_next_customer_is_not_recorded(lab, turns):
+    lab = lab()
+    lab.check_in("P01")
+    for turn in f"yes | {turns}".split("|"):
+        lab.hear(turn)
+    assert brief(lab.conversation.visit.order) == "1 mocha small"
+    steps = [step for _, step in lab.journal.take()]
+    assert [step.index for step in steps] == list(range(len(steps))) and steps[-1].over
+    assert "mocha" not in "".join(step.to_json() for step in steps)
+    assert "latte" in brief(RecordedVisit("", "", steps).placed.order)
+
+
 def test_assignment_is_balanced_at_every_moment_and_outlasts_restarts(study, barista, tmp_path):
     conditions, database = {}, tmp_path / "cafe.db"
     for run, seed in enumerate((1, 2, 3)):

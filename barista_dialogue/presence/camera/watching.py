@@ -7,7 +7,13 @@ import numpy as np
 from PIL import Image
 
 from barista_dialogue.presence.camera.recogniser import FaceRecogniser
-from barista_dialogue.presence.camera.sightings import Detection, Position, Sighting, Tracker
+from barista_dialogue.presence.camera.sightings import (
+    Detection,
+    Position,
+    Sighting,
+    Tracker,
+    in_front,
+)
 from barista_dialogue.presence.debouncing import Presence
 
 FAULT_SECONDS = 5.0
@@ -34,6 +40,7 @@ class Lookout:
         reach: float,
     ) -> None:
         self._find, self._recogniser, self._presence = find, recogniser, presence
+        self._reach = reach
         self._tracker = Tracker(reach, presence.absence + _FLICKER_SECONDS)
         self._in_sight: Sighting | None = None
         self._served: Sighting | None = None
@@ -48,6 +55,8 @@ class Lookout:
         self._note(picture, now)
         self._expire(now)
         found = () if self.fault(now) else self._find(picture)
+        if len(in_front([one for one in found if one.distance <= self._reach])) > 1:
+            self._presence.report_company(now)
         sighting = self._tracker.see(found, self._customer(now), now)
         try:
             if sighting and not sighting.face and sighting.has_stopped:

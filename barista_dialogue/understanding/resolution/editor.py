@@ -6,7 +6,7 @@ from dataclasses import replace
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.editing import as_item
 from barista_dialogue.domain.edits import NoSuchLine
-from barista_dialogue.domain.order import Line
+from barista_dialogue.domain.order import Kind, Line
 from barista_dialogue.english.reading import Amount, Clause, Pointer, Target, Verb
 from barista_dialogue.english.text import plain_words
 from barista_dialogue.understanding.resolution import reference
@@ -26,6 +26,15 @@ def _of_cups(clause: Clause, amount: Amount, pool: list[Entry]) -> Clause:
     left = pool[-1].line.quantity + amount.more if pool and amount.more < 0 else 0
     quantity = clause.quantity or amount.count or (left if left > 0 else None)
     return replace(clause, amount=None, quantity=quantity)
+
+
+def _meal(sketch: Sketch, clause: Clause) -> list[Entry]:
+    """ "The same for my friend" is one person's drink with their food, and not the food alone."""
+    own = [entry for entry in sketch.entries if not entry.for_other]
+    for meal in (sketch.recent, own if clause.for_other else []):
+        if meal[1:] and sum(e.line.quantity for e in meal if e.line.kind is Kind.DRINK) == 1:
+            return [entry for entry in sketch.entries if entry in meal]
+    return []
 
 
 class ClauseEditor:
@@ -148,12 +157,16 @@ class ClauseEditor:
         pool = reference.candidates(sketch, replace(clause, target=target), None)
         if item:
             pool = [entry for entry in pool if entry.line.item == item]
-        if clause.verb is Verb.COPY and target.pointer is Pointer.ALL and not item:
-            for entry in pool:
+        every = clause.verb is Verb.COPY and target.pointer is Pointer.ALL and not item
+        styled = clause.wanted or clause.refused or clause.note
+        same = clause.same and not (item or clause.target or styled)
+        if whole := _meal(sketch, clause) if same else pool * every:
+            for entry in whole:
                 quantity = entry.line.quantity * (clause.quantity or 1)
                 self._add(replace(clause, quantity=quantity), entry.line)
         elif pool:
             line = next((e for e in reversed(sketch.recent) if e in pool), pool[-1]).line
+            sketch.unsure |= same and len(sketch.recent) > 1
             # "One for her too" is the same again, and "a decaf and one that isn't" is not.
             differs = clause.wanted or clause.refused or self._added
             if clause.verb is not Verb.COPY and differs:
@@ -175,7 +188,9 @@ class ClauseEditor:
             clause = _of_cups(
                 clause, clause.amount, [e for e in sketch.recent if e in pool] or pool
             )
-        if item and not clause.target:
+        if clause.listed:
+            pool = self._for_listed(pool)
+        elif item and not clause.target:
             # In "no, a latte and a tea", the tea that is restated is not what the latte replaces.
             pool = [entry for entry in pool if entry.line.item not in self._named_later]
             # A correction within a sentence is of that sentence, be it from snack to drink.
@@ -193,6 +208,8 @@ class ClauseEditor:
                 pool, sketch.recent = asked, asked[:1]
             entries = self._choose(clause, pool)
         if entries:
+            if clause.only:
+                self._take_from_others(clause, entries)
             self._update(entries, self._in_all(clause, entries[0]), item)
         elif item:
             self._add(clause, Line(item, self._menu.items[item].kind))
@@ -201,12 +218,31 @@ class ClauseEditor:
         else:
             self._change_nothing(clause)
 
+    def _for_listed(self, pool: list[Entry]) -> list[Entry]:
+        """What the mocha of "a tea and a mocha instead" may replace. It is never the tea."""
+        gaps, pool = self._sketch.gaps, [entry for entry in pool if entry in self._unclaimed]
+        if pool and gaps and gaps[-1].held.verb is Verb.CHANGE and not gaps[-1].held.target:
+            gaps[-1] = replace(gaps[-1], held=replace(gaps[-1].held, verb=Verb.ADD))
+        return pool
+
+    def _take_from_others(self, clause: Clause, entries: list[Entry]) -> None:
+        """ "Only one has sugar", where it has that already, is about the cups that should not."""
+        if not all(has(self._menu, e.line, one) for e in entries for one in clause.wanted):
+            return
+        items = {entry.line.item for entry in entries}
+        others = [entry for entry in self._sketch.entries if entry not in entries]
+        alike = [entry for entry in others if clause.target.count and entry.line.item in items]
+        self._take_wanted_off(clause, alike or others)
+
+    def _take_wanted_off(self, clause: Clause, entries: list[Entry]) -> None:
+        for entry in entries:
+            had = tuple(one for one in clause.wanted if has(self._menu, entry.line, one))
+            apply_options(self._sketch, entry, Clause(Verb.CHANGE, refused=had))
+
     def _moved_from(self, clause: Clause, pool: list[Entry]) -> list[Entry]:
         """Take what is wanted off the clause's source. Returns the others of the pool."""
         sources = [entry for entry in self._sketch.entries if entry.line.item in clause.source]
-        for entry in sources:
-            had = tuple(one for one in clause.wanted if has(self._menu, entry.line, one))
-            apply_options(self._sketch, entry, Clause(Verb.CHANGE, refused=had))
+        self._take_wanted_off(clause, sources)
         return [entry for entry in pool if entry not in sources]
 
     def _in_all(self, clause: Clause, entry: Entry) -> Clause:

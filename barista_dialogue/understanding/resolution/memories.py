@@ -62,9 +62,9 @@ def _withdrawn(text: str, context: Context) -> tuple[Choice, ...]:
 
 def as_usual(text: str, context: Context) -> str | None:
     """If the words order the last order again: the same wish, as it would be said of the usual."""
-    if not context.last_order:
+    if not (context.last_order or context.known):
         return None
-    just_told = context.topic is not None and context.topic.about is About.LAST_ORDER
+    just_told = context.last_order and context.topic and context.topic.about is About.LAST_ORDER
     words = split_words(text)
     said = " ".join(word.text for word in words)
     found = ordering.LAST_ORDER.search(said) or (just_told and ordering.THAT_AGAIN.search(said))

@@ -69,7 +69,8 @@ def resolve_edits(reading: Reading, context: Context, heard: Interpretation) -> 
     if clauses := _in_context(sketch, context, reading.intents, clauses):
         asked = [entry for entry in sketch.entries if entry.origin in question.lines]
         ClauseEditor(sketch, asked).apply(clauses)
-    edits = (*sketch.edits(), *chosen)
+    own = (replace(edit, confidence=0.0) if sketch.unsure else edit for edit in sketch.edits())
+    edits = (*own, *chosen)
     intents |= {Intent.DONE} if sketch.finished else set()
     heard = replace(heard, edits=edits, doubts=_doubts(sketch), intents=intents)
     skips = question.waiting and not heard.orders and any(c.verb is Verb.REMOVE for c in clauses)

@@ -131,7 +131,7 @@ def _dealt(clauses: list[Clause]) -> list[Clause]:
 
 def _is_completed(menu: Menu, before: Clause, clause: Clause, nothing_yet: bool) -> bool:
     """True of "to go, a latte", and of "a frappe, no, a latte" where no frappe is to be had."""
-    if not clause.names_item or clause.target:
+    if not clause.names_item or clause.target or clause.listed:
         return False
     if not before.names_item:
         leads = before.verb is Verb.ORDER or (nothing_yet and before.verb is Verb.CHANGE)

@@ -67,6 +67,8 @@ class Sketch:
         self.recent = [entries[key] for key in draft.focus if key in entries]
         """The entries last spoken of. The last of them is what "it" means."""
         self.spoken_of = self.finished = False
+        self.unsure = False
+        """A clause might as well mean other lines, so the robot should ask."""
         self.gaps: list[ItemGap] = []
         self.open_values: list[ValueGap] = []
         self.missing: list[NoSuchLine] = []

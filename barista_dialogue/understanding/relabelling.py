@@ -1,0 +1,114 @@
+"""Mends the labels of words whose neighbours leave no doubt, before clauses are made of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from barista_dialogue.domain.menu import Menu
+from barista_dialogue.domain.order import Choice
+from barista_dialogue.english.ordering import APART, KEEPING
+from barista_dialogue.english.reading import (
+    Verb,
+)
+from barista_dialogue.english.text import PUNCTUATION
+from barista_dialogue.english.words import (
+    FUNCTION_WORDS,
+    JOINTS,
+    ORDINARY,
+    VESSELS,
+    number,
+)
+from barista_dialogue.understanding.amounts import turn_count
+from barista_dialogue.understanding.named_items import sure_option
+from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit, runs
+
+_AFTER_A_NUMBER = FUNCTION_WORDS | PUNCTUATION | VESSELS
+_OF_A_PART = (Role.COUNT, Role.NO_OPTION)
+
+
+def relabel(units: Sequence[Unit], menu: Menu) -> None:
+    _heed_counts(units)
+    _heed_for(units)
+    _heed_or(units)
+    _heed_keep(units)
+    _settle_ordinary(units, menu)
+
+
+def _heed_counts(units: Sequence[Unit]) -> None:
+    """ "One less sugar" changes a count, though a reader may see a refusal in it, or nothing."""
+    opener: Unit | None = None
+    for place, unit in enumerate(units):
+        opener = unit if unit.opens else opener
+        if unit.counted and not _is_old_count(unit, units[place - 1].text if place else ""):
+            turn_count(unit)
+            unit.role, opener = Role.OPTION, opener or unit
+            if opener.opens is None or (opener is unit and opener.opens is Verb.REMOVE):
+                opener.opens = Verb.CHANGE
+
+
+def _heed_for(units: Sequence[Unit]) -> None:
+    """The "for" of "make that for Henrietta" is no misheard "four"."""
+    for unit, after in pairwise(units):
+        apart = after.role is Role.NAME or (after.role is Role.NONE and not after.mention)
+        if unit.text == "for" and apart and after.text not in _AFTER_A_NUMBER:
+            unit.role = Role.NONE if unit.role is Role.QUANTITY else unit.role
+
+
+def _heed_or(units: Sequence[Unit]) -> None:
+    """In "real or decaf, large latte", the "or" offers no choice: it is a misheard "a"."""
+    if (
+        len(units) < 4
+        or units[1].text != "or"
+        or units[0].mention
+        or units[0].role is not Role.NONE
+    ):
+        return
+    option, opener = units[2], units[3 + (units[3].text == "," and len(units) > 4)]
+    if sure_option(option) and option.role is Role.NONE and opener.opens is Verb.ORDER:
+        option.role, option.opens, opener.opens = Role.OPTION, Verb.ORDER, None
+
+
+def _heed_keep(units: Sequence[Unit]) -> None:
+    """What is to be kept is not removed, and "keep the brownie separate" is a note on it."""
+    for place, unit in enumerate(units):
+        if unit.opens is not Verb.REMOVE:
+            continue
+        if not KEEPING.search(" ".join(one.text for one in units[max(place - 6, 0) : place])):
+            continue
+        run = next(runs(units[place:]))
+        rest = list(takewhile(lambda one: one.text not in JOINTS, run))
+        if any(one.text in ("off", "out") or one.role in _OF_A_PART for one in rest):
+            continue
+        apart = [one for one in rest if one.text in APART]
+        unit.opens = Verb.CHANGE if apart else None
+        for one in run:
+            if any(one is word for word in apart):
+                one.role = Role.NOTE
+            elif not apart and one.role not in OUTSIDE_CLAUSES:
+                one.role = Role.NONE
+
+
+def _settle_ordinary(units: Sequence[Unit], menu: Menu) -> None:
+    """In "one oat, one normal", the normal one has the usual milk, and keeps its size."""
+    shares = [
+        unit
+        for run in runs(units)
+        if run[0].role in (Role.COUNT, Role.POINTER)
+        for unit in run
+        if unit.role is Role.OPTION and unit.mention and unit.groups
+    ]
+    named = {group for unit in shares if unit.text not in ORDINARY for group in unit.groups}
+    for unit in shares:
+        if unit.mention and unit.text in ORDINARY and len(named) == 1 and not named & unit.groups:
+            choice = Choice(min(named), menu.ordinary(min(named)))
+            unit.mention = replace(unit.mention, options=(choice,))
+            unit.role = Role.OPTION if choice.value else Role.NO_OPTION
+
+
+def _is_old_count(unit: Unit, before: str) -> bool:
+    """True of "take the two sugars out", but not of "the sugar down to one"."""
+    assert unit.mention is not None
+    if any(number([word.text]) for word in unit.words[1:]):
+        return False
+    refused = unit.role is Role.NO_OPTION and before not in ("and", "but")
+    return unit.role is Role.OLD_OPTION or (refused and not unit.mention.options[0].more)
