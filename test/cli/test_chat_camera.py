@@ -57,7 +57,7 @@ def test_only_a_yes_is_kept_and_only_a_greeting_taken_is_learned(chat, shared_da
 
 def test_of_two_strangers_side_by_side_no_face_is_kept(chat, shared_data):
     faces = shared_data("faces") / "faces"
-    scene((faces / "s2/4.pgm", 1.0, 40), (faces / "s1/4.pgm", 1.0, 210)).save("both.png")
+    scene((faces / "s2/4.pgm", 1.2, 85), (faces / "s1/4.pgm", 1.2, 235)).save("both.png")
     answers = chat({"image": "both.png"}, *ORDER, "Wren Okafor", "yes")
     assert "full name next time" in answers[-1]["reply"]
     with closing(Store()) as store:
