@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from barista_dialogue.cli.options import DatabaseOption
-from barista_dialogue.cli.output import say
+from barista_dialogue.cli.output import say, warning
 from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.memory import backup
-from barista_dialogue.memory.address import database_url, describe
+from barista_dialogue.memory.address import database_url, describe, with_password_of
+from barista_dialogue.memory.forgetting import forgotten_by
 from barista_dialogue.memory.store import Store
 
 db = typer.Typer()
@@ -40,21 +41,30 @@ def restore(
         typer.Option(
             metavar="URL",
             help="The database in use until now, or its latest backup. Whoever it has forgotten "
-            "stays forgotten. By default, the file in your data folder.",
+            "stays forgotten. By default, the one that the backup was made from.",
         ),
     ] = None,
 ) -> None:
     """Fill a new or empty database from a backup."""
-    forgotten, outcome = set(), "Forget again whoever has asked since, or restore with --replaces."
+    origin, customers = backup.describe_backup(file)
+    asked = replaces or (origin and with_password_of(database_url(database), origin))
     try:
-        if replaces or database:
-            forgotten = backup.forgotten(replaces)
-            outcome = f"Whoever {describe(database_url(replaces))} has forgotten stays forgotten."
-    except StorageError:
-        if replaces:  # The default one may be missing or broken, which is why backups are kept.
+        forgotten = forgotten_by(asked, customers)
+    except StorageError as error:
+        if replaces:  # The original may be lost or broken, which is why backups are kept.
             raise
-    backup.restore(file, database, forgotten)
-    say(f"Restored {file}. {outcome}")
+        backup.restore(file, database)
+        say(f"Restored {file}.")
+        if customers:
+            warning(
+                f"whoever was forgotten after {file} was last written is back "
+                f"({error if origin else 'it names no original to ask'}); if there is a later "
+                "database or backup, restore again and name that with --replaces"
+            )
+    else:
+        backup.restore(file, database, forgotten)
+        name = describe(database_url(asked))
+        say(f"Restored {file}. Whoever {name} has forgotten stays forgotten.")
 
 
 @db.command()

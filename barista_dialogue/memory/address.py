@@ -10,7 +10,7 @@ from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.files.data_files import default_file
 from barista_dialogue.files.passwords import unmasked
 
-_FORMS = "give a file such as cafe.db, sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+_FORMS = "give a file such as cafe.db, sqlite:///FILE or postgresql://USER@HOST/NAME"
 
 
 def database_url(given: str | Path | None) -> URL:
@@ -33,6 +33,30 @@ def sqlite_file(url: URL) -> Path | None:
 def describe(url: URL) -> str:
     # The query is left out because it may hold a password too.
     return str(sqlite_file(url) or url.set(query={}).render_as_string(hide_password=True))
+
+
+def lasting(url: URL) -> str:
+    """An address to write down: it holds from any folder, and has no password or key."""
+    if file := sqlite_file(url):
+        return str(file.resolve())
+    query = {
+        key: one for key, one in url.query.items() if not re.search("password|secret|_key", key)
+    }
+    return str(
+        URL.create(url.drivername, url.username, None, url.host, url.port, url.database, query)
+    )
+
+
+def with_password_of(other: URL, address: str) -> str:
+    """One role on one server has one password, whichever the database."""
+    url = database_url(address)
+    if other.password and (url.username, url.host, url.port) == (
+        other.username,
+        other.host,
+        other.port,
+    ):
+        return url.set(password=other.password).render_as_string(hide_password=False)
+    return address
 
 
 def _is_path(text: str) -> bool:

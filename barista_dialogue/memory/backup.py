@@ -2,8 +2,9 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Generator, Set
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,18 @@ import sqlalchemy as sql
 
 from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.memory import forgetting
+from barista_dialogue.memory.address import database_url, lasting
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.engines import BULK_CACHE
 from barista_dialogue.memory.store import Store
 from barista_dialogue.memory.tables import customers, erasures, former_customers, metadata
 
 _TABLES = [table for table in metadata.sorted_tables if table is not erasures]
+_ORIGIN = sql.Table("backup_origin", sql.MetaData(), sql.Column("address", sql.Text))
+"""Only in a backup: the database that it was copied from."""
 _BATCH = 1_000
+_UNFINISHED = ".unfinished-"
+_ABANDONED_SECONDS = 12 * 3600
 
 
 def back_up(url: str | None, file: Path) -> None:
@@ -26,9 +32,11 @@ def back_up(url: str | None, file: Path) -> None:
     with closing(Database(url, create=False)) as source:
         try:
             _require_new(file)
-            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent) as folder:
+            _clear_abandoned(file.parent)
+            with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=file.parent) as folder:
                 draft = Path(folder, "backup.db").absolute()
                 _write(source, draft)
+                _note_origin(draft, lasting(database_url(url)))
                 _expire(draft)
                 _require_new(file)
                 draft.rename(file)
@@ -38,10 +46,12 @@ def back_up(url: str | None, file: Path) -> None:
             raise StorageError(f"the backup to {file} failed: {error}") from None
 
 
-def forgotten(url: str | None) -> set[str]:
-    """The ids of those whom a database has forgotten."""
-    with closing(Database(url, create=False)) as database, database.reading() as connection:
-        return set(connection.scalars(sql.select(former_customers.c.id).filter_by(heir_id=None)))
+def describe_backup(file: Path) -> tuple[str | None, set[str]]:
+    """The database that it was copied from, if it says, and its customers' ids."""
+    with closing(Database(file.absolute(), create=False)) as copy, copy.reading() as connection:
+        says = sql.inspect(connection).has_table(_ORIGIN.name)
+        origin = connection.scalar(_ORIGIN.select()) if says else None
+        return origin, set(connection.scalars(sql.select(customers.c.id)))
 
 
 def restore(file: Path, url: str | None, without: Set[str] = frozenset()) -> None:
@@ -61,6 +71,22 @@ def _expire(url: str | Path | None) -> None:
     """A copy must not keep the alerts of a day that is over, though its source still had them."""
     with closing(Store(url, create=False)) as store:
         store.wipe()
+
+
+def _note_origin(file: Path, address: str) -> None:
+    with closing(Database(file, create=False)) as copy, copy.writing() as connection:
+        _ORIGIN.create(connection, checkfirst=True)
+        connection.execute(_ORIGIN.delete())
+        connection.execute(_ORIGIN.insert(), {"address": address})
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """What a power cut left of a backup is hidden, so it would outlive those that are deleted."""
+    for part in list(folder.glob(f"{_UNFINISHED}*/backup.db*")):
+        with suppress(OSError):
+            if time.time() - part.stat().st_mtime > _ABANDONED_SECONDS:
+                part.unlink()
+                part.parent.rmdir()
 
 
 def _require_new(file: Path) -> None:
@@ -90,6 +116,9 @@ def _copy(source: Database, target: Database, without: Set[str] = frozenset()) -
             connection.execute(table.insert(), rows)
         for customer in without & set(connection.scalars(sql.select(customers.c.id))):
             forgetting.forget(connection, customer, datetime.now().astimezone().date())
+        # Those who came and went since the backup are still in bags, which ask by these ids.
+        if since := without - set(connection.scalars(sql.select(former_customers.c.id))):
+            connection.execute(former_customers.insert(), [{"id": one} for one in since])
         if not target.is_sqlite:
             connection.exec_driver_sql(
                 "SELECT setval(pg_get_serial_sequence('orders', 'position'), max(position))"

@@ -30,6 +30,8 @@ def explain(url: URL, error: Exception) -> StorageError:
     reason = str(cause).strip().partition("\n")[0]
     if isinstance(error, DataError) or type(error) is StatementError:
         reason = f"a value was refused ({type(cause).__name__})"
+    if "no password supplied" in reason:
+        reason += "; put it in ~/.pgpass, with mode 600, or in PGPASSWORD"
     if isinstance(cause, sqlite3.Error):
         passing = bool(_PASSING_IN_SQLITE.search(reason))
     else:

@@ -2,15 +2,18 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from contextlib import closing
 from dataclasses import replace
 from datetime import date, datetime
 
 import sqlalchemy as sql
 
+from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import Forget, StoreOrder
 from barista_dialogue.domain.order import Order, Status
 from barista_dialogue.memory import people, wiping
+from barista_dialogue.memory.address import database_url, describe
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.ledger import StoredOrder
 from barista_dialogue.memory.tables import (
@@ -45,6 +48,19 @@ def forget_on_request(connection: sql.Connection, request: Forget, today: date) 
     latest = max(people.visit_row(connection, request.visit).link_request, request.request)
     forget(connection, request.customer, today)
     connection.execute(visits.update().filter_by(id=request.visit), {"link_request": latest})
+
+
+def forgotten_by(url: str | None, served: Set[str]) -> set[str]:
+    """The ids of all whom a database has forgotten, if it is the one that `served` these ids.
+
+    Another café's, or one made afresh in its place, would only seem to have forgotten nobody.
+    """
+    with closing(Database(url, create=False)) as database, database.reading() as connection:
+        former = connection.execute(former_customers.select()).all()
+        known = {one.id for one in former}.union(connection.scalars(sql.select(customers.c.id)))
+    if served and served.isdisjoint(known):
+        raise StorageError(f"the database {describe(database_url(url))} never had these customers")
+    return {one.id for one in former if one.heir_id is None}
 
 
 def without_new_notes(request: StoreOrder, before: StoredOrder | None) -> StoreOrder:
@@ -122,16 +138,24 @@ def _erase_words(connection: sql.Connection, theirs: sql.ColumnElement[bool], to
     kept = connection.execute(waiting.where(orders.c.day == today, orders.c.status.in_(OPEN))).all()
     connection.execute(notes.delete().where(notes.c.order_id.in_(their_orders)))
     for order_id, name, revision, texts in kept:
-        nameless = [_without_name(text, name, parts_in_any_case=True) for text in texts]
+        nameless = [note_without(name, text) for text in texts]
         key = {"order_id": order_id, "revision": revision}
         connection.execute(notes.insert(), key | {"texts": nameless})
         connection.execute(expiring_notes.delete().filter_by(order_id=order_id))
         connection.execute(expiring_notes.insert(), {"order_id": order_id, "day": today})
     alerted = named.add_columns(alerts.c.text).join(alerts, alerts.c.order_id == orders.c.id)
     for order_id, name, text in connection.execute(alerted).all():
-        # Hazel may be allergic to hazel nuts, and that matters more.
-        change = {"text": _without_name(text, name, parts_in_any_case=False)}
+        change = {"text": alert_without(name, text)}
         connection.execute(alerts.update().filter_by(order_id=order_id), change)
+
+
+def note_without(name: str, note: str) -> str:
+    return _without_name(note, name, parts_in_any_case=True)
+
+
+def alert_without(name: str, alert: str) -> str:
+    """Hazel may be allergic to hazel nuts, and that matters more."""
+    return _without_name(alert, name, parts_in_any_case=False)
 
 
 def _without_name(text: str, name: str, parts_in_any_case: bool) -> str:

@@ -1,5 +1,7 @@
 """`barista db backup` and `restore`."""
 
+import os
+import sqlite3
 import threading
 from contextlib import closing
 from dataclasses import replace
@@ -7,8 +9,10 @@ from datetime import datetime, timedelta
 
 import pytest
 from regulars import TEA, enrol, look_up, order
+from sqlalchemy import make_url
 
 from barista_dialogue.domain.order import Status
+from barista_dialogue.memory.address import database_url, lasting, with_password_of
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.store import Store
 
@@ -58,17 +62,60 @@ def test_whoever_was_forgotten_since_the_backup_stays_forgotten(url, copy, baris
         assert [one.customer for one in store.orders()] == [None, None, "Idris Vale"]
 
 
-def test_a_restore_asks_the_database_that_it_replaces_or_says_that_it_could_not(
-    file, copy, barista
+def test_a_restore_asks_the_database_that_the_backup_came_from(
+    store, url, copy, barista, monkeypatch
 ):
+    wren = enrol(store)
+    monkeypatch.chdir(copy.parent)
+    given = url if "://" in url else os.path.relpath(url)
+    assert barista("db", "backup", copy, "--database", given)[0] == 0
+    store.forget(wren.id)
+    store.forget((later := enrol(store, "Idris Vale", "8")).id)
+    if password := make_url(url).password if "://" in url else None:
+        assert password.encode() not in copy.read_bytes()
+        monkeypatch.setenv("PGPASSWORD", password)
+    monkeypatch.chdir(copy.anchor)
+    status, output, errors = barista("db", "restore", copy)
+    assert (status, errors) == (0, "") and "stays forgotten" in output
+    with closing(Store()) as restored:
+        assert list(restored.customers()) == [] and restored.is_forgotten(later.id)
+
+
+def test_the_original_s_address_has_no_secret_and_gets_only_its_own_server_s_password():
+    address = lasting(database_url("postgresql://me:a@office/cafe?sslmode=require&sslpassword=b"))
+    assert address == "postgresql+psycopg://me@office/cafe?sslmode=require"
+    assert "me:c@office/cafe" in with_password_of(database_url("postgres://me:c@office/x"), address)
+    assert with_password_of(database_url("postgres://me:c@home/x"), address) == address
+
+
+@pytest.mark.parametrize("fate", ["moved", "made afresh", "unnamed"])
+def test_a_restore_says_when_it_could_not_ask_and_can_be_told_whom(fate, file, copy, barista):
     with closing(Store(file)) as present:
         wren = enrol(present)
         assert barista("db", "backup", copy, "--database", file)[0] == 0
         present.forget(wren.id)
+    moved = file.rename(file.with_name("moved.db"))
+    if fate == "made afresh":
+        Store(file).close()
+    elif fate == "unnamed":  # as the first release made them, beside a default database of others
+        with closing(sqlite3.connect(copy)) as older:
+            older.execute("DROP TABLE backup_origin")
+        Store().close()
+    status, output, errors = barista("db", "restore", copy, "--database", file)
+    assert status == 0 and "forgotten" not in output and "is back" in errors
     restore = ("db", "restore", copy, "--database", new := copy.with_name("new.db"))
     assert barista(*restore, "--replaces", "typo.db")[0] == 1 and not new.exists()
-    assert barista(*restore, "--replaces", file)[0] == 0 and b"Okafor" not in new.read_bytes()
-    assert "Forget again" in barista("db", "restore", copy)[1]
+    assert barista(*restore, "--replaces", moved)[0] == 0 and b"Okafor" not in new.read_bytes()
+
+
+def test_a_backup_clears_what_a_power_cut_left_but_not_one_under_way(copy, barista):
+    Store().close()
+    for name in ("old/backup.db", "old/backup.db-wal", "new/backup.db"):
+        (part := copy.parent / f".unfinished-{name}").parent.mkdir(exist_ok=True)
+        part.touch()
+        os.utime(part, (0, 0) if "old" in name else None)
+    assert barista("db", "backup", copy)[0] == 0
+    assert {one.name for one in copy.parent.iterdir()} == {copy.name, ".unfinished-new"}
 
 
 def test_no_copy_has_the_alerts_of_a_day_that_is_over(url, copy, barista, traces):

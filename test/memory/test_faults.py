@@ -128,6 +128,17 @@ def test_a_wrong_url_is_not_worth_waiting_for(server):
         assert server.password not in str(raised.value) and "sesame" not in str(raised.value)
 
 
+def test_the_password_may_stay_out_of_the_url(server, tmp_path, monkeypatch):
+    url = server.url.replace(f":{server.password}", "")
+    monkeypatch.delenv("PGPASSWORD", raising=False)
+    monkeypatch.setenv("PGPASSFILE", str(passwords := tmp_path / "pgpass"))
+    with pytest.raises(StorageError, match="no password supplied; put it in"):
+        Store(url)
+    passwords.touch(0o600)
+    passwords.write_text(f"127.0.0.1:{server.port}:*:barista:{server.password}\n")
+    Store(url).close()
+
+
 def test_an_error_quotes_no_value(store, url):
     face = {"recogniser": "default", "id": "Okafor", "customer_id": enrol(store, face="Okafor").id}
     not_a_number = "SELECT CAST(name AS integer) FROM customers LIMIT (SELECT name FROM customers)"
