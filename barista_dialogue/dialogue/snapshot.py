@@ -39,6 +39,7 @@ class Snapshot:
     captions: tuple[Caption, ...] = ()
     thinking: bool = False
     customer: str = ""
+    customer_id: str = ""
     order: Order = ()
     options: Options = field(default_factory=dict)
     total: str = ""
@@ -88,6 +89,7 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         captions=tuple(visit.captions),
         thinking=conversation.thinking,
         customer=visit.name or "",
+        customer_id=visit.identity.customer.id if visit.identity.customer else "",
         order=visit.order,
         options=visit.options,
         total=visit.total.written if visit.total else "",

@@ -1,6 +1,8 @@
 """The web node: topics in, the pages out, and the other way round."""
 
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, astuple
 from functools import partial
 from importlib.util import find_spec
@@ -13,12 +15,12 @@ from rclpy.logging import get_logger
 import barista_dialogue.msg as msg
 from barista_dialogue.bags.steps import VERSION
 from barista_dialogue.dialogue.snapshot import SNAPSHOT
-from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.errors import BaristaError, StorageError
 from barista_dialogue.files.flow import load_flow
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.memory.store import Store
 from barista_dialogue.nodes.runtime import messages
-from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC, role_of
+from barista_dialogue.nodes.runtime.base import DIAGNOSTICS_TOPIC, HEARTBEAT_SECONDS, role_of
 from barista_dialogue.nodes.runtime.customer_proxy import CustomerProxy
 from barista_dialogue.nodes.runtime.graph import ALL_NODES, NODES, SPEECH_TOPIC
 from barista_dialogue.study.study_file import load_study
@@ -59,6 +61,8 @@ class WebNode(CustomerProxy):
         self.input(msg.Stock, "stock", self._on_stock)
         self.input(DiagnosticArray, DIAGNOSTICS_TOPIC, self._on_diagnostics)
         self._serve()
+        self._stopping = threading.Event()
+        threading.Thread(target=self._erase_calls, daemon=True).start()
 
     def _serve(self) -> None:
         if not (find_spec("starlette") and find_spec("uvicorn")):
@@ -101,6 +105,12 @@ class WebNode(CustomerProxy):
         if tokens:
             log.info(f"each needs its token: run `barista screens --namespace {namespace}`")
 
+    def _erase_calls(self) -> None:
+        """Any program may forget a customer. This asks the database, so it has its own thread."""
+        while not self._stopping.wait(HEARTBEAT_SECONDS):
+            with suppress(StorageError):  # The memory node warns of it.
+                self._duties.erase(lambda one: self._database.opened().is_forgotten(one))
+
     def tick(self) -> None:
         self._keep(self._duties.save)
 
@@ -117,6 +127,7 @@ class WebNode(CustomerProxy):
 
     def destroy_node(self) -> None:
         self.go()
+        self._stopping.set()
         if self._pepper:
             self._pepper.stop()
         self._server.stop()

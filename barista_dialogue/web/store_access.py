@@ -28,7 +28,7 @@ class StoreAccess:
             raise StorageError("the database is not answering")
         self._waiting += 1
         try:
-            return await run_in_threadpool(lambda: work(self._opened()))
+            return await run_in_threadpool(lambda: work(self.opened()))
         finally:
             self._waiting -= 1
 
@@ -36,7 +36,8 @@ class StoreAccess:
         if self._store:
             self._store.close()
 
-    def _opened(self) -> Store:
+    def opened(self) -> Store:
+        """For a thread that may wait."""
         with self._opening:
             self._store = self._store or self._open_store()
             return self._store

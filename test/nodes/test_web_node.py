@@ -20,10 +20,15 @@ from playwright.sync_api import expect
 from robot import Robot
 from screens import free_port
 
+from barista_dialogue.domain.events import Link
+from barista_dialogue.memory.store import Store
+
 
 def test_trouble_gets_a_banner_and_calls_and_the_pause_outlast_restarts(up, visit, tmp_path):  # noqa: F811
     arguments = ("web:=true", f"web_port:={free_port()}", "database:=cafe.db")
-    graph = up(*arguments)
+    with closing(Store(tmp_path / "cafe.db")) as store:
+        ada = store.answer(Link("earlier", 1, "Ada Quill", "demo-a")).profile
+    graph = up(*arguments, "absence:=0")
     graph.wait_for("ready")
     graph.wait_for("/pickup")
     tablet, counter = map(visit, re.findall(r"http://[\d.:]+/(?:tablet|counter)", graph.output))
@@ -44,6 +49,11 @@ def test_trouble_gets_a_banner_and_calls_and_the_pause_outlast_restarts(up, visi
         # The robot publishes faces, as a recogniser does, and that is the end of the demo.
         expect(tablet.locator("#demo")).to_be_hidden()
     expect(banner).to_be_empty()
+
+    expect(call).to_contain_text(re.compile("Ada Quill.*no longer at the robot"))
+    with closing(Store(tmp_path / "cafe.db")) as store:
+        store.forget(ada.id)
+    expect(call).not_to_contain_text("Ada")
 
     os.kill(graph.nodes()["web"], signal.SIGKILL)
     expect(banner).to_contain_text("No answer from the robot")

@@ -103,6 +103,23 @@ def test_calls_and_the_pause_are_kept_on_disk_with_no_name_or_words(file):
     assert not file.exists()
 
 
+def test_forgetting_and_midnight_reach_the_calls_of_visits_that_are_over(file, time):
+    duties = Duties(file, lambda: time.now)
+    duties.follow(replace(CALLING, customer_id="ada", call=Call.NONE, calls=()))
+    duties.follow(replace(CALLING, customer=""))  # "That's not me", but the turns still name her.
+    duties.follow(other := replace(CALLING, visit="w", customer="Bo", customer_id="bo"))
+    duties.follow(Snapshot())
+    duties.erase({"ada"}.__contains__)
+    (hers, _), (his, _) = duties.calls()
+    assert "Ada" not in repr(hers) and his.whole == other
+    assert (hers.whole.alert, hers.whole.order[0].note) == ("[name] can't have nuts", "for [name]")
+    duties.save()
+    assert "Bo" not in file.read_text()
+    time.now += 24 * 3600
+    duties.erase(pytest.fail)
+    assert [(call.whole, call.reasons) for call, _ in duties.calls()] == [(None, ("allergy",))] * 2
+
+
 @pytest.mark.parametrize("content", [b"", b"\xff", b'{"calls": 3}'])
 def test_a_damaged_file_does_not_stop_the_pages(file, content):
     file.write_bytes(content)
