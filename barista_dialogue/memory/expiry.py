@@ -4,7 +4,10 @@ from datetime import date
 
 import sqlalchemy as sql
 
-from barista_dialogue.memory import wiping
+from barista_dialogue.domain.errors import StorageError
+from barista_dialogue.files import unstored_words
+from barista_dialogue.files.data_files import data_folder
+from barista_dialogue.memory import people, wiping
 from barista_dialogue.memory.database import Database
 from barista_dialogue.memory.tables import OPEN, alerts, expiring_notes, notes, orders, visits
 
@@ -54,3 +57,18 @@ def expire(database: Database, today: date) -> None:
         connection.execute(alerts.delete().where(old, closed))
         connection.execute(alerts.update().where(old, worded), {"text": ""})
         wiping.ask_for(connection)
+
+
+def erase_unstored_words(database: Database, today: date) -> None:
+    """Those of the forgotten, and an earlier day's, whether or not their robot is running."""
+    if database.is_sqlite and not database.file:
+        return
+    folder = database.file.resolve().parent if database.file else data_folder()
+    try:
+        for words in unstored_words.files_in(folder):
+            with database.reading() as connection:
+                forgotten = people.is_forgotten(connection, words.customer)
+            if forgotten or words.day < today.isoformat():
+                words.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"cannot erase unstored notes in {folder}: {error.strerror}") from None

@@ -255,7 +255,9 @@ class Store:
     def wipe(self) -> bool:
         """Clear what is erased or expired out of the files. False while a reader holds on to it."""
         expiry.expire(self._database, self._clock().date())
-        return wiping.wipe(self._database)
+        wiped = wiping.wipe(self._database)
+        expiry.erase_unstored_words(self._database, self._clock().date())
+        return wiped
 
     def faces(self) -> list[str]:
         """The enrolled face ids of this recogniser, sorted."""

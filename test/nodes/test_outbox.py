@@ -1,18 +1,22 @@
 """Requests reach the memory in order, however many messages are lost and whatever crashes."""
 
 import random
+from contextlib import closing
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import pytest
 from cafe import Cafe
 from hypothesis import given
 from hypothesis import strategies as st
-from regulars import LATTE, TEA, order
+from regulars import LATTE, TEA, enrol, order
 
 from barista_dialogue.domain.errors import StorageError
 from barista_dialogue.domain.events import Forget, Link, LookUp, ProfileLoaded, Unlink
 from barista_dialogue.domain.order import Price, Status
 from barista_dialogue.files.data_files import database_file, default_file
+from barista_dialogue.memory.store import Store
+from barista_dialogue.nodes.runtime import outbox_file
 from barista_dialogue.nodes.runtime.outbox import Outbox
 from barista_dialogue.nodes.runtime.outbox_file import ASK, OutboxFile
 
@@ -57,30 +61,65 @@ def test_over_a_lossy_link_each_request_is_settled_once_and_in_order(seed):
 
 @pytest.fixture
 def file(tmp_path):
-    return tmp_path / "outbox.json"
+    return tmp_path / "outbox-1.json"
 
 
-def test_the_file_has_the_writes_without_names_or_words_until_they_are_stored(file):
+def words_in(folder):
+    text = "".join(file.read_text() for file in folder.glob("outbox-*"))
+    return [word for word in ("Odalys", "face-41", "two bags", "sesame", "soy") if word in text]
+
+
+def test_the_writes_are_kept_with_their_words_until_they_are_stored(file):
     total, kept = Price("7.40", "£7.40", ("4.40", "3.00")), OutboxFile(file, pytest.fail)
-    placed = order(LATTE, replace(TEA, note="for Odalys"), alert="no sesame", total=total)
+    placed = order(LATTE, replace(TEA, note="two bags"), alert="no sesame", total=total)
     others = [Unlink("a", 3), order(TEA, status=Status.CANCELLED), Forget("b", 1, "an id")]
+    kept.keep([replace(placed, alert="no soy")])
     kept.keep([LookUp("a", 1, "face-41"), placed, Link("a", 2, "Odalys", "face-41"), *others, None])
-    assert not any(word in file.read_text() for word in ("Odalys", "sesame", "face-41"))
-    assert file.stat().st_mode & 0o077 == 0
-    later = replace(placed, order=(LATTE, replace(TEA, note=ASK)), alert=ASK, status=Status.CHECK)
+    assert words_in(file.parent) == ["two bags", "sesame"]
+    assert [one.stat().st_mode & 0o077 for one in file.parent.iterdir()] == [0, 0]
     restarted = OutboxFile(file, pytest.fail)
-    assert restarted.load() == [later, *others]
+    assert restarted.load() == [replace(placed, status=Status.CHECK), *others]
+    restarted.keep(others)
+    assert words_in(file.parent) == []
     restarted.keep([LookUp("c", 1, "5")])
     assert not list(file.parent.iterdir())
 
 
-@pytest.mark.parametrize("damage", [('"version":1', '"version":2'), ('"order":', '"odor":')])
-def test_a_file_that_cannot_be_read_is_put_aside(file, damage):
-    OutboxFile(file, pytest.fail).keep([order(TEA, customer="an id")])
-    file.write_text(text := file.read_text().replace(*damage))
-    assert OutboxFile(file, (warnings := []).append).load() == []
-    [aside] = file.parent.iterdir()
-    assert aside.read_text() == text and aside != file and str(aside) in warnings[0]
+def test_forgetting_and_midnight_reach_the_words_and_leave_the_orders(file):
+    now = datetime(2030, 5, 1, 12).astimezone()
+    with closing(Store(file.with_name("cafe.db"), clock=lambda: now)) as store:
+        wren, kept = enrol(store), OutboxFile(file, pytest.fail, lambda: now)
+        hers = order(replace(TEA, note="two bags"), alert="no sesame", customer=wren.id)
+        kept.keep(waiting := [hers, order(TEA, alert="no soy")])
+        assert store.forget(wren.id)
+        kept.keep([*waiting, order(LATTE)])
+        assert words_in(file.parent) == ["soy"]
+        loaded = OutboxFile(file, pytest.fail, lambda: now).load()
+        assert [one.alert for one in loaded] == [ASK, "no soy", ""]
+        assert loaded[0].order == (replace(TEA, note=ASK),)
+        now += timedelta(days=1)
+        assert store.wipe() and words_in(file.parent) == []
+    kept.keep([order(TEA, alert="no soy")])
+    now += timedelta(days=1)
+    assert [one.alert for one in OutboxFile(file, pytest.fail, lambda: now).load()] == [ASK]
+    assert words_in(file.parent) == []
+
+
+def test_an_event_that_changes_nothing_costs_no_copy(file, monkeypatch):
+    (kept := OutboxFile(file, pytest.fail)).keep(waiting := [order(TEA, alert="no soy")])
+    monkeypatch.setattr(outbox_file, "replace", lambda *_, **__: pytest.fail("it was rebuilt"))
+    kept.keep([*waiting, LookUp("a", 1, "5")])
+
+
+def test_each_file_that_cannot_be_read_is_put_aside(file):
+    texts, warnings = set(), []
+    for damage in [('"version":1', '"version":2'), ('"order":', '"odor":')]:
+        OutboxFile(file, pytest.fail).keep([order(TEA, customer="an id")])
+        file.write_text(text := file.read_text().replace(*damage))
+        assert OutboxFile(file, warnings.append).load() == [] and not file.exists()
+        texts.add(text)
+    assert {aside.read_text() for aside in file.parent.iterdir()} == texts
+    assert all(str(aside) in "".join(warnings) for aside in file.parent.iterdir())
 
 
 def test_a_file_that_could_not_be_written_is_tried_again(file):
