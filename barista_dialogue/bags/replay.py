@@ -1,5 +1,6 @@
 """Replays recorded visits. No database is involved: the memory's answers are in the recording."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -20,6 +21,7 @@ from barista_dialogue.domain.interpretation import Interpreter
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.english.reading import BLANK, Reader, Reading, Situation
 from barista_dialogue.models.fingerprint import fingerprint
+from barista_dialogue.models.llm import llm_options
 from barista_dialogue.models.registry import DEFAULT_MODEL, is_checkpoint, runs_outside_code
 from barista_dialogue.models.sharing import Files, SharedModels
 from barista_dialogue.understanding.guard import Guard
@@ -165,6 +167,10 @@ class Replayer:
         same = unnamed or model == setup.model or setup.model_hash == digest != ""
         if model == setup.model and setup.model_hash not in ("", digest):
             warn(f"the model {model} has changed since the recording, so replies may differ")
+            same = False
+        if model == setup.model and setup.llm_options not in (None, llm_options(model)):
+            then, now = (json.dumps(one) for one in (setup.llm_options, llm_options(model)))
+            warn(f"BARISTA_LLM_OPTIONS was {then} and is now {now}, so replies may differ")
             same = False
         return _Part(judge, same, unnamed)
 

@@ -14,6 +14,7 @@ from barista_dialogue.dialogue.conditions import Recorded, StudyConversation
 from barista_dialogue.dialogue.conversation import Conversation
 from barista_dialogue.files.paths import config_file
 from barista_dialogue.models.fingerprint import fingerprint
+from barista_dialogue.models.llm import llm_options
 from barista_dialogue.models.registry import is_checkpoint, located, makes_small_talk
 from barista_dialogue.models.sharing import Files, SharedModels
 
@@ -23,6 +24,7 @@ FILES = ("menu", "flow", "phrasebook", "small_talk")
 class Setup(BaseModel):
     model: str
     model_hash: str = ""
+    llm_options: dict[str, Any] | None = None
     release: str = ""
     files: dict[str, str] = {}
     """The text of each file. One is absent where a checkpoint brought its own."""
@@ -77,6 +79,7 @@ def capture(
     return Setup(
         model=located(model, Path.cwd()),
         model_hash=fingerprint(model),
+        llm_options=llm_options(model),
         release=release,
         files=texts,
         settings=dict(settings),

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from barista_dialogue.domain import limits
 from barista_dialogue.domain.errors import BaristaError
@@ -34,6 +34,15 @@ def open_server(model: str) -> "LlmServer":
     from barista_dialogue.understanding.llm.server import LlmServer
 
     return LlmServer(name)
+
+
+def llm_options(model: str) -> dict[str, Any] | None:
+    """What a bag may hold of BARISTA_LLM_OPTIONS, for a model that has been loaded."""
+    if not is_llm(model):
+        return None
+    from barista_dialogue.understanding.llm.server import noted_options
+
+    return noted_options(model.removeprefix(_PREFIX))
 
 
 def llm_interpreter(server: "LlmServer", standby: "ClauseInterpreter") -> Interpreter:

@@ -327,6 +327,20 @@ def test_a_bag_has_the_marks_but_no_key_and_replays_with_no_server(llm, barista,
     assert (asked.count("zwei Tee"), asked.count("and a brownie")) == (1, 1)
 
 
+def test_a_bag_has_the_options_without_their_texts_and_a_replay_tells_of_a_change(
+    llm, barista, tmp_path, monkeypatch
+):
+    options = '{"temperature": 0, "proxy": {"keys": ["sesame"]}}'
+    monkeypatch.setenv("BARISTA_LLM_OPTIONS", options)
+    bag = record(tmp_path / "bag", ("7", "a tea"), model=MODEL)
+    stored = b"".join(data for *_, data in contents(bag))
+    assert b'"temperature":0' in stored and b"sesame" not in stored
+    for now in (options, options.replace("sesame", "barley"), ""):
+        monkeypatch.setenv("BARISTA_LLM_OPTIONS", now)
+        errors = barista("replay", bag, "--model", MODEL)[2]
+        assert ('OPTIONS was {"temperature": 0' in errors) == (now != options)
+
+
 def test_a_study_compares_it_with_a_checkpoint_and_replays_with_no_server(llm, barista, tmp_path):
     assert barista("generate", "--out", tmp_path, "--task", "PB1", "--size", 30)[0] == 0
     files = ("--train", next(tmp_path.rglob("*-trn.txt")), "--out", tmp_path / "net")

@@ -1,5 +1,6 @@
 """Asks a model on an OpenAI-compatible server. Only the environment holds the address and key."""
 
+import hashlib
 import os
 from typing import Annotated, Any
 
@@ -41,6 +42,21 @@ def _read_environment(model: str) -> _Environment:
             f"llm:{model} sends customers' words to a server; "
             f"set {name} to {fields[name].description}"
         ) from None
+
+
+def noted_options(model: str) -> dict[str, Any]:
+    """For a bag. A text may be a key, so 16 bits of its hash stand for it: a change still shows."""
+
+    def noted(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: noted(one) for name, one in value.items()}
+        if isinstance(value, list):
+            return [noted(one) for one in value]
+        if isinstance(value, str):
+            return f"#{hashlib.sha256(value.encode()).hexdigest()[:4]}"
+        return value
+
+    return dict(noted(_read_environment(model).BARISTA_LLM_OPTIONS))
 
 
 class LlmServer:
