@@ -15,9 +15,11 @@ from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.steps import VERSION, RecordedVisit
 from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.dialogue.placement import order_id
-from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.errors import BaristaError, StorageError
+from barista_dialogue.domain.trial import DECOY
 from barista_dialogue.files.codes import code_key
 from barista_dialogue.files.text import writing
+from barista_dialogue.memory.forgetting import forgotten_by
 from barista_dialogue.memory.people import name_key
 
 REDACTED = "Redacted"
@@ -70,10 +72,24 @@ def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[in
     return len(traces.visits), removed
 
 
-def forgotten(recordings: Recordings) -> list[str]:
-    """Everyone who had the robot erase their record, as `redact` takes them."""
-    people = (visit.person for visit in recordings.visits() if visit.forgotten)
-    return list(dict.fromkeys(filter(None, people)))
+def forgotten(recordings: Recordings, database: str | None) -> list[str]:
+    """Everyone whose record was erased, in a visit or at any other time, as `redact` takes them."""
+    people, served = [], set()
+    for visit in recordings.visits():
+        people += [visit.person] if visit.forgotten and visit.person else []
+        given = (step.profile.id for step in visit.steps if step.profile and not visit.rebuilt)
+        served |= {customer for customer in given if not customer.startswith((DECOY, REDACTED))}
+    try:
+        people += sorted(served & forgotten_by(database, served))
+    except StorageError as error:
+        if database:
+            raise
+        if served:
+            recordings.warn(
+                f"those who were forgotten outside a visit stay in the copy ({error}); "
+                "name the robot's database with --database"
+            )
+    return list(dict.fromkeys(people))
 
 
 def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
@@ -85,6 +101,11 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
             traces.visits.add(visit.id)
             traces.customers |= {visit.customer.id} if visit.customer else set()
             matches[who].add(visit.person)
+        for profile in (step.profile for step in visit.steps):
+            if profile and profile.id in matches:  # They may be here only as a look-alike's name.
+                traces.customers.add(profile.id)
+                traces.names.add(profile.name)
+                matches[profile.id].add("")
     for who, found in matches.items():
         if not found:
             raise BaristaError(f"no visit has the participant code, customer id or name {who!r}")

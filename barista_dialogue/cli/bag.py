@@ -69,15 +69,16 @@ def redact(
     ] = None,
     forgotten: Annotated[
         bool,
-        typer.Option("--forgotten", help="Everyone whose record was erased during a visit."),
+        typer.Option("--forgotten", help="Everyone whom the bag or the database shows as erased."),
     ] = False,
+    database: options.DatabaseOption = None,
 ) -> None:
     """Write a copy of a bag without some people."""
     options.require_new(out)
     if not (participant or forgotten):
         raise BaristaError("say whom to take out, with --participant or --forgotten")
     recordings = Recordings([source], warning)
-    people = [*(participant or ()), *(redaction.forgotten(recordings) if forgotten else ())]
-    visits, messages = redaction.redact(recordings, people, out)
+    erased = redaction.forgotten(recordings, database) if forgotten else ()
+    visits, messages = redaction.redact(recordings, [*(participant or ()), *erased], out)
     say(f"{out} lacks {visits:,} visits and {messages:,} messages of the original.")
     say(f"{source} still has them: delete it once you have checked the copy.")

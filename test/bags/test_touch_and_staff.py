@@ -1,15 +1,18 @@
 """Recordings with taps, sold-out switches, ended visits and forgotten customers."""
 
 import re
+from contextlib import closing
 from html import escape
 
 import pytest
 from bags import ENROL, MENU_FILE, contents, record, table, write
+from regulars import enrol
 
 from barista_dialogue.bags.definitions import own_channel, own_message
 from barista_dialogue.bags.recorder import Recorder
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.english.text import spoken
+from barista_dialogue.memory.store import Store
 
 BY_TOUCH = "[item] tea | [option] small | [no] | [yes] | [name] {} | [yes]"
 
@@ -62,6 +65,23 @@ def test_the_forgotten_are_redacted_and_left_out_of_a_corpus(rush, barista, repl
     assert (result["visits"], result["changed"], result["warnings"]) == (2, 0, [])
     assert "3 of the 4 visits" in barista("bag", "export", rush, "--out", tmp_path / "c.txt")[1]
     assert re.search(r"^\d+ small\t", (tmp_path / "c.txt").read_text(), re.MULTILINE)
+
+
+def test_so_are_those_whom_the_staff_have_forgotten_since(barista, tmp_path):
+    with closing(Store(database := tmp_path / "cafe.db")) as store:
+        absent = enrol(store, "Wren Okafor", "5")
+        names = {"7": "Imke Dunmore", "8": "Imka Dunmoor", "9": "Robin Vale"}
+        visits = [(face, ENROL.format(name)) for face, name in names.items()]
+        bag = record(tmp_path / "bag", *visits, ("5", "that's not me"), memory=lambda _: store)
+        store.merge(imke := store.identify(names["7"]).id, store.identify(names["8"]).id)
+        store.forget(imke)
+        store.forget(absent.id)
+    redact, out = ("bag", "redact", bag, "--forgotten", "--out"), tmp_path / "out"
+    assert "with --database" in barista(*redact, tmp_path / "unasked")[2]
+    assert barista(*redact, out, "--database", "typo.db")[0] == 1
+    status, output, errors = barista(*redact, out, "--database", database)
+    assert (status, errors) == (0, "") and "lacks 2 visits" in output
+    assert re.findall("Imk|Wren|Okafor", everything(out)) == [] and "Robin" in everything(out)
 
 
 def test_a_take_over_replays_exactly_and_the_report_marks_its_turns(barista, replay, tmp_path):

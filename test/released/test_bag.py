@@ -32,7 +32,7 @@ NOW_DIFFERENT = {
     ("cancel after placing", 3): "the robot asks before it cancels a placed order",
 }
 """The visit and number of each turn that is answered differently since the release, and why."""
-HARMLESS = ("had the robot forget them", "has changed since the recording")
+HARMLESS = ("had the robot forget them", "has changed since the recording", "with --database")
 
 
 @pytest.fixture
