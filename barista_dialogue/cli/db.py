@@ -56,10 +56,10 @@ def restore(
         backup.restore(file, database)
         say(f"Restored {file}.")
         if customers:
+            cause = f"{error}; so" if origin else f"if {file} is an earlier release's backup,"
             warning(
-                f"whoever was forgotten after {file} was last written is back "
-                f"({error if origin else 'it names no original to ask'}); if there is a later "
-                "database or backup, restore again and name that with --replaces"
+                f"{cause} whoever was forgotten since the backup is back; "
+                "to leave them out, restore again with a later database or backup as --replaces"
             )
     else:
         backup.restore(file, database, forgotten)

@@ -49,13 +49,10 @@ def lasting(url: URL) -> str:
 
 def with_password_of(other: URL, address: str) -> str:
     """One role on one server has one password, whichever the database."""
-    url = database_url(address)
-    if other.password and (url.username, url.host, url.port) == (
-        other.username,
-        other.host,
-        other.port,
-    ):
-        return url.set(password=other.password).render_as_string(hide_password=False)
+    if other.password:
+        beside = other.set(database=database_url(address).database)
+        if lasting(beside) == address:
+            return beside.render_as_string(hide_password=False)
     return address
 
 

@@ -84,8 +84,9 @@ def test_a_restore_asks_the_database_that_the_backup_came_from(
 def test_the_original_s_address_has_no_secret_and_gets_only_its_own_server_s_password():
     address = lasting(database_url("postgresql://me:a@office/cafe?sslmode=require&sslpassword=b"))
     assert address == "postgresql+psycopg://me@office/cafe?sslmode=require"
-    assert "me:c@office/cafe" in with_password_of(database_url("postgres://me:c@office/x"), address)
-    assert with_password_of(database_url("postgres://me:c@home/x"), address) == address
+    for host, lent in [("office", True), ("home", False)]:
+        new = database_url(f"postgres://me:c@{host}/new?sslmode=require")
+        assert with_password_of(new, address) == address.replace("me@", "me:c@" if lent else "me@")
 
 
 @pytest.mark.parametrize("fate", ["moved", "made afresh", "unnamed"])
