@@ -7,9 +7,7 @@ from itertools import pairwise, takewhile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.ordering import APART, KEEPING
-from barista_dialogue.english.reading import (
-    Verb,
-)
+from barista_dialogue.english.reading import Verb
 from barista_dialogue.english.text import PUNCTUATION
 from barista_dialogue.english.words import (
     FUNCTION_WORDS,
@@ -56,12 +54,7 @@ def _heed_for(units: Sequence[Unit]) -> None:
 
 def _heed_or(units: Sequence[Unit]) -> None:
     """In "real or decaf, large latte", the "or" offers no choice: it is a misheard "a"."""
-    if (
-        len(units) < 4
-        or units[1].text != "or"
-        or units[0].mention
-        or units[0].role is not Role.NONE
-    ):
+    if len(units) < 4 or units[1].text != "or" or units[0].mention or units[0].opens:
         return
     option, opener = units[2], units[3 + (units[3].text == "," and len(units) > 4)]
     if sure_option(option) and option.role is Role.NONE and opener.opens is Verb.ORDER:

@@ -160,7 +160,7 @@ class ClauseEditor:
         every = clause.verb is Verb.COPY and target.pointer is Pointer.ALL and not item
         styled = clause.wanted or clause.refused or clause.note
         same = clause.same and not (item or clause.target or styled)
-        if whole := _meal(sketch, clause) if same else pool * every:
+        if whole := pool if every else same and _meal(sketch, clause):
             for entry in whole:
                 quantity = entry.line.quantity * (clause.quantity or 1)
                 self._add(replace(clause, quantity=quantity), entry.line)
@@ -232,7 +232,9 @@ class ClauseEditor:
         items = {entry.line.item for entry in entries}
         others = [entry for entry in self._sketch.entries if entry not in entries]
         alike = [entry for entry in others if clause.target.count and entry.line.item in items]
-        self._take_wanted_off(clause, alike or others)
+        groups = self._menu.groups
+        chosen = (one for one in clause.wanted if one[0].value != groups[one[0].group].default)
+        self._take_wanted_off(replace(clause, wanted=tuple(chosen)), alike or others)
 
     def _take_wanted_off(self, clause: Clause, entries: list[Entry]) -> None:
         for entry in entries:

@@ -30,7 +30,8 @@ def cafe():
             "two large lattes | three lattes and one mocha instead | small",
             "3 latte large; 1 mocha small",
         ),
-        (f"{MEAL} | change it to a mocha and a croissant", "1 mocha small; 1 croissant"),
+        ("a large latte | a brownie and a mocha instead | small", "1 brownie; 1 mocha small"),
+        ("two large lattes | only one with whole milk", "2 latte large"),
         ("a large latte | make it a tea, no, make it a mocha", "1 mocha large"),
         ("two large oat lattes | only one of them has oat milk", f"{OAT}; 1 latte large"),
         (
