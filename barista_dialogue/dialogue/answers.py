@@ -101,7 +101,7 @@ def _tell_usual(visit: Visit) -> None:
         visit.tell(Act(Move.TELL_PROFILE, visit.usual, entry="tell_usual"))
     else:
         visit.due.unscripted = True
-    if wishes := visit.preferences:
+    if wishes := visit.listed_preferences:
         visit.tell(Act(Move.TELL_PREFERENCES, options=wishes))
 
 
@@ -119,7 +119,7 @@ def _tell_profile(visit: Visit) -> None:
     visit.remark(Move.TELL_PROFILE, visit.usual, number=str(customer.orders))
     if visit.last_order not in ((), visit.usual):
         visit.remark(Move.TELL_LAST_ORDER, visit.last_order)
-    if wishes := visit.preferences:
+    if wishes := visit.listed_preferences:
         visit.tell(Act(Move.TELL_PREFERENCES, options=wishes))
 
 

@@ -176,12 +176,19 @@ class Visit:
 
     @property
     def preferences(self) -> tuple[Choice, ...]:
-        return self.identity.wishes if self.identity.only_named else self._wishes()
+        customer = self.identity.customer
+        stored = current(customer.preferences, self.menu) if customer else ()
+        return later_wins(stored, self.identity.wishes)
+
+    @property
+    def listed_preferences(self) -> tuple[Choice, ...]:
+        """For a name alone, stored wishes show only in the drinks that they fill in."""
+        return self.identity.wishes if self.identity.only_named else self.preferences
 
     @property
     def usual(self) -> Order:
         """Without its first line it is no usual, and nothing is swapped in."""
-        lines = self._today(self.identity.usual, self._wishes()) if self.identity.usual else []
+        lines = self._today(self.identity.usual, self.preferences) if self.identity.usual else []
         if not (lines and lines[0] and self.menu.serves(lines[0])):
             return ()
         return merged(line for line in lines if line and self.menu.serves(line))
@@ -267,11 +274,6 @@ class Visit:
     def next_request(self) -> int:
         self.requests += 1
         return self.requests
-
-    def _wishes(self) -> tuple[Choice, ...]:
-        customer = self.identity.customer
-        stored = current(customer.preferences, self.menu) if customer else ()
-        return later_wins(stored, self.identity.wishes)
 
     def _today(self, order: Order, wishes: tuple[Choice, ...]) -> list[Line | None]:
         """Stored lines on today's menu, with None for each that it no longer has."""

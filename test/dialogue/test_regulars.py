@@ -321,4 +321,4 @@ def test_a_name_alone_is_offered_the_usual_and_told_nothing_else(cafe):
     view = snapshot(cafe.conversation, paused=False)
     assert not (view.last_order or view.preferences)
     cafe.say("a large latte")
-    assert cafe.order == "1 latte large"
+    assert cafe.order == "1 latte large oat milk"
