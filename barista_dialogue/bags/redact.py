@@ -2,10 +2,10 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, is_dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -92,12 +92,16 @@ def forgotten(recordings: Recordings, database: str | None) -> list[str]:
     return list(dict.fromkeys(people))
 
 
-def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
-    """A code or a customer's id covers all of that person's visits, named or not."""
-    traces = _Traces()
+def _choose(recordings: Recordings, people: Sequence[str], traces: _Traces) -> set[str]:
+    """Note the visits that name these people, and give each one's `RecordedVisit.person`."""
     matches: dict[str, set[str]] = {who: set() for who in people}
+    asked: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for who in people:
+        for key in _keys(who, who, who):
+            asked[key].append(who)
     for visit in recordings.visits():
-        for who in filter(partial(_is, visit), people):
+        keys = _keys(visit.name, visit.person, visit.customer.id if visit.customer else "")
+        for who in (who for key in keys for who in asked.get(key, ())):
             traces.visits.add(visit.id)
             traces.customers |= {visit.customer.id} if visit.customer else set()
             matches[who].add(visit.person)
@@ -109,9 +113,14 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
     for who, found in matches.items():
         if not found:
             raise BaristaError(f"no visit has the participant code, customer id or name {who!r}")
-        if len(known := sorted(found - {""})) > 1:
+        if len(known := sorted(found - {""})) > 1 and who not in traces.customers:
             raise BaristaError(f"several have the name {who!r}; give any of {', '.join(known)}")
-    chosen = set().union(*matches.values()) - {""}
+    return set().union(*matches.values()) - {""}
+
+
+def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
+    """A code or a customer's id covers all of that person's visits, named or not."""
+    chosen = _choose(recordings, people, traces := _Traces())
     before: dict[str, RecordedVisit] = {}
     for visit in recordings.visits():
         changed = {step.earlier.id for step in visit.steps if step.earlier}  # at the till
@@ -130,10 +139,13 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
     return traces
 
 
-def _is(visit: RecordedVisit, who: str) -> bool:
-    named = visit.name is not None and name_key(who) == name_key(visit.name)
-    coded = visit.person != "" and code_key(who) == code_key(visit.person)
-    return named or coded or (visit.customer is not None and who == visit.customer.id)
+def _keys(name: str | None, code: str, customer: str) -> Iterator[tuple[str, str]]:
+    if name is not None:
+        yield "name", name_key(name)
+    if code:
+        yield "code", code_key(code)
+    if customer:
+        yield "id", customer
 
 
 def _note(traces: _Traces, visit: RecordedVisit) -> None:

@@ -41,30 +41,33 @@ def restore(
         typer.Option(
             metavar="URL",
             help="The database in use until now, or its latest backup. Whoever it has forgotten "
-            "stays forgotten. By default, the one that the backup was made from.",
+            "stays forgotten. By default, the backup's original and the file in your data folder.",
         ),
     ] = None,
 ) -> None:
     """Fill a new or empty database from a backup."""
     origin, customers = backup.describe_backup(file)
-    asked = replaces or (origin and with_password_of(database_url(database), origin))
-    try:
-        forgotten = forgotten_by(asked, customers)
-    except StorageError as error:
-        if replaces:  # The original may be lost or broken, which is why backups are kept.
-            raise
-        backup.restore(file, database)
-        say(f"Restored {file}.")
-        if customers:
-            cause = f"{error}; so" if origin else f"if {file} is an earlier release's backup,"
-            warning(
-                f"{cause} whoever was forgotten since the backup is back; "
-                "to leave them out, restore again with a later database or backup as --replaces"
-            )
-    else:
-        backup.restore(file, database, forgotten)
-        name = describe(database_url(asked))
-        say(f"Restored {file}. Whoever {name} has forgotten stays forgotten.")
+    # The café may have moved to the default database since. The original may be lost or broken.
+    original = [with_password_of(database_url(database), origin)] if origin else []
+    forgotten, answered, faults = set(), [], []
+    for asked in [replaces] if replaces else [*original, None]:
+        try:
+            forgotten |= forgotten_by(asked, customers)
+            answered.append(describe(database_url(asked)))
+        except StorageError as error:
+            if replaces:
+                raise
+            faults.append(error)
+    backup.restore(file, database, forgotten)
+    say(f"Restored {file}.")
+    if answered:
+        say(f"Whoever {' or '.join(dict.fromkeys(answered))} has forgotten stays forgotten.")
+    elif customers:
+        cause = f"{faults[0]}; so" if origin else f"if {file} is an earlier release's backup,"
+        warning(
+            f"{cause} whoever was forgotten since the backup is back; "
+            "to leave them out, restore again with a later database or backup as --replaces"
+        )
 
 
 @db.command()

@@ -81,6 +81,17 @@ def test_a_restore_asks_the_database_that_the_backup_came_from(
         assert list(restored.customers()) == [] and restored.is_forgotten(later.id)
 
 
+def test_a_restore_also_asks_the_default_database_to_which_the_cafe_has_moved(file, copy, barista):
+    with closing(Store(file)) as retired:
+        wren = enrol(retired)
+    assert barista("db", "backup", copy, "--database", file)[0] == 0
+    assert barista("db", "restore", copy)[0] == 0
+    with closing(Store()) as present:
+        present.forget(wren.id)
+    assert barista("db", "restore", copy, "--database", new := copy.with_name("new.db"))[0] == 0
+    assert b"Okafor" not in new.read_bytes()
+
+
 def test_the_original_s_address_has_no_secret_and_gets_only_its_own_server_s_password():
     address = lasting(database_url("postgresql://me:a@office/cafe?sslmode=require&sslpassword=b"))
     assert address == "postgresql+psycopg://me@office/cafe?sslmode=require"
