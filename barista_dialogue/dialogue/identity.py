@@ -110,7 +110,6 @@ class Identity:
 
     def see(self, face: str | None, checked_in: bool = False) -> None:
         self.face_in_doubt |= bool(self.face and face and face != self.face)
-        self.watched |= bool(face)
         self.face, self.checked_in = face, self.checked_in or checked_in
 
     def doubt_face(self) -> None:

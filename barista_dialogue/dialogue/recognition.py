@@ -17,6 +17,7 @@ _ASKS_TO_LOOK_UP = (Move.APOLOGISE_ASK_NAME, Move.ASK_NAME_FOR_USUAL)
 
 def see(visit: Visit, face: str | None, code: str | None = None) -> None:
     identity = visit.identity
+    identity.watched |= bool(face)
     if code:
         identity.see(face, checked_in=True)
         _look_up(visit, face=face, code=code)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from barista_dialogue.english.patterns import OTHERS
 from barista_dialogue.english.words import (
     CAFE_WORDS,
     FUNCTION_WORDS,
@@ -14,12 +15,16 @@ from barista_dialogue.english.words import (
 
 PUT_BACK = re.compile(
     r"((?!ill|well|id)\w+ )?put (that|this|those|these|them|it)( \w+){0,3} (back|down)\b"
-    r"(?! (to|as|on|in|for|a|an|one)\b)"
+    r"(?! (to|by|as|on|in|for|a|an|one)\b)"
 )
+_THE = "(the|your|my|his|her|our|their)"
+_ENDS = "end|top|bottom|start|beginning"
 _PLACE = re.compile(
     r"\b(get|take|grab|fetch|pull|pick|lift|move|keep)( \w+){1,4} (out of|off of|off)"
-    r" (the|your|my|his|her|our|their) (?P<place>\w+( \w+)?)"
+    rf"( the ({_ENDS}) of)? {_THE} (?P<place>\w+( \w+)?)"
 )
+_PART_OF_THE_ORDER = re.compile(rf"({_ENDS}|({OTHERS})s)( please| thanks| then| too)?")
+"""With no noun after it: "the end" and "my wife's", but not "the end table"."""
 _OF_THE_ORDER = word_set(
     "order list bill total tab ticket basket cart receipt screen check one ones lot whole"
 ).union(POINTERS, POSITIONS, VESSELS, CAFE_WORDS - {"bag", "bags"})
@@ -30,5 +35,7 @@ def places(said: str) -> Iterator[list[str]]:
     for found in _PLACE.finditer(said):
         words = found["place"].split()
         words = words[:1] if words[-1] in FUNCTION_WORDS - {"one"} else words
+        if _PART_OF_THE_ORDER.fullmatch(" ".join(words)):
+            continue
         if _OF_THE_ORDER.isdisjoint(word.removesuffix("s") for word in words):
             yield words

@@ -31,11 +31,18 @@ ECHO = re.compile(r"(?!.*\b(and|plus|also|another|more|too|for)\b).*\b(yes|yeah|
 LISTING = re.compile(r"(.* )?(and|plus)( (an?|the|some))?")
 """The words between two items, where the second does not correct the first."""
 ONLY = re.compile(r"\b(only|just)( (in|on|for))?( (the|my|her|his))?$")
-KEEPING = re.compile(
-    r"(?<!\bnot )(?<!\bdont )(?<!\bwont )(?<!\byou can )(?<!\byou may )(?<!^you )"
-    r"\bkeep(ing)?( (the|my|our|that|those|both))?$"
+KEEPING = re.compile(r"\bkeep(ing)?( (the|my|our|that|those|both))?$")
+"""Before an item."""
+NOT_KEEPING = re.compile(
+    r"\b((?<!why )not|cannot|never|(do|did|wo|ca|would|should|need)nt"
+    r"|no (need|point|reason|longer))\b(?! (mind|worry)\b)|(^you|\byou can|\byou may)( just)? keep"
 )
-"""Before an item. "You can keep the scone" turns it down."""
+"""In the words that lead up to it. "You can keep the scone" turns it down."""
+UNWANTED = re.compile(
+    r"\b(not|dont|wont|no longer)( \w+)? (want|need|like|fancy) (it|that|them|those|one)"
+    r"($| ([,.?!]|any ?more|after all|now|today|thanks?|sorry|actually|and|but|i|ill|just)( |$))"
+)
+"""After it: "keep the scone, I don't want it"."""
 APART = word_set("separate separately apart aside wrapped")
 STAYING = word_set("keep keeping stays stay leave")
 PARTY = re.compile(r"\b(\w+) of us\b")

@@ -14,6 +14,8 @@ IDENTIFYING_SECONDS = 5.0
 _UNKNOWN = ""
 _PASSING_SECONDS = 0.5
 """Someone who is beside the customer for less is only walking past."""
+_GAP_SECONDS = 1.0
+"""After so long with nobody beside the customer, the next one seen may be another passer-by."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Presence:
         self._in_sight: dict[str | int, str] = {}  # the queue: each track with its face
         self._owner: _Owner | None = None
         self._company = (-math.inf, -math.inf)  # since when, and until when
+        self._accompanied = -math.inf  # when company last had lasted
 
     def report(self, face: str, present: bool, now: float, track: str | int | None = None) -> None:
         """A `track` tells unknown faces apart, and follows one that gets an id."""
@@ -67,7 +70,10 @@ class Presence:
     def report_company(self, now: float) -> None:
         """Two people are at the counter, and neither is behind the other."""
         since, until = self._company
-        self._company = (since if now - until < self.absence else now, now)
+        since = since if now - until <= _GAP_SECONDS else now
+        self._company = (since, now)
+        if now - since >= _PASSING_SECONDS:
+            self._accompanied = now
 
     @property
     def served(self) -> str | int | None:
@@ -79,8 +85,7 @@ class Presence:
         if self._owner is None:
             return Visitor()
         away = self._owner.vanished is not None
-        since, until = self._company
-        beside = until - since >= _PASSING_SECONDS and now - until < self.absence
+        beside = now - self._accompanied < self.absence
         contested = bool(self._in_sight) if away else beside
         visitor, induced = self._owner.visitor, ""
         if visitor.face != self._owner.face:

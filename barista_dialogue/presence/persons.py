@@ -74,7 +74,7 @@ class Persons:
             if now - person.vanished <= self._presence.absence + SETTLING_SECONDS
         }
         in_sight: dict[int, str] = {}
-        near: dict[int, float] = {}
+        near: dict[int, str] = {}  # each track with its face
         for person in self.tracked.values():
             zone = self.proxemics.zone(person.id, person.face_id, now)
             if zone is Zone.PUBLIC or person.is_only_a_voice:
@@ -86,11 +86,11 @@ class Persons:
                 person.track = self._shared_track(person)
                 in_sight[person.track] = in_sight.get(person.track) or self._lasting_id(person)
                 if zone is Zone.PERSONAL:
-                    near[person.track] = now
-        if len(near) > 1 and self.proxemics.measures:
+                    near[person.track] = near.get(person.track) or person.face_id
+        if self.proxemics.side_by_side(near.values(), now):
             self._presence.report_company(now)
         lately = {one: at for one, at in self._last_near.items() if now - at < STEP_BACK_SECONDS}
-        self._last_near = lately | near
+        self._last_near = lately | dict.fromkeys(near, now)
         # Whoever has stepped back stays only as the one being served, and never joins the queue.
         staying = near.keys() or self._last_near.keys() & {self._presence.served}
         in_sight = {track: face for track, face in in_sight.items() if track in staying}

@@ -6,6 +6,8 @@ from enum import Enum
 
 COUNTER_METRES, STEP_BACK_METRES = 1.5, 2.5
 """From the camera. The manager's own 1.2 m are from Pepper's torso, and miss a tall customer."""
+BEHIND = 1.4
+"""Whoever is this many times as far away as another is behind them."""
 _FRESH_SECONDS = 2.0
 
 
@@ -39,8 +41,19 @@ class Proxemics:
 
     def zone(self, person: str, face: str, now: float) -> Zone:
         """The nearer of what the two sources say."""
-        metres, when = self._faces.get(face, (math.inf, now))
+        metres = self._metres(face, now)
         for zone, reach in ((Zone.PERSONAL, COUNTER_METRES), (Zone.SOCIAL, STEP_BACK_METRES)):
-            if person in self._zones[zone] or (now - when < _FRESH_SECONDS and metres <= reach):
+            if person in self._zones[zone] or metres <= reach:
                 return zone
         return Zone.PUBLIC if self.measures else Zone.PERSONAL
+
+    def side_by_side(self, faces: Iterable[str], now: float) -> bool:
+        """Whether two of those at the counter are not known to be behind another."""
+        metres = [self._metres(face, now) for face in faces]
+        front = [one for one in metres if one == math.inf or one < min(metres) * BEHIND]
+        return self.measures and len(front) > 1
+
+    def _metres(self, face: str, now: float) -> float:
+        """Infinite if it is not known."""
+        metres, when = self._faces.get(face, (math.inf, now))
+        return metres if now - when < _FRESH_SECONDS else math.inf

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from barista_dialogue.domain.acts import Expects
-from barista_dialogue.domain.edits import Add
+from barista_dialogue.domain.edits import Add, Edit, Remove, Set
 from barista_dialogue.domain.interpretation import (
     CLEARS,
     TAKES_BACK,
@@ -29,7 +29,7 @@ def as_meant(
     alters = heard.intents & TAKES_BACK or not all(isinstance(e, Add) for e in heard.edits)
     if heard.edits and patterns.ONLY_ASKS.match(" ".join(w.text for w in split_words(text))):
         return Interpretation(queries=(Query(About.ORDER),), fallback=heard.fallback)
-    if alters and _is_errand(text, context.menu):
+    if any(_takes_away(edit, context) for edit in heard.edits) and _is_errand(text, context.menu):
         heard = replace(heard, edits=tuple(replace(e, confidence=0.0) for e in heard.edits))
     lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
     if not (alters or lost) or not (denied := denials.without_denials(text)):
@@ -43,6 +43,14 @@ def as_meant(
         return left
     answer = YesNo.NO if context.expects is Expects.CHECK else None
     return Interpretation(answer, intents=frozenset({Intent.ACKNOWLEDGE}), fallback=heard.fallback)
+
+
+def _takes_away(edit: Edit, context: Context) -> bool:
+    """Whether it leaves fewer things. Nobody is asked to take the foam out of a bag."""
+    if isinstance(edit, Set) and edit.quantity is not None:
+        lines = (line for key, line in context.lines.items() if key in edit.lines)
+        return any(edit.quantity < line.quantity for line in lines)
+    return isinstance(edit, Remove) or (isinstance(edit, Set) and edit.more < 0)
 
 
 def _is_errand(text: str, menu: Menu) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
-from barista_dialogue.english.ordering import APART, KEEPING
+from barista_dialogue.english.ordering import APART, KEEPING, NOT_KEEPING, UNWANTED
 from barista_dialogue.english.reading import Verb
 from barista_dialogue.english.text import PUNCTUATION
 from barista_dialogue.english.words import (
@@ -64,9 +64,7 @@ def _heed_or(units: Sequence[Unit]) -> None:
 def _heed_keep(units: Sequence[Unit]) -> None:
     """What is to be kept is not removed, and "keep the brownie separate" is a note on it."""
     for place, unit in enumerate(units):
-        if unit.opens is not Verb.REMOVE:
-            continue
-        if not KEEPING.search(" ".join(one.text for one in units[max(place - 6, 0) : place])):
+        if unit.opens is not Verb.REMOVE or not _is_kept(units, place):
             continue
         run = next(runs(units[place:]))
         rest = list(takewhile(lambda one: one.text not in JOINTS, run))
@@ -79,6 +77,17 @@ def _heed_keep(units: Sequence[Unit]) -> None:
                 one.role = Role.NOTE
             elif not apart and one.role not in OUTSIDE_CLAUSES:
                 one.role = Role.NONE
+
+
+def _is_kept(units: Sequence[Unit], place: int) -> bool:
+    """Whether "keep" leads to the clause at this place, and nothing near it denies that."""
+    before = takewhile(lambda u: u.text not in JOINTS and not u.mention, reversed(units[:place]))
+    lead = " ".join(reversed([unit.text for unit in before]))
+    if not KEEPING.search(lead) or NOT_KEEPING.search(lead):
+        return False
+    run = next(runs(units[place:]))
+    after = takewhile(lambda unit: not unit.mention, units[place + len(run) :])
+    return not UNWANTED.search(" ".join(unit.text for unit in (*run, *after)))
 
 
 def _settle_ordinary(units: Sequence[Unit], menu: Menu) -> None:

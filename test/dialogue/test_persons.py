@@ -121,6 +121,24 @@ def test_a_second_person_at_the_counter_may_be_the_speaker(scene, beside):
     assert scene.show("kqzrt", "guest", seconds=2).contested == beside
 
 
+@pytest.mark.parametrize(("metres", "beside"), [(0.7, True), (None, True), (1.4, False)])
+def test_whoever_is_known_to_be_behind_is_no_company(scene, metres, beside):
+    scene.place(personal=["kqzrt", "guest"])
+    scene.persons.proxemics.measure("f", 0.6, scene.now)
+    if metres:
+        scene.persons.proxemics.measure("g", metres, scene.now)
+    seen = scene.show("kqzrt", "guest", seconds=1.5, face_id={"kqzrt": "f", "guest": "g"})
+    assert seen.contested == beside
+
+
+@pytest.mark.parametrize(("times", "beside"), [((0, 2.5), False), ((0, 0.6, 2.5), True)])
+def test_glimpses_of_passers_by_neither_make_company_nor_end_it(scene, times, beside):
+    scene.presence.report("kqzrt", True, 0)
+    for now in times:
+        scene.presence.report_company(now)
+    assert scene.presence.visitor(2.6).contested == beside
+
+
 def test_a_manager_that_was_reset_and_cannot_measure_locks_nobody_out(scene):
     scene.place()
     assert scene.show("kqzrt").face == "kqzrt"

@@ -3,7 +3,7 @@
 import json
 import os
 import signal
-from contextlib import suppress
+from contextlib import closing, suppress
 from urllib.error import URLError
 from urllib.request import Request, urlopen
 
@@ -12,12 +12,14 @@ import pytest
 pytest.importorskip("rclpy", reason="there are no ROS wheels for this platform")
 
 import barista_dialogue.msg as msg
-from bags import ENROL, MENU_FILE, as_humble, contents, record, table
+from bags import ENROL, MENU_FILE, Lab, as_humble, contents, table, write_run
 from robot import Robot
 from screens import free_port
 
 from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.replay import Replayer
+from barista_dialogue.memory.store import Store
+from barista_dialogue.study.study_file import load_study
 
 QUICK = ("absence:=0.1", "echo_guard:=false", "database:=cafe.db")
 STUDY = """
@@ -144,9 +146,15 @@ def test_a_study_records_only_participants_and_a_kill_loses_nothing_older(up, ba
 
 
 def test_a_played_bag_gives_the_same_replies_and_a_full_disk_stops_nothing(up, tmp_path):
-    bag = record(tmp_path / "bag", ("7", ENROL.format("Robin Vale")), ("7", "yes"))
+    (tmp_path / "study.yaml").write_text("version: 2" + STUDY.partition("questionnaires")[0])
+    (tmp_path / "ahoy.yaml").write_text("moves: {greet: Ahoy!}")
+    with closing(Store("sqlite://")) as store:
+        lab = Lab(store, load_study(tmp_path / "study.yaml"))
+        lab.visit("7", "K7", ENROL.format("Robin Vale"))
+        lab.visit("7", turns="yes")
+    bag = write_run(tmp_path / "bag", lab.setup, lab.journal)
     played = (f"bag:={bag}", f"menu:={MENU_FILE}", "rate:=100", "absence:=0.1")
-    graph = up(*played, "record:=again", f"disk_reserve:={10**12}")
+    graph = up(*played, "study:=study.yaml", "record:=again", f"disk_reserve:={10**12}")
     assert graph.process.wait(90) == 0
     said = [line[7:] for line in graph.output.splitlines() if line.startswith("robot: ")]
     assert said == [turn.reply for turn in replayed(bag)[1]]

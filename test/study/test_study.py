@@ -13,6 +13,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Link, LookUp, Prefer
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.memory.store import Store
+from barista_dialogue.presence.debouncing import Visitor
 from barista_dialogue.study.experimenter import Experimenter
 from barista_dialogue.study.study_file import load_study
 
@@ -117,6 +118,16 @@ def test_with_no_recogniser_the_next_customer_is_not_recorded(lab, turns):
     assert [step.index for step in steps] == list(range(len(steps))) and steps[-1].over
     assert "mocha" not in "".join(step.to_json() for step in steps)
     assert "latte" in brief(RecordedVisit("", "", steps).placed.order)
+
+
+def test_a_face_id_after_a_check_in_means_that_the_counter_is_watched(lab):
+    lab = lab()
+    lab.visits.see(Visitor("stay"))
+    lab.check_in("P01")
+    identity = lab.conversation.visit.identity
+    assert identity.customer and not identity.watched
+    lab.visits.see(Visitor("stay", "41"))
+    assert identity.watched
 
 
 def test_assignment_is_balanced_at_every_moment_and_outlasts_restarts(study, barista, tmp_path):

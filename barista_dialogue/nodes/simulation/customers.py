@@ -21,8 +21,8 @@ class CustomersNode(CustomerProxy):
         super().__init__("customers")
         menu, flow = load_menu(self.path("menu")), load_flow(self.path("flow"))
         self._crowd = Crowd(menu, self.settings["seed"], self.settings["customers"], flow=flow)
-        study = self.path("study")
-        codes = load_study(study).codes.values() if study else ()
+        study = load_study(path) if (path := self.path("study")) else None
+        codes = map(study.to_type, study.codes.values()) if study else ()
         self._codes = {one.face: code for one, code in zip(self._crowd.people, codes, strict=False)}
         self._customer: SimulatedCustomer | None = None
         self._cue: HeardReply | None = None

@@ -11,6 +11,7 @@ from barista_dialogue.bags.steps import RecordedVisit
 from barista_dialogue.domain.events import Arrived, Heard, Identified, Left, Tapped, TimePassed
 from barista_dialogue.nodes.console import Action, Console
 from barista_dialogue.nodes.runtime.messages import write_utterance
+from barista_dialogue.study.study_file import load_study
 
 _PAST_A_TIMEOUT = 0.3
 """Seconds. A tick may come this much later than it did in the recording."""
@@ -20,6 +21,7 @@ class PlayerNode(Console):
     def __init__(self) -> None:
         super().__init__(lambda: None, lambda _: None, role="player")
         self._utter = self.output(msg.Utterance, "utterance", needed=True)
+        self._study = load_study(path) if (path := self.path("study")) else None
         visits = Recordings([Path(self.settings["bag"]).expanduser()], self.warn).visits()
         # Reading the first visit here lets a bad bag stop the start.
         self._script = self._actions_of(chain([next(visits)], visits))
@@ -40,7 +42,8 @@ class PlayerNode(Console):
             for step in visit.steps:
                 match event := step.event(visit.id):
                     case Arrived():
-                        yield event if self.settings["study"] else replace(event, code=None)
+                        study, code = self._study, event.code
+                        yield replace(event, code=study.to_type(code) if study and code else None)
                     case TimePassed():
                         yield TimePassed(step.waited + event.seconds + _PAST_A_TIMEOUT)
                     case Heard() | Tapped() | Identified():

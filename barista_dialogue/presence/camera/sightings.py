@@ -9,6 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from barista_dialogue.presence.proxemics import BEHIND
+
 Vector = NDArray[np.float32]
 """A face as the network describes it. Two of one person lie close together."""
 Position = tuple[float, float, float]
@@ -20,8 +22,6 @@ SAME_PERSON = 0.5
 """The distance within which two frames of one stay are of one person."""
 STILL_SECONDS = 0.8
 _STILL_METRES = 0.15
-_BEHIND = 1.4
-"""Whoever is this many times as far away as another is behind them."""
 _STEP_BACK = 1.3
 """A customer may go this many times the range away, so that nobody flickers at its edge."""
 _DESCRIBED = 3
@@ -93,7 +93,7 @@ class Sighting:
 def in_front(detections: Sequence[Detection]) -> list[Detection]:
     """Those who are behind nobody, the nearest first."""
     ranked = sorted(detections, key=lambda one: one.distance)
-    return [one for one in ranked if one.distance < ranked[0].distance * _BEHIND]
+    return [one for one in ranked if one.distance < ranked[0].distance * BEHIND]
 
 
 def of_pictures(pictures: Sequence[Sequence[Detection]]) -> Sighting | None:
@@ -145,7 +145,7 @@ class Tracker:
         self, customer: Sighting, detections: Sequence[Detection], waiting: Sequence[Detection]
     ) -> list[Detection]:
         """Where the customer may be, the likeliest first. They need not face the camera."""
-        limit = min([self._reach * _STEP_BACK, *(one.distance * _BEHIND for one in waiting)])
+        limit = min([self._reach * _STEP_BACK, *(one.distance * BEHIND for one in waiting)])
         near = [one for one in detections if one.distance <= limit]
         return sorted(near, key=lambda one: math.dist(one.position, customer.position))[:_DESCRIBED]
 

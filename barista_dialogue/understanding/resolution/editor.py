@@ -28,6 +28,13 @@ def _of_cups(clause: Clause, amount: Amount, pool: list[Entry]) -> Clause:
     return replace(clause, amount=None, quantity=quantity)
 
 
+def _is_anothers(sketch: Sketch) -> bool:
+    """Whether the last line is for someone else, and no copy of the speaker's own meal."""
+    recent = sketch.recent or sketch.entries
+    own = [entry.line for entry in sketch.entries if not entry.for_other]
+    return bool(recent) and recent[-1].for_other and [entry.line for entry in recent] != own
+
+
 def _meal(sketch: Sketch, clause: Clause) -> list[Entry]:
     """ "The same for my friend" is one person's drink with their food, and not the food alone."""
     own = [entry for entry in sketch.entries if not entry.for_other]
@@ -159,14 +166,14 @@ class ClauseEditor:
             pool = [entry for entry in pool if entry.line.item == item]
         every = clause.verb is Verb.COPY and target.pointer is Pointer.ALL and not item
         styled = clause.wanted or clause.refused or clause.note
-        same = clause.same and not (item or clause.target or styled)
+        same = clause.same and not (item or clause.target or styled or _is_anothers(sketch))
         if whole := pool if every else same and _meal(sketch, clause):
             for entry in whole:
                 quantity = entry.line.quantity * (clause.quantity or 1)
                 self._add(replace(clause, quantity=quantity), entry.line)
         elif pool:
             line = next((e for e in reversed(sketch.recent) if e in pool), pool[-1]).line
-            sketch.unsure |= same and len(sketch.recent) > 1
+            sketch.unsure |= same and len(sketch.recent) > 1 and not self._added
             # "One for her too" is the same again, and "a decaf and one that isn't" is not.
             differs = clause.wanted or clause.refused or self._added
             if clause.verb is not Verb.COPY and differs:
@@ -227,6 +234,8 @@ class ClauseEditor:
 
     def _take_from_others(self, clause: Clause, entries: list[Entry]) -> None:
         """ "Only one has sugar", where it has that already, is about the cups that should not."""
+        if clause.amount or any(one[0].count or one[0].more for one in clause.wanted):
+            return  # "Just the tea with two sugars" says how many, and nothing of the others.
         if not all(has(self._menu, e.line, one) for e in entries for one in clause.wanted):
             return
         items = {entry.line.item for entry in entries}

@@ -1,17 +1,20 @@
 """Words that look like another edit than they are. `|` separates turns."""
 
 import pytest
-from cafe import Cafe, said
+from cafe import MENU, Cafe, said
 
 from barista_dialogue.domain.acts import Expects
+from barista_dialogue.files.menu import load_menu
 
 MEAL, BOTH = "a small tea and a brownie", "1 tea small; 1 brownie"
+SWEET = "a large latte with one sugar and a small tea with one sugar"
 OAT = "1 latte large oat milk"
+SHIPPED = load_menu(None)
 
 
 @pytest.fixture
-def cafe():
-    counter = Cafe("hybrid", "sqlite://")
+def cafe(request):
+    counter = Cafe("hybrid", "sqlite://", menu=getattr(request, "param", MENU))
     yield counter
     counter.store.close()
 
@@ -42,12 +45,40 @@ def cafe():
             "a large latte and a small oat mocha | just the latte with oat milk too",
             f"{OAT}; 1 mocha small oat milk",
         ),
+        (f"{MEAL} | I don't want to keep the brownie", "1 tea small"),
+        (f"{MEAL} | no need to keep the brownie", "1 tea small"),
+        (f"{MEAL} | I'm not going to keep the brownie", "1 tea small"),
+        (f"{MEAL} | keep the brownie I don't want it", "1 tea small"),
+        (f"{MEAL} | never mind, keep the brownie", BOTH),
+        (f"{MEAL} | I don't want the tea, keep the brownie", "1 brownie"),
+        (f"{MEAL} | take the brownie off the end", "1 tea small"),
+        (f"{MEAL} for my wife | take the brownie off my wife's", "1 tea small"),
+        ("three brownies | put that down by one", "2 brownie"),
+        ("a small tea with sugar | take the sugar out of my wife's", "1 tea small"),
+        ("a small tea and a large latte and another one the same", "1 tea small; 2 latte large"),
+        (
+            "a large latte and a small mocha for my wife and the same for my son",
+            "1 latte large; 2 mocha small",
+        ),
+        (f"{MEAL} for my son | and the same for my daughter", "1 tea small; 2 brownie"),
+        (f"{MEAL} | same for my wife | and the same for my son", "3 tea small; 3 brownie"),
         ("Real or large, oat latte.", OAT),
     ],
 )
 def test_the_order(cafe, turns, order):
     assert cafe.say(turns).expects is not Expects.CHECK
     assert cafe.order == order
+
+
+@pytest.mark.parametrize("cafe", [SHIPPED], indirect=True)
+@pytest.mark.parametrize(
+    "words", ["just the tea with two sugars", "just in the tea add another sugar"]
+)
+def test_a_count_for_just_one_drink_leaves_the_others_alone(cafe, words):
+    cafe.say(SWEET)
+    latte = cafe.visit.order[0]
+    cafe.say(words)
+    assert (cafe.visit.order[0], cafe.visit.order[1].count("sugar")) == (latte, 2)
 
 
 def test_what_is_kept_stays_and_may_get_a_note(cafe):
@@ -63,6 +94,8 @@ def test_what_is_kept_stays_and_may_get_a_note(cafe):
     [
         (MEAL, "take the brownie out of your bag", "1 tea small"),
         ("a small tea and two brownies", "put those brownies back", "1 tea small"),
+        (MEAL, "take the brownie off the top of the pram", "1 tea small"),
+        ("two brownies", "take one brownie out of your bag", "1 brownie"),
         ("a brownie", "get the brownie out of the pram", ""),
         ("a small tea and a large mocha", "same again", "1 tea small; 2 mocha large"),
     ],
