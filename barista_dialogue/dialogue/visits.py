@@ -137,10 +137,16 @@ class Visits:
             self._release()
 
     def _arrive(self) -> None:
-        """A face joins a visit that speech opened, unless it might inherit a name or an order."""
+        """A face joins a visit that speech opened, unless it might inherit a name or an order.
+
+        One that comes straight after a check-in is the participant's, who looks up from the tablet.
+        """
         visit = self._conversation.visit
+        just_checked_in = visit and visit.identity.checked_in and visit.turn <= 1
         over = visit and (
-            visit.expects is Expects.NOTHING or visit.placement.confirmed or visit.name
+            visit.expects is Expects.NOTHING
+            or visit.placement.confirmed
+            or (visit.name and not just_checked_in)
         )
         if visit is None or self._code or over:
             self._open(speaking=bool(self._held))

@@ -101,6 +101,15 @@ def test_a_simulation_serves_its_customers_and_leaves_no_database(up, tmp_path):
     assert not list(scratch.iterdir()) and not os.listdir(os.environ["XDG_DATA_HOME"])  # noqa: PTH208
 
 
+def test_a_simulated_participant_checks_in_with_their_pin(up, tmp_path):
+    study = "version: 2\nname: Test\nconditions: {only: {phrasebook: ahoy.yaml}}\nparticipants: 1"
+    (tmp_path / "study.yaml").write_text(study)
+    (tmp_path / "ahoy.yaml").write_text("moves: {greet: Ahoy!}")
+    graph = up("--simulate", "visits:=1", "customers:=1", "pause:=0", "study:=study.yaml")
+    assert graph.process.wait(90) == 0
+    assert "Ahoy!" in graph.output and "ended with an order" in graph.output
+
+
 @pytest.mark.parametrize(
     ("argument", "cause"),
     [

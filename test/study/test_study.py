@@ -130,6 +130,17 @@ def test_a_face_id_after_a_check_in_means_that_the_counter_is_watched(lab):
     assert identity.watched
 
 
+@pytest.mark.parametrize("turns", [[], ["a small mocha"]])
+def test_a_face_joins_a_regulars_check_in_only_before_they_speak(lab, turns):
+    lab = lab()
+    lab.check_in("P01")
+    visit = lab.conversation.visit
+    for turn in turns:
+        lab.hear(turn)
+    lab.visits.see(Visitor("stay", "7"))
+    assert (lab.conversation.visit is visit) == (not turns)
+
+
 def test_assignment_is_balanced_at_every_moment_and_outlasts_restarts(study, barista, tmp_path):
     conditions, database = {}, tmp_path / "cafe.db"
     for run, seed in enumerate((1, 2, 3)):
