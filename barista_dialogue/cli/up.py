@@ -3,9 +3,9 @@
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,7 +19,7 @@ from barista_dialogue.files.menu import load_menu
 from barista_dialogue.models.registry import DEFAULT_MODEL, device_note
 from barista_dialogue.nodes.runtime import graph, process
 from barista_dialogue.nodes.runtime.leaving import leave
-from barista_dialogue.nodes.runtime.parameters import Mode, path_of, read_arguments
+from barista_dialogue.nodes.runtime.parameters import ALL_ARGUMENTS, Mode, path_of, read_arguments
 from barista_dialogue.nodes.runtime.supervisor import QUIET, Supervisor
 
 if TYPE_CHECKING:
@@ -30,12 +30,15 @@ _PROMPT = "you: "
 
 def up(
     arguments: LaunchArguments = None,
-    face: Annotated[str, typer.Option(metavar="ID", help="The face that you arrive with.")] = (
-        "keyboard"
-    ),
-    keyboard: Annotated[
-        bool, typer.Option(help="Play the customer. Turn this off to serve a real robot.")
-    ] = True,
+    face: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ID",
+            help="The face that you arrive with. By default keyboard, but in a terminal none if "
+            "there is a study, speech, qi_url, web_host or face recogniser.",
+        ),
+    ] = None,
+    keyboard: Annotated[bool, typer.Option(help="Play the customer.")] = True,
     simulate: Annotated[
         bool, typer.Option("--simulate", help="Add simulated customers, on a scratch database.")
     ] = False,
@@ -47,7 +50,7 @@ def up(
     acted = mode is not Mode.CAFE
     # The keyboard's face would keep ROS4HRI's persons from the counter.
     plays = keyboard and not acted and settings["input"] == "topics" and _may_read()
-    arrival = chat_input.arrival(face) if plays else None
+    arrival = chat_input.arrival("keyboard" if face is None else face) if plays else None
     require_ros()
     # Up to three nodes read the menu, and each would report its mistake.
     load_menu(path_of(settings, "menu"))
@@ -66,7 +69,7 @@ def up(
             remap = ["--remap", f"__ns:={settings['namespace']}"]
             running.enter_context(process.ros(["--ros-args", *remap, *QUIET]))
             note = device_note(settings["model"] or DEFAULT_MODEL, settings["device"])
-            terminal = _Terminal(arrival, acted, note)
+            terminal = _Terminal(arrival, acted, note, face is None, _serves_others(settings))
             terminal.console.awaited |= nodes.keys() & {"web"}
             process.spin(terminal.console, supervisor.watch)
         finally:
@@ -75,6 +78,14 @@ def up(
             if terminal:
                 leave(terminal.console, status)
     raise typer.Exit(status)
+
+
+def _serves_others(settings: Mapping[str, Any]) -> bool:
+    """People come who are not at the keyboard, and would all be taken for the owner of its face."""
+    return any(
+        settings[name] != ALL_ARGUMENTS[name].default
+        for name in ("study", "speech", "qi_url", "web_host")
+    )
 
 
 def _may_read() -> bool:
@@ -88,12 +99,20 @@ def _may_read() -> bool:
 class _Terminal:
     """Reads lines in a thread of its own, since the main one runs ROS."""
 
-    def __init__(self, arrival: Arrived | None, transcript: bool, note: str | None) -> None:
+    def __init__(
+        self,
+        arrival: Arrived | None,
+        transcript: bool,
+        note: str | None,
+        default_face: bool,
+        serves_others: bool,
+    ) -> None:
         from barista_dialogue.nodes.console import Console
 
         self.console = Console(self._announce, self._show)
         self._arrival, self._note = arrival, note
         self._typing = arrival is not None and os.isatty(0)
+        self._makes_way, self._serves_others = default_face and self._typing, serves_others
         self._transcript = transcript or self._typing
         self._prompting = False
         if transcript:
@@ -107,7 +126,10 @@ class _Terminal:
             commands = chat_input.usage(without="/audio")
             say(f"Type as a customer. Commands: /checkin CODE, {commands}")
         if self._arrival:
-            threading.Thread(target=self._converse, args=[self._arrival], daemon=True).start()
+            faceless = self._makes_way and (self._serves_others or self.console.sees_a_recogniser())
+            self.console.makes_way = self._makes_way and not faceless
+            arguments = (self._arrival, self._typing and not faceless)
+            threading.Thread(target=self._converse, args=arguments, daemon=True).start()
         elif not self._transcript:
             self.console.stand_by()
 
@@ -120,9 +142,9 @@ class _Terminal:
         if self._prompting:
             print(_PROMPT, end="", flush=True)
 
-    def _converse(self, arrival: Arrived) -> None:
+    def _converse(self, arrival: Arrived, at_once: bool) -> None:
         """Piped input that has no line, as a service's has, leaves the counter to others."""
-        if self._typing:
+        if at_once:
             self.console.perform(arrival)
         for action in self._actions():
             if not self._transcript:

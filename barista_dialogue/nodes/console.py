@@ -32,6 +32,8 @@ class Console(CustomerProxy):
         self, announce: Callable[[], None], show: Callable[[str], None], role: str = "console"
     ) -> None:
         super().__init__(role)
+        self.makes_way = False
+        """Leave once a recogniser starts, whose people would otherwise queue for ever."""
         self._announce, self._show = announce, show
         self._actions: Queue[Action] = Queue()
         self._performing = False
@@ -65,6 +67,12 @@ class Console(CustomerProxy):
             self._show(reply.text)
         if isinstance(self._action, Arrived | Heard | Tapped | CheckedIn) and self.coming is None:
             self._deadline = -math.inf
+
+    def heartbeat(self) -> None:
+        super().heartbeat()
+        if self.makes_way and self.sees_a_recogniser():
+            self.makes_way = False
+            self.go()
 
     def tick(self) -> None:
         if self._action is not None and self.coming is not None:

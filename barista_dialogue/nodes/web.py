@@ -30,9 +30,6 @@ from barista_dialogue.web.pepper import PepperTablet
 from barista_dialogue.web.scene import Scene
 from barista_dialogue.web.tokens import load_tokens
 
-_NO_RECOGNISERS = ("web", "console", "_NODE_NAME_UNKNOWN_")
-"""The demo's own sources of faces, and what DDS calls any node until it has learned the name."""
-
 
 class WebNode(CustomerProxy):
     """The server's thread touches no ROS entity but one guard condition."""
@@ -149,8 +146,7 @@ class WebNode(CustomerProxy):
                 self._nodes.report(node, ord(status.level), status.message)
 
     def _sees_a_robot(self) -> bool:
-        sources = self.get_publishers_info_by_topic(self.resolve_topic_name("face"))
-        return any(source.node_name not in _NO_RECOGNISERS for source in sources) or bool(
+        return self.sees_a_recogniser() or bool(
             self.count_subscribers(self.resolve_topic_name(SPEECH_TOPIC))
         )
 

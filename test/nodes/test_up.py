@@ -1,5 +1,6 @@
 """`barista up`: its terminal, its endings and its messages."""
 
+import json
 import os
 import signal
 import subprocess
@@ -13,21 +14,28 @@ from dds_log import without_dds_log
 from barista_dialogue.cli.main import main
 
 FIRST_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
+NAMESPACE = f"terminal_{os.getpid()}"
 
 
-def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
-    def start():
-        arguments = ["up", "absence:=0.2", f"namespace:=terminal_{os.getpid()}"]
-        command = ["-m", "barista_dialogue.cli", *arguments]
-        return pexpect.spawn(sys.executable, command, cwd=tmp_path, encoding="utf-8", timeout=90)
+def in_a_terminal(folder, *arguments):
+    command = ["-m", "barista_dialogue.cli", "up", "absence:=0.2", f"namespace:={NAMESPACE}"]
+    command += arguments
+    return pexpect.spawn(sys.executable, command, cwd=folder, encoding="utf-8", timeout=90)
 
-    def answer(terminal, line=None):
-        if line:
-            terminal.sendline(line)
-        terminal.expect("you: ")
-        return terminal.before
 
-    with start() as terminal:
+def answer(terminal, line=None):
+    if line:
+        terminal.sendline(line)
+    terminal.expect("you: ")
+    return terminal.before
+
+
+def test_in_a_terminal_the_second_run_offers_the_usual_and_makes_way_for_a_recogniser(
+    up_class, tmp_path
+):
+    from robot import Robot
+
+    with in_a_terminal(tmp_path) as terminal:
         start_up = answer(terminal)
         assert "ready" in start_up and start_up.count("http://127.0.0.1:") == 3
         assert "the commands are" in answer(terminal, "/dance")
@@ -39,15 +47,33 @@ def test_in_a_terminal_the_second_run_offers_the_usual(up_class, tmp_path):
         assert "Traceback" not in terminal.before
     assert terminal.exitstatus == 0
 
-    with start() as terminal:
+    with in_a_terminal(tmp_path, "model:=rules", "web:=false") as terminal:
         greeting = answer(terminal)
         assert "Odalys" in greeting and "mocha" in greeting
         greeting = answer(terminal, "/face someone else")
         assert "robot: " in greeting and "Odalys" not in greeting
         assert "Odalys" in answer(terminal, "/face keyboard")
+        with Robot(NAMESPACE) as robot:
+            robot.connect()
+            robot.report("41", present=True)
+            robot.until(lambda: any(visitor.face == "41" for visitor in robot.heard["visitor"]))
         terminal.sendeof()
         terminal.expect(pexpect.EOF)
     assert terminal.exitstatus == 0
+
+
+def test_a_participant_is_not_enrolled_with_the_terminal_s_face(up_class, barista, tmp_path):
+    study = "{name: Pilot, conditions: {plain: {personalised: true}}, participants: 2}"
+    (tmp_path / "study.yaml").write_text(study)
+    arguments = ("study:=study.yaml", "model:=rules", "web:=false")
+    with in_a_terminal(tmp_path, *arguments) as terminal:
+        assert "robot: " not in answer(terminal)
+        for line in ("/checkin P01", *FIRST_VISIT):
+            assert "robot: " in answer(terminal, line)
+        terminal.sendeof()
+        terminal.expect(pexpect.EOF)
+    record = json.loads(barista("customers", "export", "Odalys Brandvold")[1])
+    assert (record["faces"], record["studies"][0]["code"]) == ([], "P01")
 
 
 def test_piped_lines_are_played_one_reply_at_a_time(up):

@@ -9,6 +9,9 @@ import barista_dialogue.msg as msg
 from barista_dialogue.nodes.runtime.base import BaristaNode
 from barista_dialogue.nodes.runtime.graph import TERMINAL
 
+_NO_RECOGNISERS = ("web", "console", "_NODE_NAME_UNKNOWN_")
+"""The demo's own sources of faces, and what DDS calls any node until it has learned the name."""
+
 
 class CustomerProxy(BaristaNode):
     def __init__(self, role: str) -> None:
@@ -37,6 +40,10 @@ class CustomerProxy(BaristaNode):
     def leaving(self) -> bool:
         """The face has gone, but not yet for long enough to end its visit."""
         return bool(self._stay) and self._stay == self._left_stay
+
+    def sees_a_recogniser(self) -> bool:
+        sources = self.get_publishers_info_by_topic(self.resolve_topic_name("face"))
+        return any(source.node_name not in _NO_RECOGNISERS for source in sources)
 
     def on_reply(self, reply: Any) -> None:
         """Runs for each of the robot's turns."""
