@@ -39,6 +39,9 @@ Findings = Iterator[tuple[str, str]]
 """Verdicts with their explanations. A check fails by raising `BaristaError`."""
 
 OK, WARN, FAIL = "ok", "warn", "FAIL"
+_NO_NAOQI_MESSAGES = (
+    "naoqi_bridge_msgs is missing; run `sudo apt install ros-$ROS_DISTRO-naoqi-bridge-msgs`"
+)
 
 
 def doctor(
@@ -132,7 +135,7 @@ def _speech(settings: Settings) -> Findings:
                 Whisper(model, "cuda")
             yield OK, f"{model} is ready"
         if settings["speech"] == "topic" and not find_spec("naoqi_bridge_msgs"):
-            raise BaristaError("run `sudo apt install ros-$ROS_DISTRO-naoqi-bridge-msgs`")
+            raise BaristaError(_NO_NAOQI_MESSAGES)
         if settings["voice"]:
             from barista_dialogue.speech.voice import Voice
 
@@ -180,7 +183,7 @@ def _body(settings: Settings) -> Findings:
         return
     manner = load_manner(path_of(settings, "body"))
     if not find_spec("naoqi_bridge_msgs"):
-        raise BaristaError("run `sudo apt install ros-$ROS_DISTRO-naoqi-bridge-msgs`")
+        raise BaristaError(_NO_NAOQI_MESSAGES)
     yield OK, str(manner)
     if manner.eyes and not settings["qi_url"]:
         yield WARN, "the eyes keep their colour without qi_url, since the driver has no LEDs"

@@ -65,6 +65,6 @@ def retrain(
     from barista_dialogue.understanding.hybrid.training import train_tagger
 
     if data is None:
-        say("Without BARISTA_DATA, it trains on the project's own sentences alone.")
+        say("Without --data, it trains on the project's own sentences alone.")
     seconds = train_tagger(out, steps, seed, choose_device(device.value), start, data)
     say(f"Trained in {seconds / 60:.1f} minutes. Try it: barista chat --model {out}")
