@@ -2,10 +2,10 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, is_dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,11 @@ from barista_dialogue.bags.recordings import Recordings
 from barista_dialogue.bags.steps import VERSION, RecordedVisit
 from barista_dialogue.bags.writer import BagWriter
 from barista_dialogue.dialogue.placement import order_id
-from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.domain.errors import BaristaError, StorageError
+from barista_dialogue.domain.trial import DECOY
 from barista_dialogue.files.codes import code_key
 from barista_dialogue.files.text import writing
+from barista_dialogue.memory.forgetting import forgotten_by
 from barista_dialogue.memory.people import name_key
 
 REDACTED = "Redacted"
@@ -70,27 +72,55 @@ def redact(recordings: Recordings, people: Sequence[str], out: Path) -> tuple[in
     return len(traces.visits), removed
 
 
-def forgotten(recordings: Recordings) -> list[str]:
-    """Everyone who had the robot erase their record, as `redact` takes them."""
-    people = (visit.person for visit in recordings.visits() if visit.forgotten)
-    return list(dict.fromkeys(filter(None, people)))
+def forgotten(recordings: Recordings, database: str | None) -> list[str]:
+    """Everyone whose record was erased, in a visit or at any other time, as `redact` takes them."""
+    people, served = [], set()
+    for visit in recordings.visits():
+        people += [visit.person] if visit.forgotten and visit.person else []
+        given = (step.profile.id for step in visit.steps if step.profile and not visit.rebuilt)
+        served |= {customer for customer in given if not customer.startswith((DECOY, REDACTED))}
+    try:
+        people += sorted(served & forgotten_by(database, served))
+    except StorageError as error:
+        if database:
+            raise
+        if served:
+            recordings.warn(
+                f"those who were forgotten outside a visit stay in the copy ({error}); "
+                "name the robot's database with --database"
+            )
+    return list(dict.fromkeys(people))
+
+
+def _choose(recordings: Recordings, people: Sequence[str], traces: _Traces) -> set[str]:
+    """Note the visits that name these people, and give each one's `RecordedVisit.person`."""
+    matches: dict[str, set[str]] = {who: set() for who in people}
+    asked: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for who in people:
+        for key in _keys(who, who, who):
+            asked[key].append(who)
+    for visit in recordings.visits():
+        keys = _keys(visit.name, visit.person, visit.customer.id if visit.customer else "")
+        for who in (who for key in keys for who in asked.get(key, ())):
+            traces.visits.add(visit.id)
+            traces.customers |= {visit.customer.id} if visit.customer else set()
+            matches[who].add(visit.person)
+        for profile in (step.profile for step in visit.steps):
+            if profile and profile.id in matches:  # They may be here only as a look-alike's name.
+                traces.customers.add(profile.id)
+                traces.names.add(profile.name)
+                matches[profile.id].add("")
+    for who, found in matches.items():
+        if not found:
+            raise BaristaError(f"no visit has the participant code, customer id or name {who!r}")
+        if len(known := sorted(found - {""})) > 1 and who not in traces.customers:
+            raise BaristaError(f"several have the name {who!r}; give any of {', '.join(known)}")
+    return set().union(*matches.values()) - {""}
 
 
 def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
     """A code or a customer's id covers all of that person's visits, named or not."""
-    traces = _Traces()
-    matches: dict[str, set[str]] = {who: set() for who in people}
-    for visit in recordings.visits():
-        for who in filter(partial(_is, visit), people):
-            traces.visits.add(visit.id)
-            traces.customers |= {visit.customer.id} if visit.customer else set()
-            matches[who].add(visit.person)
-    for who, found in matches.items():
-        if not found:
-            raise BaristaError(f"no visit has the participant code, customer id or name {who!r}")
-        if len(known := sorted(found - {""})) > 1:
-            raise BaristaError(f"several have the name {who!r}; give any of {', '.join(known)}")
-    chosen = set().union(*matches.values()) - {""}
+    chosen = _choose(recordings, people, traces := _Traces())
     before: dict[str, RecordedVisit] = {}
     for visit in recordings.visits():
         changed = {step.earlier.id for step in visit.steps if step.earlier}  # at the till
@@ -109,10 +139,13 @@ def _find(recordings: Recordings, people: Sequence[str]) -> _Traces:
     return traces
 
 
-def _is(visit: RecordedVisit, who: str) -> bool:
-    named = visit.name is not None and name_key(who) == name_key(visit.name)
-    coded = visit.person != "" and code_key(who) == code_key(visit.person)
-    return named or coded or (visit.customer is not None and who == visit.customer.id)
+def _keys(name: str | None, code: str, customer: str) -> Iterator[tuple[str, str]]:
+    if name is not None:
+        yield "name", name_key(name)
+    if code:
+        yield "code", code_key(code)
+    if customer:
+        yield "id", customer
 
 
 def _note(traces: _Traces, visit: RecordedVisit) -> None:

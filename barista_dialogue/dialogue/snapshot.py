@@ -6,7 +6,7 @@ from datetime import time
 from pydantic import TypeAdapter
 
 from barista_dialogue.dialogue.conversation import Conversation
-from barista_dialogue.dialogue.disclosure import PRIVATE_NOTE, as_spoken, private_notes
+from barista_dialogue.dialogue.disclosure import PRIVATE_NOTE, as_spoken
 from barista_dialogue.dialogue.policy import View
 from barista_dialogue.dialogue.visit import Call, Caption, Visit
 from barista_dialogue.domain.acts import Act, Expects, Move
@@ -39,6 +39,7 @@ class Snapshot:
     captions: tuple[Caption, ...] = ()
     thinking: bool = False
     customer: str = ""
+    customer_id: str = ""
     order: Order = ()
     options: Options = field(default_factory=dict)
     total: str = ""
@@ -88,13 +89,14 @@ def snapshot(conversation: Conversation, paused: bool, run: str = "") -> Snapsho
         captions=tuple(visit.captions),
         thinking=conversation.thinking,
         customer=visit.name or "",
+        customer_id=visit.identity.customer.id if visit.identity.customer else "",
         order=visit.order,
         options=visit.options,
         total=visit.total.written if visit.total else "",
         usual=visit.usual,
         last_order=visit.last_order,
-        preferences=visit.preferences,
-        private_notes=private_notes(visit),
+        preferences=visit.listed_preferences,
+        private_notes=visit.private_notes,
         note_label=visit.language.label(PRIVATE_NOTE),
         alert=visit.alert,
         number=(placement.number or 0) if placement.ticket.order else 0,

@@ -97,7 +97,7 @@ class Visit:
     basket: Basket = field(default_factory=Basket)
     """The draft's, with defaults filled in."""
     alert: str = ""
-    recalled_notes: list[str] = field(default_factory=list)
+    private_notes: tuple[str, ...] = ()
     """The parts of a profile's notes that may tell of health. They outlast "that's not me"."""
     diet: Diet = field(default_factory=Diet)
     sets_usual: bool = False
@@ -181,6 +181,11 @@ class Visit:
         return later_wins(stored, self.identity.wishes)
 
     @property
+    def listed_preferences(self) -> tuple[Choice, ...]:
+        """For a name alone, stored wishes show only in the drinks that they fill in."""
+        return self.identity.wishes if self.identity.only_named else self.preferences
+
+    @property
     def usual(self) -> Order:
         """Without its first line it is no usual, and nothing is swapped in."""
         lines = self._today(self.identity.usual, self.preferences) if self.identity.usual else []
@@ -190,7 +195,7 @@ class Visit:
 
     @property
     def last_order(self) -> Order:
-        customer = self.identity.customer
+        customer = None if self.identity.only_named else self.identity.customer
         return tuple(filter(None, self._today(customer.last_order, ()))) if customer else ()
 
     @property

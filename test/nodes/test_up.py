@@ -63,7 +63,7 @@ def test_in_a_terminal_the_second_run_offers_the_usual_and_makes_way_for_a_recog
 
 
 def test_a_participant_is_not_enrolled_with_the_terminal_s_face(up_class, barista, tmp_path):
-    study = "{name: Pilot, conditions: {plain: {personalised: true}}, participants: 2}"
+    study = "{version: 1, name: Pilot, conditions: {plain: {personalised: true}}, participants: 2}"
     (tmp_path / "study.yaml").write_text(study)
     arguments = ("study:=study.yaml", "model:=rules", "web:=false")
     with in_a_terminal(tmp_path, *arguments) as terminal:
