@@ -80,5 +80,6 @@ def redact(
     recordings = Recordings([source], warning)
     erased = redaction.forgotten(recordings, database) if forgotten else ()
     visits, messages = redaction.redact(recordings, [*(participant or ()), *erased], out)
-    say(f"{out} lacks {visits:,} visits and {messages:,} messages of the original.")
+    gone = "1 visit" if visits == 1 else f"{visits:,} visits"
+    say(f"{out} lacks {gone} and {messages:,} messages of the original.")
     say(f"{source} still has them: delete it once you have checked the copy.")
