@@ -38,7 +38,9 @@ def up(
             "there is a study, speech, qi_url, web_host or face recogniser.",
         ),
     ] = None,
-    keyboard: Annotated[bool, typer.Option(help="Play the customer.")] = True,
+    keyboard: Annotated[
+        bool, typer.Option(help="Play the customer. Turn this off to serve a real robot.")
+    ] = True,
     simulate: Annotated[
         bool, typer.Option("--simulate", help="Add simulated customers, on a scratch database.")
     ] = False,
