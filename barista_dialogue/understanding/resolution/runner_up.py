@@ -26,6 +26,8 @@ def with_runner_up(
             spare.append(entry)
     if not rival.lines or _unnoted([entry.line for entry in spare]) == _unnoted(lacking):
         return best  # A note's wording is not worth a question, and the read-back has it.
+    if rival.lines == context.lines:  # Nobody would follow a question about the order as it was.
+        return replace(best, edits=tuple(replace(one, confidence=chance) for one in best.edits))
     for entry, line in zip(spare, lacking, strict=False):
         entry.line = line
     sketch.entries = [entry for entry in sketch.entries if entry not in spare[len(lacking) :]]

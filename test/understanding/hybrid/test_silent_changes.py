@@ -75,3 +75,9 @@ def test_what_may_mean_something_else_waits_for_a_yes(cafe, order, words, agreed
     assert cafe.order == before
     cafe.say(f"{words} | yes")
     assert cafe.order == agreed
+
+
+def test_an_edit_waits_for_a_yes_if_a_rival_reading_changes_nothing(cafe):
+    assert "two large lattes?" in cafe.say("a large latte | we'll each have a scone").text
+    cafe.say("no")
+    assert cafe.order == "1 latte large"
