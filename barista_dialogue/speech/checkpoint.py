@@ -12,6 +12,7 @@ from huggingface_hub import snapshot_download, try_to_load_from_cache
 from platformdirs import user_cache_path
 
 from barista_dialogue.domain.errors import BaristaError
+from barista_dialogue.speech import adapter
 
 DEFAULT = "openai/whisper-base.en"
 
@@ -53,7 +54,7 @@ def converted(checkpoint: Path) -> Path:
     """The folder of a checkpoint's ONNX graphs and filter bank, in the user's cache."""
     weights = (checkpoint / "model.safetensors").resolve()
     identity = f"{weights} {weights.stat().st_size} {weights.stat().st_mtime_ns}"
-    digest = hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
+    digest = hashlib.sha256(os.fsencode(identity) + adapter.WEIGHTS.read_bytes()).hexdigest()[:16]
     folder = user_cache_path("barista_dialogue") / "speech" / f"v{_FORMAT}-{digest}"
     try:
         if not folder.is_dir():

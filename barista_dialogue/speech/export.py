@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
+from barista_dialogue.speech import adapter
+
 _HEAD_WIDTH = 64
 _LARGEST_WEIGHT = 63
 """Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow."""
@@ -25,6 +27,7 @@ def export(checkpoint: Path, out: Path) -> None:
     """Write encoder.onnx and decoder.onnx."""
     config = json.loads((checkpoint / "config.json").read_bytes())
     weights = load_file(checkpoint / "model.safetensors")
+    weights |= {name: weights[name] + one for name, one in adapter.changes(checkpoint).items()}
     onnx.save(_encoder(_Graph(weights, config["d_model"]), config), out / "encoder.onnx")
     onnx.save(_decoder(_Graph(weights, config["d_model"]), config), out / "decoder.onnx")
 

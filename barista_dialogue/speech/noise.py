@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from barista_dialogue.domain.errors import BaristaError
-from barista_dialogue.speech.audio import Sound, loudest, read_sound
+from barista_dialogue.speech.audio import RATE, Sound, loudest, read_sound
 
 _PEAK = 0.5
 
@@ -43,6 +43,13 @@ def babble(clips: Sequence[Sound], voices: int, samples: int, rng: np.random.Gen
             mixed[max(0, start) :][: len(part)] += part
             start += len(clip)
     return mixed
+
+
+def reverberation(rng: np.random.Generator, seconds: float = 0.3, direct: float = 10.0) -> Sound:
+    """A room's response: the direct sound, then noise that dies away, `direct` dB weaker in all."""
+    tail = rng.standard_normal(int(seconds * RATE)) * np.logspace(0, -3, int(seconds * RATE))
+    tail *= 10 ** (-direct / 20) / np.linalg.norm(tail)
+    return np.concatenate([[1], np.zeros(48), tail]).astype(np.float32)
 
 
 def split_by_speaker(folder: Path) -> tuple[list[Path], list[Path]]:

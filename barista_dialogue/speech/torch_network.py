@@ -8,10 +8,19 @@ from torch.nn.functional import gelu
 from transformers import WhisperForConditionalGeneration
 from transformers.utils import logging
 
+from barista_dialogue.speech import adapter
 from barista_dialogue.speech.network import Floats, Integers
 
 
-def _encode(
+def load_stock(checkpoint: Path) -> Any:
+    logging.disable_progress_bar()
+    # A configuration could name an attention kernel, which is code from a hub.
+    return WhisperForConditionalGeneration.from_pretrained(
+        checkpoint, use_safetensors=True, dtype=torch.float32, attn_implementation=None
+    )
+
+
+def encode(
     whisper: Any, features: torch.Tensor, positions: torch.Tensor, shares: torch.Tensor
 ) -> torch.Tensor:
     """The encoder's own `forward` insists on a window of 30 s."""
@@ -27,11 +36,9 @@ def _encode(
 
 class TorchNetwork:
     def __init__(self, checkpoint: Path, device: str) -> None:
-        logging.disable_progress_bar()
-        # A configuration could name an attention kernel, which is code from a hub.
-        whisper: Any = WhisperForConditionalGeneration.from_pretrained(
-            checkpoint, use_safetensors=True, dtype=torch.float32, attn_implementation=None
-        )
+        whisper = load_stock(checkpoint)
+        for name, change in adapter.changes(checkpoint).items():
+            whisper.get_parameter(name).data += torch.from_numpy(change)
         self._whisper, self._device = whisper.to(device), device
         self._heard = torch.empty(0)
         self._cache = None
@@ -41,7 +48,7 @@ class TorchNetwork:
         window = [self._batch(part)[0] for part in (features, positions, shares)]
         # The decoder takes no weights for its frames, so each is there as often as it counts.
         copies = window[-1].exp().round().long()
-        self._heard = _encode(self._whisper, *window).repeat_interleave(copies, dim=1)
+        self._heard = encode(self._whisper, *window).repeat_interleave(copies, dim=1)
         self._cache = None
 
     @torch.inference_mode()

@@ -65,7 +65,7 @@ class Voice:
 def _arguments(engine: str, voice: str) -> list[str]:
     """With these, the program speaks its standard input into the file named next."""
     if engine == "piper":
-        return ["--model", _piper_model(voice), "--output_file"]
+        return ["--model", piper_model(voice), "--output_file"]
     if engine == "espeak-ng":
         return ["-v", voice, "--stdin", "-w"]
     if voice.lower() not in _FLITE_VOICES:  # It would silently take another.
@@ -73,7 +73,7 @@ def _arguments(engine: str, voice: str) -> list[str]:
     return ["-voice", voice.lower(), "-f", "-", "-o"]
 
 
-def _piper_model(voice: str) -> str:
+def piper_model(voice: str) -> str:
     if voice.endswith(".onnx"):
         return str(Path(voice).expanduser())
     stem = f"{voice[:2]}/{voice.replace('-', '/')}/{voice}"

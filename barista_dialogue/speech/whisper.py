@@ -74,11 +74,15 @@ class Whisper:
         return list({token, *(one[0] for one in others if len(one) == 1)})
 
     def hear(self, sound: Sound) -> "Tree":
+        self.network.hear(*self.window(sound))
+        return Tree(self.network)
+
+    def window(self, sound: Sound) -> tuple[Floats, Integers, Floats]:
+        """What `WhisperNetwork.hear` takes."""
         positions, shares = _window(len(sound) // _FRAME)
         padded = np.zeros(len(positions) * _FRAME, np.float32)
         padded[: len(sound)] = sound[: len(padded)] * (_PEAK / max(np.abs(sound).max(), 1e-4))
-        self.network.hear(self.spectrogram(padded), positions, shares)
-        return Tree(self.network)
+        return self.spectrogram(padded), positions, shares
 
     def no_speech(self, tree: "Tree") -> float:
         """Whisper's own probability that nobody spoke."""

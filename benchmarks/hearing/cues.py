@@ -4,13 +4,14 @@ from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
-from sounds import Speech, reverberation
+from sounds import Speech
 from stock import SmartTurn
 from streams import share
 
 from barista_dialogue.speech.activity import Silero
 from barista_dialogue.speech.audio import RATE, frames_of, read_sound
 from barista_dialogue.speech.nearness import Nearness
+from barista_dialogue.speech.noise import reverberation
 from barista_dialogue.speech.training.takes import voiced_frames
 from barista_dialogue.speech.voiceprint import Voiceprint
 

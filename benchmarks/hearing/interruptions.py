@@ -8,11 +8,12 @@ import time
 from statistics import median
 
 import numpy as np
-from sounds import LEVEL, reverberation
+from sounds import LEVEL
 from stage import BLOCK, staged
 from streams import share
 
 from barista_dialogue.speech.audio import RATE, loudest
+from barista_dialogue.speech.noise import reverberation
 from barista_dialogue.speech.turns import WAITING
 from barista_dialogue.speech.voice import Voice
 

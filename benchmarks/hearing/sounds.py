@@ -73,10 +73,3 @@ class Sounds:
         return noise * np.float32(
             np.sqrt(LEVEL / np.exp(np.log(peaks).mean()) / 10 ** (float(snr) / 10))
         )
-
-
-def reverberation(rng, seconds=0.3, direct=10.0):
-    """A room's response: the direct sound, then noise that dies away, `direct` dB weaker in all."""
-    tail = rng.standard_normal(int(seconds * RATE)) * np.logspace(0, -3, int(seconds * RATE))
-    tail *= 10 ** (-direct / 20) / np.linalg.norm(tail)
-    return np.concatenate([[1], np.zeros(48), tail]).astype(np.float32)
