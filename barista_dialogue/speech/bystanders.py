@@ -58,7 +58,8 @@ class Party:
         """What is hardly louder than the room counts only if its words say that it should."""
         named = self._matcher.exact(split_words(heard.text))
         if not question.text:  # Nobody is being served.
-            orders = len(named) > 1 or any(one.items for one in named)
+            words = sum(one.end - one.start for one in named)
+            orders = words > 1 or any(one.items for one in named)
             return (orders or not faint) and heard.confidence > _GARBLED_BELOW
         expected = named or question.expects is Expects.NAME or turn_taking.has_answer(heard.text)
         allergy, _ = diet.split(heard.text, lambda _: bool(named))

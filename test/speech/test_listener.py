@@ -144,6 +144,8 @@ def test_a_turn_is_found_and_ended_in_unbroken_talk(decibels):
     [
         (RobotPrompt(), "We went there last year.", False),
         (RobotPrompt(), "A tea.", True),
+        (RobotPrompt(), "A lot of it with oat milk.", True),
+        (RobotPrompt(), "It was a large house.", False),
         (READ_BACK, "We went there last year.", False),
         (READ_BACK, "That is right.", True),
         (READ_BACK, "I am allergic to peanuts.", True),

@@ -22,7 +22,7 @@ class Sentence:
     sound: Sound
     text: str
     checked: bool = False
-    """The text is right, and written as Whisper writes. Otherwise it only guides the decoder."""
+    """Its words are targets. Otherwise the text only leads the decoder along."""
 
 
 @dataclass(frozen=True, eq=False)
