@@ -13,10 +13,13 @@ WEIGHTS = Path(__file__).with_name("adapter.safetensors")
 
 
 def fingerprint(checkpoint: Path) -> str:
-    """It knows an encoder in any folder, and any further training of it changes this."""
+    """Of the encoder, in any folder and precision. Any further training changes it."""
+    digest = hashlib.sha256()
     with safe_open(checkpoint / "model.safetensors", "numpy") as weights:
-        matrix = weights.get_tensor("model.encoder.layers.0.fc1.weight")
-    return hashlib.sha256(matrix.tobytes()).hexdigest()
+        for name in sorted(weights.keys()):
+            if name.startswith("model.encoder."):
+                digest.update(weights.get_tensor(name).astype(np.float16).tobytes())
+    return digest.hexdigest()
 
 
 def changes(checkpoint: Path) -> dict[str, NDArray[Any]]:

@@ -104,4 +104,4 @@ def train(student: Student, lessons: Lessons, steps: int, out: Path) -> None:
         if step % 25 == 0 or step == steps:
             tokens, states = np.mean(seen[-25 * _BATCH :], axis=0)
             print(f"step {step}: tokens {tokens:.3f}, states {states:.3f}", flush=True)
-            student.save(out)
+    student.save(out)
