@@ -45,11 +45,11 @@ class Speech:
 
 
 class Sounds:
-    def __init__(self, data, menu):
+    def __init__(self, data, menu, seed=0):
         self.menu, self.data = load_menu(menu), data
         self.labelled = held_out(read_labels(data / "picovoice-coffee/labels.json", self.menu))
         self.bystanders = split_by_speaker(data / "bystanders/clips")[1]
-        self.rng = np.random.default_rng(0)
+        self.rng = np.random.default_rng(seed)
 
     def orders(self, most=None):
         return [Speech.of(read_sound(one.path)) for one in self.labelled[:most]]
