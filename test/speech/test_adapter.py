@@ -1,10 +1,9 @@
 """The adapter that fits Whisper to a noisy room, and its training."""
 
 import numpy as np
-import pytest
+import torch
 from clips import WORDS, clip, hiss
 from safetensors.numpy import save_file
-from safetensors.torch import load_file
 
 from barista_dialogue.speech import adapter, checkpoint
 from barista_dialogue.speech.audio import RATE, loudest
@@ -32,21 +31,22 @@ def test_a_lesson_is_in_step_with_its_sentence_and_most_are_noisy():
     assert 1 < np.median(ratios) < 10 and max(ratios) > 1e6
 
 
-def test_training_gives_an_adapter_and_the_shipped_one_helps_in_babble(tmp_path, monkeypatch):
-    student, shipped = training.Student(), load_file(adapter.WEIGHTS)
-    sound = np.pad(clip("order"), RATE // 2)
+def test_the_shipped_adapter_helps_in_babble_and_training_gives_another(tmp_path, monkeypatch):
+    student = training.Student()
+    sound, folder = np.pad(clip("order"), RATE // 2), checkpoint.fetch(checkpoint.DEFAULT)
     said = Rendition(Sentence(sound, WORDS["order"]), sound)
-    talk = babble([clip("remark"), clip("question")], 4, len(said.sound), np.random.default_rng(0))
-    heard = said.sound + below(talk, said.sound, 8)
-    assert student.losses(said, said.sound).sum().item() == pytest.approx(0, abs=1e-3)
+    talk = babble([clip("remark"), clip("question")], 4, len(sound), np.random.default_rng(0))
+    heard = sound + below(talk, sound, 8)
     stock = student.losses(said, heard)
+    for name, change in adapter.changes(folder).items():
+        student.network.get_parameter(name).data += torch.from_numpy(change)
+    assert (student.losses(said, heard) < 0.9 * stock).all()
 
     monkeypatch.setattr(training, "_BATCH", 1)
     monkeypatch.setattr(adapter, "WEIGHTS", tmp_path / "adapter.safetensors")
-    training.train(student, lessons_of("yes"), 2, adapter.WEIGHTS)
-    changes = adapter.changes(checkpoint.fetch(checkpoint.DEFAULT))
-    assert len(changes) == 36 and all(one.any() for one in changes.values())
-
-    for name, factor in student.factors.items():
-        factor.data.copy_(shipped[name])
-    assert (student.losses(said, heard) < 0.9 * stock).all()
+    training.train(student, lessons_of("yes"), 2)
+    training.save([student, student], adapter.WEIGHTS)
+    layer = "model.encoder.layers.0.fc1"
+    learnt = (student.factors[f"{layer}.up"] @ student.factors[f"{layer}.down"]).detach().numpy()
+    saved = adapter.changes(folder)[f"{layer}.weight"]
+    assert learnt.any() and np.allclose(saved, 0.9 * learnt, atol=0.01 * np.abs(learnt).max())

@@ -20,7 +20,7 @@ from barista_dialogue.speech.voice import Voice
 _ANSWERS = ("Yes.", "No.", "No thanks.", "Large, please.", "That is all.")
 _TRAINING_ORDERS = 42
 """The rest of the used half is for tuning what comes after the detector."""
-_ADAPTER_STEPS = 900
+_ADAPTER_STEPS = (175, 900)
 
 
 def _orders(data: Path) -> list[Path]:
@@ -51,7 +51,11 @@ def train_adapter(data: Path, menu: Path) -> None:
         (0.35, sentences.synthetic(), 1),
     ]
     torch.manual_seed(0)
-    adapter.train(adapter.Student(), Lessons(sources, _kitchen(data), 0), _ADAPTER_STEPS, WEIGHTS)
+    lessons, students = Lessons(sources, _kitchen(data), 0), []
+    for steps in _ADAPTER_STEPS:
+        students.append(adapter.Student())
+        adapter.train(students[-1], lessons, steps)
+    adapter.save(students, WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 The decoder stays as it is, so the adapter learns no wording and keeps Whisper's doubt.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -18,7 +19,7 @@ from barista_dialogue.speech.torch_network import encode, load_stock
 from barista_dialogue.speech.training.lessons import Lessons, Rendition
 from barista_dialogue.speech.whisper import Whisper
 
-_RANK, _BATCH, _RATE = 16, 4, 1.5e-3
+_RANK, _BATCH, _RATE, _STRENGTH = 16, 4, 1.5e-3, 0.9
 _TRUTH = 0.6
 """The share of a checked word's target that goes to that word, and not to the teacher's belief."""
 _STATES = 1.0
@@ -39,12 +40,11 @@ class _LowRank(nn.Module):
 
 class Student:
     def __init__(self) -> None:
-        self._folder = checkpoint.fetch(checkpoint.DEFAULT)
-        self._whisper, self._network = Whisper(device="cpu"), load_stock(self._folder)
-        self._network.requires_grad_(False)
+        self._whisper = Whisper(device="cpu")
+        self.network = load_stock(checkpoint.fetch(checkpoint.DEFAULT)).requires_grad_(False)
         self.factors = {
             f"{name}.{part}": factor
-            for name, layer in self._network.named_modules()
+            for name, layer in self.network.named_modules()
             if name.startswith("model.encoder.") and isinstance(layer, nn.Linear)
             for part, factor in _LowRank(layer).named_parameters()
         }
@@ -52,7 +52,7 @@ class Student:
 
     def losses(self, said: Rendition, heard: Sound) -> Tensor:
         """The divergence of the tokens from their targets, and the distance of the states."""
-        whisper, logits = self._whisper, self._network.proj_out
+        whisper, logits = self._whisper, self.network.proj_out
         tokens = [*whisper.start, *whisper.tokens(f" {said.sentence.text}")]
         if said not in self._taught:
             with torch.no_grad():
@@ -67,15 +67,11 @@ class Student:
         divergence = nn.functional.kl_div(guesses, targets, reduction="batchmean")
         return torch.stack([divergence, (encoded - clean).square().mean() / clean.var()])
 
-    def save(self, path: Path) -> None:
-        marks = {"version": "1", "encoder": adapter.fingerprint(self._folder)}
-        save_file({name: one.detach().half() for name, one in self.factors.items()}, path, marks)
-
     def _run(self, sound: Sound, tokens: list[int]) -> tuple[Tensor, Tensor]:
         """The last states of the encoder, and of the decoder."""
         features, positions, shares = map(torch.from_numpy, self._whisper.window(sound))
-        encoded = encode(self._network, features, positions, shares)
-        decoder: Any = self._network.model.decoder
+        encoded = encode(self.network, features, positions, shares)
+        decoder: Any = self.network.model.decoder
         x = (decoder.embed_tokens.weight[tokens] + decoder.embed_positions.weight[: len(tokens)])[
             None
         ]
@@ -85,7 +81,7 @@ class Student:
         return encoded[0], decoder.layer_norm(x)[0]
 
 
-def train(student: Student, lessons: Lessons, steps: int, out: Path) -> None:
+def train(student: Student, lessons: Lessons, steps: int) -> None:
     factors = list(student.factors.values())
     optimiser = torch.optim.AdamW(factors, weight_decay=0.02, betas=(0.9, 0.98))
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -104,4 +100,14 @@ def train(student: Student, lessons: Lessons, steps: int, out: Path) -> None:
         if step % 25 == 0 or step == steps:
             tokens, states = np.mean(seen[-25 * _BATCH :], axis=0)
             print(f"step {step}: tokens {tokens:.3f}, states {states:.3f}", flush=True)
-    student.save(out)
+
+
+def save(students: Sequence[Student], path: Path) -> None:
+    """Their mean, a little weakened. One long run fits its few speakers at the cost of others."""
+    factors = {}
+    for name in students[0].factors:
+        parts = [student.factors[name].detach() for student in students]
+        up = name.endswith(".up")
+        factors[name] = torch.cat(parts, dim=int(up)) * (_STRENGTH / len(parts) if up else 1)
+    marks = {"version": "1", "encoder": adapter.fingerprint(checkpoint.fetch(checkpoint.DEFAULT))}
+    save_file({name: factor.half() for name, factor in factors.items()}, path, marks)
