@@ -39,7 +39,7 @@ _UNSURE_BELOW, _GARBLED_BELOW = -1.1, -0.25
 """The mean log probability of a plain reading's tokens."""
 _CLEAR_ABOVE, _CLEAR_WORD_ABOVE = -0.45, -1.4
 """That mean, and the log probability of the least likely word."""
-_NOISE_BELOW = 0.12
+_NOISE_BELOW = 0.2
 """The confidence of words that were read into a clatter. A name may have as little."""
 _ORDERING = (Expects.ORDER, Expects.USUAL, Expects.MORE)
 _NO_SPEECH_ABOVE, _DOUBTED_ABOVE = 0.5, 0.05
@@ -110,8 +110,8 @@ class Recogniser:
     ) -> Transcription | Drop:
         whisper, vocabulary = self._whisper, self._vocabulary
         tree, plain = self.anticipate(speech, draft)
-        named = self._named(plain)
-        if drop := self._fault(plain, whisper.no_speech(tree), bool(named)):
+        named, no_speech = self._named(plain), whisper.no_speech(tree)
+        if drop := self._fault(plain, no_speech, bool(named)):
             return drop
         chosen, context = plain, whisper.start
         if not self._is_clear(tree, plain) or self._loose_ends(plain, question):
@@ -121,12 +121,15 @@ class Recogniser:
             leaning = search(whisper, tree, context, phrases, _length(speech), _LEANING_BEAMS)
             allowance = _ALLOWANCE + _ALLOWANCE_A_MENTION * len(named)
             chosen = self._choose(tree, plain, leaning, allowance, question)
+        # Unlikely words pass for naming the menu only if both readings do.
+        if named and not self._named(chosen) and (drop := self._fault(plain, no_speech, False)):
+            return drop
         if question.expects in _ORDERING and self._is_guess(chosen, plain):
             return Drop.UNSURE
         if len(text := self._text(chosen)) > limits.UTTERANCE_CHARACTERS:
             return Drop.TOO_LONG
         heard = Heard(text, self._likelihood(tree, chosen.tokens, context))
-        if heard.confidence < _NOISE_BELOW and not named and question.expects is not Expects.NAME:
+        if heard.confidence < _NOISE_BELOW and question.expects is not Expects.NAME:
             return Drop.UNSURE
         return Transcription(heard, self._ending(tree, chosen.tokens))
 

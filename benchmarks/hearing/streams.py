@@ -53,6 +53,7 @@ def orders(sounds, options):
     in_time = sum(0 < delay <= 1.5 for delay in delays)
     print(f"{options.room}: accepted {share(accepted, len(delays))}")
     print(f"answered within 1.5 s: {share(in_time, len(delays))}; median {median(delays):.2f} s")
+    print("the others, in s:", *(f"{one:.2f}" for one in sorted(delays) if not 0 < one <= 1.5))
 
 
 def recordings(sounds, options):

@@ -148,5 +148,9 @@ def test_a_kitchen_says_nothing_and_an_order_is_heard_in_it(recogniser, shared_d
     [path] = shared_data("picovoice-coffee").rglob("kitchen.flac")
     for part in np.array_split(read_sound(path, limited=False), 6):
         assert isinstance(recogniser.hear_recording(part, RobotPrompt(Expects.CONFIRMATION)), Drop)
+    rng, kitchen = np.random.default_rng(0), read_sound(path, limited=False)
+    for start in rng.integers(len(kitchen) - 2 * RATE, size=4):  # as if let through as a voice
+        heard = recogniser.transcribe(kitchen[start:][: 2 * RATE], RobotPrompt(), [])
+        assert isinstance(heard, Drop)
     noisy = Noise(path).mix(np.pad(clip("order"), RATE), 9, "order")
     assert "large latte with soy milk" in recogniser.hear_recording(noisy, RobotPrompt()).text
