@@ -18,13 +18,15 @@ _CONTEXT = 64
 _STARTS_ABOVE, _GOES_ON_ABOVE = 0.5, 0.3
 _SURE_ABOVE, _FEWEST_SURE_FRAMES = 0.8, 3
 """Clatter and far talk can hover above the threshold, but the detectors are seldom sure of them."""
+_BEYOND_DOUBT_ABOVE, _PEAKS_ABOVE, _MOST_DOUBTED_FRAMES = 0.9, 2.0, 8
+"""After a sentence the detectors can cling to the room, which would put off the turn's end."""
 _LOUD_PAUSE_FRAMES = 14
 _LEAD_FRAMES = 16
 _ECHO_PAUSE_FRAMES = 8
 _LONG_PAUSE_FRAMES = 28
 _MOST_FRAMES = LONGEST_SECONDS * RATE // FRAME
 _REMEMBERED_FRAMES, _CALIBRATING_FRAMES = 300, 50
-_STANDS_OUT_ABOVE, _QUIET_ROOM_ABOVE = 10.0, 100.0
+_BURIED_BELOW, _STANDS_OUT_ABOVE, _QUIET_ROOM_ABOVE = 3.0, 10.0, 100.0
 _INTERRUPTS_ABOVE, _STIRS_ABOVE = 2.0, 8.0
 """Times the power of the room's peaks, and of those of the robot's own voice."""
 _AUDIBLE_ABOVE, _HINT_ABOVE = 1e-5, 0.1
@@ -81,8 +83,17 @@ class Stretch:
     @property
     def faint(self) -> bool:
         """Whether it is hardly louder than the room before or after, and so may be part of it."""
-        after = sorted(map(_power, self.frames[self.spoken + PAUSE_FRAMES :])) or [0.0]
-        return self.peak < _STANDS_OUT_ABOVE * max(self.room, after[len(after) * 3 // 4])
+        return self.peak < _STANDS_OUT_ABOVE * max(self.room, self._after)
+
+    @property
+    def buried(self) -> bool:
+        """Whether it is no louder than the room's own talk often gets, while that goes on."""
+        return self.peak < _BURIED_BELOW * min(self.room, _STANDS_OUT_ABOVE * self._after)
+
+    @property
+    def _after(self) -> float:
+        powers = sorted(map(_power, self.frames[self.spoken + PAUSE_FRAMES :])) or [0.0]
+        return powers[len(powers) * 3 // 4]
 
     @property
     def sound(self) -> Sound:
@@ -108,7 +119,7 @@ class Segmenter:
         """The frames since there was any sign of the near voice."""
         self.stirring = False
         """The latest frame may be the start of an interruption."""
-        self._sure = 0
+        self._sure = self._doubted = 0
         self._lead: deque[Sound] = deque(maxlen=_LEAD_FRAMES)
         self._room, self._robot = _Peaks(), _Peaks()
 
@@ -130,7 +141,9 @@ class Segmenter:
         stretch.frames.append(frame)
         if voiced:
             stretch.peak = max(stretch.peak, _power(frame))
-        if voiced and self._sure >= _FEWEST_SURE_FRAMES:
+        plain = voice > _BEYOND_DOUBT_ABOVE or _power(frame) > _PEAKS_ABOVE * stretch.room
+        self._doubted = 0 if plain or not stretch.spoken else self._doubted + 1
+        if voiced and self._sure >= _FEWEST_SURE_FRAMES and self._doubted <= _MOST_DOUBTED_FRAMES:
             stretch.spoken = len(stretch.frames)
             stretch.voiced.append(channels)
             stretch.overlapped &= robot_talks

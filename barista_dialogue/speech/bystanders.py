@@ -34,7 +34,7 @@ class Party:
         """A new voice may be a friend's, so it is heard, but with doubt."""
         if stretch.overlapped and _quotes(heard.text, question.text):
             return Drop.ECHO  # It fell silent when the robot did.
-        if not self._stands_out(heard, stretch.faint, question):
+        if not self._stands_out(heard, stretch, question):
             return Drop.BACKGROUND
         self._latest = voice = Voiceprint.of(stretch.voiced)
         if self._known and not any(voice.may_be(one, stretch.faint) for one in self._known):
@@ -54,13 +54,15 @@ class Party:
     def ignored(self) -> None:
         self._latest = None
 
-    def _stands_out(self, heard: Heard, faint: bool, question: RobotPrompt) -> bool:
+    def _stands_out(self, heard: Heard, stretch: Stretch, question: RobotPrompt) -> bool:
         """What is hardly louder than the room counts only if its words say that it should."""
-        named = self._matcher.exact(split_words(heard.text))
+        named, faint = self._matcher.exact(split_words(heard.text)), stretch.faint
         if not question.text:  # Nobody is being served.
             words = sum(one.end - one.start for one in named)
             orders = words > 1 or any(one.items for one in named)
-            return (orders or not faint) and heard.confidence > _GARBLED_BELOW
+            return (
+                (orders and not stretch.buried) or not faint
+            ) and heard.confidence > _GARBLED_BELOW
         expected = named or question.expects is Expects.NAME or turn_taking.has_answer(heard.text)
         allergy, _ = diet.split(heard.text, lambda _: bool(named))
         return bool(not faint or expected or allergy or heard.confidence > _CLEAR_ABOVE)
