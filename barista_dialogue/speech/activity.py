@@ -18,8 +18,6 @@ _CONTEXT = 64
 _STARTS_ABOVE, _GOES_ON_ABOVE = 0.5, 0.3
 _SURE_ABOVE, _FEWEST_SURE_FRAMES = 0.8, 3
 """Clatter and far talk can hover above the threshold, but the detectors are seldom sure of them."""
-_BEYOND_DOUBT_ABOVE, _PEAKS_ABOVE, _MOST_DOUBTED_FRAMES = 0.9, 2.0, 8
-"""After a sentence the detectors can cling to the room, which would put off the turn's end."""
 _LOUD_PAUSE_FRAMES = 14
 _LEAD_FRAMES = 16
 _ECHO_PAUSE_FRAMES = 8
@@ -119,7 +117,7 @@ class Segmenter:
         """The frames since there was any sign of the near voice."""
         self.stirring = False
         """The latest frame may be the start of an interruption."""
-        self._sure = self._doubted = 0
+        self._sure = 0
         self._lead: deque[Sound] = deque(maxlen=_LEAD_FRAMES)
         self._room, self._robot = _Peaks(), _Peaks()
 
@@ -141,9 +139,7 @@ class Segmenter:
         stretch.frames.append(frame)
         if voiced:
             stretch.peak = max(stretch.peak, _power(frame))
-        plain = voice > _BEYOND_DOUBT_ABOVE or _power(frame) > _PEAKS_ABOVE * stretch.room
-        self._doubted = 0 if plain or not stretch.spoken else self._doubted + 1
-        if voiced and self._sure >= _FEWEST_SURE_FRAMES and self._doubted <= _MOST_DOUBTED_FRAMES:
+        if voiced and self._sure >= _FEWEST_SURE_FRAMES:
             stretch.spoken = len(stretch.frames)
             stretch.voiced.append(channels)
             stretch.overlapped &= robot_talks

@@ -18,7 +18,7 @@ from barista_dialogue.domain.acts import Expects
 from barista_dialogue.domain.events import Heard
 from barista_dialogue.files.menu import load_menu
 from barista_dialogue.speech import turns
-from barista_dialogue.speech.activity import Segmenter, Stretch
+from barista_dialogue.speech.activity import Stretch
 from barista_dialogue.speech.audio import FRAME, RATE
 from barista_dialogue.speech.bystanders import Party
 from barista_dialogue.speech.listener import Listener
@@ -168,18 +168,6 @@ def test_an_item_that_is_no_louder_than_the_room_s_talk_opens_no_visit(level, op
     stretch = Stretch(frames + after, began=0, room=1, spoken=40, voiced=frames, peak=level)
     heard = Party(MATCHER).weigh(Heard("A tea.", 0.8), stretch, RobotPrompt())
     assert (heard is not Drop.BACKGROUND) == opens
-
-
-@pytest.mark.parametrize(("level", "spoken"), [(1, 18), (4, 50)], ids=["the room", "the customer"])
-def test_a_doubtful_voice_goes_on_only_while_it_stands_out(level, spoken, monkeypatch):
-    segmenter, room = Segmenter(), hiss(1)[:FRAME]
-    for _ in range(60):
-        segmenter.add(room, 0)
-    voices = iter([0.95] * 10 + [0.6] * 40)
-    monkeypatch.setattr(segmenter, "_voice", lambda *_: next(voices))
-    for _ in range(50):
-        segmenter.add(room * level, 0)
-    assert segmenter.stretch.quiet == 50 - spoken
 
 
 def from_direction(sound, delay):
