@@ -60,9 +60,8 @@ class Party:
         if not question.text:  # Nobody is being served.
             words = sum(one.end - one.start for one in named)
             orders = words > 1 or any(one.items for one in named)
-            return (
-                (orders and not stretch.buried) or not faint
-            ) and heard.confidence > _GARBLED_BELOW
+            opens = not faint or (orders and not stretch.buried)
+            return opens and heard.confidence > _GARBLED_BELOW
         expected = named or question.expects is Expects.NAME or turn_taking.has_answer(heard.text)
         allergy, _ = diet.split(heard.text, lambda _: bool(named))
         return bool(not faint or expected or allergy or heard.confidence > _CLEAR_ABOVE)

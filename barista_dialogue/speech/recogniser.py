@@ -122,7 +122,7 @@ class Recogniser:
             allowance = _ALLOWANCE + _ALLOWANCE_A_MENTION * len(named)
             chosen = self._choose(tree, plain, leaning, allowance, question)
         # Unlikely words pass for naming the menu only if both readings do.
-        if named and not self._named(chosen) and (drop := self._fault(plain, no_speech, False)):
+        if (drop := self._fault(plain, no_speech, False)) and not self._named(chosen):
             return drop
         if question.expects in _ORDERING and self._is_guess(chosen, plain):
             return Drop.UNSURE

@@ -1,6 +1,6 @@
 """Trains the adapter by distillation: in noise, Whisper is to hear what it hears in silence.
 
-The decoder stays as it is, so the adapter learns no wording and keeps Whisper's doubt.
+Only the encoder changes. The decoder, and with it Whisper's sense of language, stays as it is.
 """
 
 from collections.abc import Sequence
@@ -22,8 +22,6 @@ from barista_dialogue.speech.whisper import Whisper
 _RANK, _BATCH, _RATE, _STRENGTH = 16, 4, 1.5e-3, 0.9
 _TRUTH = 0.6
 """The share of a checked word's target that goes to that word, and not to the teacher's belief."""
-_STATES = 1.0
-"""The weight of the encoder's states in the loss, beside the decoder's tokens."""
 
 
 class _LowRank(nn.Module):
@@ -72,9 +70,8 @@ class Student:
         features, positions, shares = map(torch.from_numpy, self._whisper.window(sound))
         encoded = encode(self.network, features, positions, shares)
         decoder: Any = self.network.model.decoder
-        x = (decoder.embed_tokens.weight[tokens] + decoder.embed_positions.weight[: len(tokens)])[
-            None
-        ]
+        places = decoder.embed_positions.weight[: len(tokens)]
+        x = (decoder.embed_tokens.weight[tokens] + places)[None]
         causal = torch.full((1, 1, len(tokens), len(tokens)), -torch.inf).triu(1)
         for layer in decoder.layers:
             x = layer(x, causal, encoded, shares[None, None, None])
@@ -92,7 +89,7 @@ def train(student: Student, lessons: Lessons, steps: int) -> None:
         optimiser.zero_grad()
         for _ in range(_BATCH):
             losses = student.losses(*lessons.draw())
-            (losses[0] + _STATES * losses[1]).backward()  # type: ignore[no-untyped-call]
+            losses.sum().backward()  # type: ignore[no-untyped-call]
             seen.append(losses.detach().numpy())
         nn.utils.clip_grad_norm_(factors, 1.0)
         optimiser.step()
