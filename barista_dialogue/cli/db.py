@@ -47,9 +47,9 @@ def restore(
 ) -> None:
     """Fill a new or empty database from a backup."""
     origin, customers = backup.describe_backup(file)
-    # The café may have moved to the default database since. The original may be lost or broken.
+    # The café may have moved to the default database since.
     original = [with_password_of(database_url(database), origin)] if origin else []
-    forgotten, answered, faults = set(), [], []
+    forgotten, answered = set(), []
     for asked in [replaces] if replaces else [*original, None]:
         try:
             forgotten |= forgotten_by(asked, customers)
@@ -57,15 +57,19 @@ def restore(
         except StorageError as error:
             if replaces:
                 raise
-            faults.append(error)
+            if asked and customers:
+                raise BaristaError(
+                    f"cannot tell who was forgotten since the backup ({error}). Give --replaces "
+                    f"the database that was last in use, or its latest backup. If that is {file} "
+                    "itself, forget again whoever has asked since"
+                ) from None
     backup.restore(file, database, forgotten)
     say(f"Restored {file}.")
     if answered:
         say(f"Whoever {' or '.join(dict.fromkeys(answered))} has forgotten stays forgotten.")
     elif customers:
-        cause = f"{faults[0]}; so" if origin else f"if {file} is an earlier release's backup,"
         warning(
-            f"{cause} whoever was forgotten since the backup is back; "
+            f"if {file} is an earlier release's backup, whoever was forgotten since is back; "
             "to leave them out, restore again with a later database or backup as --replaces"
         )
 

@@ -100,24 +100,37 @@ def test_the_original_s_address_has_no_secret_and_gets_only_its_own_server_s_pas
         assert with_password_of(new, address) == address.replace("me@", "me:c@" if lent else "me@")
 
 
-@pytest.mark.parametrize("fate", ["moved", "made afresh", "unnamed"])
-def test_a_restore_says_when_it_could_not_ask_and_can_be_told_whom(fate, file, copy, barista):
+@pytest.mark.parametrize("fate", ["moved", "made afresh", "an older state is the default"])
+def test_a_restore_that_cannot_ask_the_original_must_be_told_whom(fate, file, copy, barista):
     with closing(Store(file)) as present:
         wren = enrol(present)
         assert barista("db", "backup", copy, "--database", file)[0] == 0
+        if "default" in fate:
+            assert barista("db", "restore", copy)[0] == 0
         present.forget(wren.id)
     moved = file.rename(file.with_name("moved.db"))
     if fate == "made afresh":
         Store(file).close()
-    elif fate == "unnamed":  # as the first release made them, beside a default database of others
-        with closing(sqlite3.connect(copy)) as older:
-            older.execute("DROP TABLE backup_origin")
-        Store().close()
-    status, output, errors = barista("db", "restore", copy, "--database", file)
-    assert status == 0 and "forgotten" not in output and "is back" in errors
     restore = ("db", "restore", copy, "--database", new := copy.with_name("new.db"))
+    status, _, errors = barista(*restore)
+    assert status == 1 and "--replaces" in errors and not new.exists()
     assert barista(*restore, "--replaces", "typo.db")[0] == 1 and not new.exists()
     assert barista(*restore, "--replaces", moved)[0] == 0 and b"Okafor" not in new.read_bytes()
+    # If nothing later is left, the backup itself is the last word.
+    assert barista("db", "restore", copy, "--database", file, "--replaces", copy)[::2] == (0, "")
+    with closing(Store(file)) as restored:
+        assert [one.id for one in restored.customers()] == [wren.id]
+
+
+def test_the_first_release_s_backup_names_no_original_and_still_restores(file, copy, barista):
+    with closing(Store(file)) as present:
+        enrol(present)
+    assert barista("db", "backup", copy, "--database", file)[0] == 0
+    with closing(sqlite3.connect(copy)) as older:
+        older.execute("DROP TABLE backup_origin")
+    Store().close()
+    status, output, errors = barista("db", "restore", copy, "--database", copy.with_name("new.db"))
+    assert status == 0 and "forgotten" not in output and "--replaces" in errors
 
 
 def test_a_backup_clears_what_a_power_cut_left_but_not_one_under_way(copy, barista):
