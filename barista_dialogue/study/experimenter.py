@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from barista_dialogue.domain.customer import Profile
+from barista_dialogue.domain.customer import Profile, goes_by
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.events import Answer, Link, LookUp, Prefer, ProfileLoaded, Request
 from barista_dialogue.domain.menu import Menu
@@ -116,13 +116,19 @@ class Experimenter:
 
     def _link(self, request: Link, participant: Participant) -> Answer:
         """A regular who was greeted as a stranger says yes again, and stays one customer."""
-        profile = self._roster.profile(participant)
+        profile = self._roster.profile(participant) or self._earlier_record(request)
         if profile is None:
             profile = self._store.enrol(request, has_code=True).profile
         if profile:
             self._roster.claim(participant, request, profile.id)
             profile = Profile(profile.id, request.name, orders=1)
         return ProfileLoaded(request.visit, request.request, profile)
+
+    def _earlier_record(self, request: Link) -> Profile | None:
+        """Theirs from before the study. Beside a new one, it would keep their face out of it."""
+        seen = self._look_up(LookUp(request.visit, request.request, request.face))
+        theirs = seen and goes_by(seen.name, request.name) and not self._participant(seen)
+        return seen if theirs else None
 
     def _speaker(self, request: LookUp | Link) -> Participant | None:
         """Whose visit it is. A code is beyond doubt, but a face yields to another name."""

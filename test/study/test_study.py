@@ -188,6 +188,18 @@ def test_a_generic_regular_is_a_stranger_in_every_word_but_stays_one_customer(la
         assert "no usual for you" in lab.visit(face, turns="my usual | Robin Vale")[0][-1]
 
 
+@pytest.mark.parametrize(("name", "same"), [("Imke Dunmore", True), ("Imke", True), ("Ada", False)])
+def test_a_customer_from_before_the_study_stays_one_and_is_known_by_face(lab, name, same):
+    lab = lab("personalised: false")
+    lab.visit("8", turns=ENROL.format("Imke Dunmore"))
+    lab.visit("8", "P02", ENROL.format(name))
+    assert len(list(lab.store.customers())) == (2 if same else 3)
+    replies, visit = lab.visit("8", turns="a small tea")
+    assert (visit and visit.trial.participant, "Imke" in replies[0]) == (
+        ("P02", False) if same else (None, True)
+    )
+
+
 def test_a_false_alarm_names_a_decoy_and_never_a_customer(lab):
     rates = "personalised: true, identification_rate: 0, false_alarm_rate: 1"
     lab = lab(rates, "decoys: [robin vale, Ada Quill]")
