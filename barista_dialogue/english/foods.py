@@ -1,9 +1,10 @@
 """Words for things to eat and drink. One that a menu lacks is no slip for another."""
 
 from barista_dialogue.english.diet import FOODS
-from barista_dialogue.english.words import CAFE_WORDS, word_set
+from barista_dialogue.english.words import CAFE_WORDS, POINTERS, word_set
 
-_ALL = (FOODS | CAFE_WORDS) | word_set(
+_COLOURS = word_set("green grey black white red pink")
+_ALL = (FOODS | CAFE_WORDS | _COLOURS) | word_set(
     """ale beer lager cider wine gin rum whisky vodka brandy port sherry cocktail mocktail tonic
     cordial squash seltzer slush slushie lassi malt mead punch eggnog nog mate pop sprite fanta
     pepsi limeade orangeade cortadito marocchino mochaccino frappuccino ayran kefir assam ceylon
@@ -22,8 +23,7 @@ _ALL = (FOODS | CAFE_WORDS) | word_set(
     granary wholemeal ciabatta focaccia turkey duck steak sausage salami pastrami chorizo tuna
     salmon lox cod crab prawn shrimp tofu brie feta cheddar swiss gouda halloumi mozzarella kale
     spinach leek beet beetroot cress celery cucumber lettuce olive basil sage thyme rose violet
-    hibiscus cardamom clove turmeric anise fennel nettle spearmint taro ube veggie vegetable
-    green grey black white red pink"""
+    hibiscus cardamom clove turmeric anise fennel nettle spearmint taro ube veggie vegetable"""
 )
 
 
@@ -47,3 +47,8 @@ def is_common(word: str) -> bool:
 
 def is_food(word: str) -> bool:
     return word in _ALL or word.removesuffix("s") in _ALL or word.endswith(_COMPOUNDS)
+
+
+def is_dish(word: str) -> bool:
+    """Whether it can only name an item. A "coffee" or a "white" may be a line of the order."""
+    return is_food(word) and word not in POINTERS and word not in _COLOURS

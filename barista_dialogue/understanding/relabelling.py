@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
+from barista_dialogue.english.foods import is_dish
 from barista_dialogue.english.ordering import APART, KEEPING, NOT_KEEPING, UNWANTED
 from barista_dialogue.english.reading import Verb
 from barista_dialogue.english.text import PUNCTUATION
@@ -15,12 +16,15 @@ from barista_dialogue.english.words import (
     ORDINARY,
     VESSELS,
     number,
+    word_set,
 )
 from barista_dialogue.understanding.amounts import turn_count
 from barista_dialogue.understanding.named_items import sure_option
 from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit, runs
 
 _AFTER_A_NUMBER = FUNCTION_WORDS | PUNCTUATION | VESSELS
+_BEFORE_AN_ITEM = word_set("a an another")
+_AFTER_AN_ITEM = JOINTS | word_set("please thanks too as then")
 _OF_A_PART = (Role.COUNT, Role.NO_OPTION)
 
 
@@ -29,6 +33,7 @@ def relabel(units: Sequence[Unit], menu: Menu) -> None:
     _heed_for(units)
     _heed_or(units)
     _heed_keep(units)
+    _heed_food(units)
     _settle_ordinary(units, menu)
 
 
@@ -88,6 +93,19 @@ def _is_kept(units: Sequence[Unit], place: int) -> bool:
     run = next(runs(units[place:]))
     after = takewhile(lambda unit: not unit.mention, units[place + len(run) :])
     return not UNWANTED.search(" ".join(unit.text for unit in (*run, *after)))
+
+
+def _heed_food(units: Sequence[Unit]) -> None:
+    """Where no scone is sold, "give us each a scone" and "another scone" repeat no other line."""
+    for opener, *rest in runs(units):
+        repeats = opener.role is Role.EACH or opener.text == "another"
+        if not repeats or opener.opens not in (Verb.ORDER, Verb.ADD, Verb.COPY):
+            continue
+        said = [opener, *takewhile(lambda unit: unit.text not in _AFTER_AN_ITEM, rest)]
+        bare = all(unit.role is Role.NONE and not unit.mention for unit in rest)
+        if bare and said[1:] and said[-2].text in _BEFORE_AN_ITEM and is_dish(said[-1].text):
+            opener.opens, said[-1].role = Verb.ORDER, Role.UNKNOWN_ITEM
+            opener.role = Role.EACH if opener.role is Role.EACH else Role.NONE
 
 
 def _settle_ordinary(units: Sequence[Unit], menu: Menu) -> None:

@@ -5,6 +5,7 @@ from cafe import MENU, Cafe, said
 
 from barista_dialogue.domain.acts import Expects
 from barista_dialogue.files.menu import load_menu
+from barista_dialogue.understanding import relabelling
 
 MEAL, BOTH = "a small tea and a brownie", "1 tea small; 1 brownie"
 SWEET = "a large latte with one sugar and a small tea with one sugar"
@@ -110,7 +111,22 @@ def test_what_may_mean_something_else_waits_for_a_yes(cafe, order, words, agreed
     assert cafe.order == agreed
 
 
-def test_an_edit_waits_for_a_yes_if_a_rival_reading_changes_nothing(cafe):
+@pytest.mark.parametrize(
+    ("words", "instead"),
+    [
+        ("we'll each have a scone", "2 croissant"),
+        ("give us each a scone", "2 croissant"),
+        ("we'll have another scone", "1 croissant"),
+    ],
+)
+def test_a_food_that_is_not_sold_is_no_further_drink(cafe, words, instead):
+    assert "don't have scone" in cafe.say(f"two large lattes | {words}").text
+    cafe.say("yes")
+    assert cafe.order == f"2 latte large; {instead}"
+
+
+def test_an_edit_waits_for_a_yes_if_a_rival_reading_changes_nothing(cafe, monkeypatch):
+    monkeypatch.setattr(relabelling, "is_dish", lambda _: False)  # as for a food on no list
     assert "two large lattes?" in cafe.say("a large latte | we'll each have a scone").text
     cafe.say("no")
     assert cafe.order == "1 latte large"
