@@ -34,7 +34,8 @@ def test_they_need_an_enrolment_and_follow_a_merge_and_a_backup(
 
     folder = tmp_path_factory.mktemp("backups")
     assert barista("db", "backup", folder / "a.db", "--database", url)[0] == 0
-    assert barista("db", "restore", folder / "a.db", "--database", folder / "b.db")[0] == 0
+    restore = ("db", "restore", folder / "a.db", "--database", folder / "b.db")
+    assert barista(*restore, "--replaces", url)[0] == 0
     printed = barista("customers", "export", wren.id, "--database", folder / "b.db")[1]
     assert json.loads(printed)["templates"] == store.export(wren.id)["templates"]
 
