@@ -4,12 +4,14 @@ python benchmarks/long_run.py memory [VISITS]    each node's memory as the visit
 python benchmarks/long_run.py senses [VISITS] --data DATA --menu picovoice.yaml
                                                  the same, seen and heard in real time
 python benchmarks/long_run.py robots [VISITS]    four robots on one throwaway PostgreSQL
+python benchmarks/long_run.py robots --stalls 60 the same, starved for a minute
 
 DATA holds the folders faces, picovoice-coffee and bystanders.
 """
 
 import argparse
 import os
+import random
 import re
 import subprocess
 import sys
@@ -17,11 +19,12 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
 
+from barista_dialogue import msg
 from barista_dialogue.memory.store import Store
 
 HERE = Path(__file__).parent
@@ -31,6 +34,8 @@ os.environ |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "ROS_DOMAIN_ID": "1
 UP = [sys.executable, "-m", "barista_dialogue.cli", "up", "--simulate", "pause:=0", "absence:=0"]
 ENDED = re.compile(r"visit (\d+) ended with (an|no) order")
 ROBOTS = 4
+STALL_SECONDS = (1, 3, 6, 12, 25)
+"""The longest outlasts the 20 s after which DDS forgets a silent process."""
 
 
 def start(*arguments):
@@ -93,20 +98,53 @@ def senses(options, folder):
 def robots(options, _):
     """One seed gives all the same crowd, so a newcomer may enrol on several robots at once."""
     from postgres import Postgres
+    from robot import Robot
 
-    visits = options.visits or 250
-    with Postgres() as server, ThreadPoolExecutor(ROBOTS) as readers:
+    visits, names = options.visits or 250, [f"robot_{number}" for number in range(ROBOTS)]
+    with Postgres() as server, ThreadPoolExecutor(ROBOTS + 1) as threads:
         shared = (f"database:={server.url}", f"visits:={visits}", "customers:=50", "web:=false")
-        graphs = [start(*shared, f"namespace:=robot_{number}") for number in range(ROBOTS)]
-        logs = "".join(readers.map(lambda graph: graph.communicate()[1], graphs))
-        outcomes = Counter(outcome for _, outcome in ENDED.findall(logs))
+        watcher, placed = Robot("watcher"), set()
+        for name in names:
+            watcher.node.create_subscription(
+                msg.Reply, f"/{name}/reply", lambda one: one.placed and placed.add(one.visit), 1000
+            )
+        graphs = [start(*shared, f"namespace:={name}") for name in names]
+        logs = [threads.submit(graph.communicate) for graph in graphs]
+        stalls = threads.submit(stall, graphs, options.stalls, placed)
+        while not all(log.done() for log in logs):
+            watcher.spin()
+        outcomes = Counter(one for log in logs for _, one in ENDED.findall(log.result()[1]))
         with closing(Store(server.url)) as store:
             orders, customers, faces = list(store.orders()), list(store.customers()), store.faces()
-    names = Counter(customer.name for customer in customers)
-    print(f"{outcomes.total()} visits, {outcomes['an']} called placed, {len(orders)} stored")
-    print(f"{len({order.visit for order in orders})} visits have an order")
+    stored, names = {order.visit for order in orders}, {customer.name for customer in customers}
+    print(f"{stalls.result()} stalls; {outcomes.total()} visits, {outcomes['an']} with an order")
+    print(f"{len(placed)} called placed, of which {len(placed - stored)} are not stored")
+    print(f"{len(orders)} orders stored, in {len(stored)} visits")
     print(f"{len({order.number for order in orders})} different pick-up numbers")
     print(f"{len(customers)} customers, with {len(faces)} faces and {len(names)} names")
+
+
+def stall(graphs, seconds, placed):
+    """Once orders flow, stop the robots' nodes again and again, as a starved computer does."""
+    while seconds and len(placed) < 10 * ROBOTS and all(one.poll() is None for one in graphs):
+        time.sleep(0.1)
+    end = time.monotonic() + seconds
+
+    def starve(node, seed):
+        chance, stalls = random.Random(seed), 0
+        with suppress(psutil.NoSuchProcess):
+            while time.monotonic() < end:
+                node.suspend()
+                time.sleep(chance.choice(STALL_SECONDS))
+                node.resume()
+                stalls += 1
+                time.sleep(0.03)
+        return stalls
+
+    nodes = [node for graph in graphs for node in psutil.Process(graph.pid).children()]
+    nodes = [node for node in nodes if "customers" not in node.cmdline()]
+    with ThreadPoolExecutor(len(nodes) + 1) as threads:
+        return sum(threads.map(starve, nodes, range(len(nodes))))
 
 
 def main():
@@ -119,6 +157,7 @@ def main():
     parser.add_argument("--data", type=Path)
     parser.add_argument("--menu", help="the menu of Picovoice's slots")
     parser.add_argument("--room", default="clean", help="clean, or such as babble:18 or kitchen:12")
+    parser.add_argument("--stalls", type=int, default=0, metavar="SECONDS", help="for robots")
     options = parser.parse_args()
     if options.run == "senses" and not (options.data and options.menu):
         parser.error("senses needs --data and --menu")

@@ -57,8 +57,11 @@ class Robot:
         deadline = time.monotonic() + DEADLINE_SECONDS
         while not (result := condition()):
             assert time.monotonic() < deadline, f"gave up after {self.heard['reply'][-1:]}"
-            self._executor.spin_once(timeout_sec=0.05)
+            self.spin()
         return result
+
+    def spin(self):
+        self._executor.spin_once(timeout_sec=0.05)
 
     def connect(self):
         """Hear from each of the four by name: the terminal's node sends a status too."""

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
@@ -16,6 +17,7 @@ from barista_dialogue.compute.starting import loading_for_good
 from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.nodes.runtime.graph import CANNOT_START, SUPERVISOR
 from barista_dialogue.nodes.runtime.leaving import leave
+from barista_dialogue.nodes.runtime.stalls import after_long_stall, avoid_shared_memory
 
 if TYPE_CHECKING:
     from barista_dialogue.nodes.runtime.base import BaristaNode
@@ -45,6 +47,8 @@ def main(role: str) -> int:
         except Exception:  # noqa: BLE001 (a broken install would otherwise respawn for ever)
             traceback.print_exc()
             _end(CANNOT_START)
+        if role not in _SIMULATED:  # Their end is the graph's.
+            after_long_stall(partial(_start_again, node))
         status = 1
         try:
             spin(node)
@@ -52,6 +56,11 @@ def main(role: str) -> int:
         finally:
             leave(node, status)
     _end(status)
+
+
+def _start_again(node: "BaristaNode", stall: float) -> None:
+    node.get_logger().warning(f"this node stood still for {stall:.0f} s, so it starts again")
+    node.finished = True
 
 
 def _end(status: int) -> NoReturn:
@@ -73,6 +82,7 @@ def ros(arguments: Sequence[str]) -> Iterator[None]:
     import rclpy
     from rclpy.signals import SignalHandlerOptions
 
+    avoid_shared_memory()
     try:
         # rclpy's own handlers would shut ROS down under a running callback.
         rclpy.init(args=list(arguments), signal_handler_options=SignalHandlerOptions.NO)

@@ -28,12 +28,15 @@ class CustomersNode(CustomerProxy):
         self._cue: HeardReply | None = None
         self._due = math.inf
         self._visits = 0
+        self._visit = self._last_visit = ""
 
     def on_ready(self) -> None:
         self._next_visit()
 
     def on_reply(self, reply: Any) -> None:
-        if self.coming is None:
+        # After a stall, replies to the last customer may still be on their way.
+        if self.coming is None and reply.visit != self._last_visit:
+            self._visit = reply.visit
             order, usual = read_lines(reply.order), read_lines(reply.usual)
             name = self._crowd.addressed(reply.text) or reply.customer or None
             asked = reply.acts[-1].move if reply.acts else ""
@@ -53,7 +56,7 @@ class CustomersNode(CustomerProxy):
             self.write(utterance.text)
             self._wait()
         else:
-            self._visits += 1
+            self._visits, self._last_visit = self._visits + 1, self._visit
             outcome = "an order" if cue and cue.placed else "no order"
             self.get_logger().info(f"visit {self._visits} ended with {outcome}")
             self._next_visit()
