@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import soxr
+from scipy.signal import fftconvolve
 
 from barista_dialogue.speech.audio import RATE, Sound
 from barista_dialogue.speech.noise import babble, below, reverberation
@@ -55,9 +56,7 @@ class Lessons:
             return said, sound
         if rng.random() < 0.2:
             echoes = reverberation(rng, rng.uniform(0.2, 0.5), rng.uniform(4, 14))
-            size = len(sound) + len(echoes)
-            spectrum = np.fft.rfft(sound, size) * np.fft.rfft(echoes, size)
-            sound = np.fft.irfft(spectrum)[: len(sound)].astype(np.float32)
+            sound = fftconvolve(sound, echoes)[: len(sound)].astype(np.float32)
         room = below(self._room(len(sound)), sound, 3 + 13 * rng.random() ** 2)
         if kind < 0.11:
             return Rendition(Sentence(room, said.sentence.text), room), room
