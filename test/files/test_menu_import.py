@@ -39,6 +39,8 @@ Default Unit Cost,Enabled Quay,Price Quay,Modifier Set - Milk,Tax - VAT (20%)
 #f,T6,Soup,Regular,0071,,,,Food,variable,,N,Y,,,,Y,,N,N
 #g,T7,Paper Cup,Regular,,,,,Food,0.05,,N,N,,,,Y,,N,N
 """
+ACROSS = {"2.01": 2, "2.02": 3, "Little ones": 4}
+"""In `ods`, these cells are merged across so many columns."""
 
 
 def rows_of(text):
@@ -58,9 +60,15 @@ def zipped(parts):
 
 
 def xlsx(sheets, extra_row="", after=""):
+    """Here and in `ods`, `~` before a number gives it the format for accounts."""
+
     def cell(text, place):
         if text.startswith("€"):
             return f'<c r="{place}" s="1"><v>{text[1:]}</v></c>'
+        if text.startswith(("~", "00")):
+            return (
+                f'<c r="{place}" s="{2 if "~" in text else 3}"><v>{text.lstrip("~0") or 0}</v></c>'
+            )
         if is_number(text):
             return f'<c r="{place}"><v>{float(text):.17g}</v></c>'
         if text.startswith("#"):
@@ -84,8 +92,9 @@ def xlsx(sheets, extra_row="", after=""):
         links += f'Target="worksheets/sheet{number}.xml"/>'
     book = f'<Relationship Id="b" Type="{schema}/officeDocument" Target="xl/workbook.xml"/>'
     parts["xl/styles.xml"] = (
-        '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.00\\ [$€-407]"/></numFmts>'
-        '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>'
+        '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.00\\ [$€-407]"/>'
+        '<numFmt numFmtId="165" formatCode="0000"/></numFmts><cellXfs><xf numFmtId="0"/>'
+        '<xf numFmtId="164"/><xf numFmtId="44"/><xf numFmtId="165"/></cellXfs></styleSheet>'
     )
     parts["_rels/.rels"] = f"<Relationships>{book}</Relationships>"
     parts["xl/workbook.xml"] = f'<workbook xmlns:r="{schema}"><sheets>{listed}</sheets></workbook>'
@@ -103,6 +112,11 @@ def ods(text):
             kind = '"float" office:value="0" table:formula="of:=1/0"'
         elif text.startswith("="):
             return f'<table:table-cell table:formula="of:{text}"/>'
+        elif text.startswith("~"):
+            kind = f'"float" office:value="{text[1:]}"'
+            inside = f"<text:p>{'-' if text == '~0' else '9,99'}</text:p>"
+        elif text in ACROSS:
+            kind += f' table:number-columns-spanned="{ACROSS[text]}"'
         elif text == "Teas":
             kind += ' table:number-rows-spanned="2"'
         elif text == "twice nothing":
@@ -110,7 +124,9 @@ def ods(text):
         return f"<table:table-cell office:value-type={kind}>{inside}</table:table-cell>"
 
     rows = "".join(
-        f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows_of(text)
+        f'<table:table-row table:visibility="{"collapse" if "hidden" in row else "visible"}">'
+        f"{''.join(map(cell, row))}</table:table-row>"
+        for row in rows_of(text)
     )
     table = f'<table:table table:name="Menu">{rows}</table:table>'
     body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
@@ -250,6 +266,36 @@ def test_a_merged_cell_counts_for_all_its_rows(run):
         assert run(saved)[0].items["mint"].category == "teas"
 
 
+def test_a_workbook_is_read_as_it_is_shown(run):
+    text = (
+        "Item,Small,Medium,Large,SKU\nCoffees\nlatte,~3.315,~0,~3.99999,0071\nmocha,2.01,,3\n"
+        "Little ones\nflapjack,2.02"
+    )
+    merged = "".join(f'<mergeCell ref="{cells}"/>' for cells in ("B4:C4", "A5:D5", "B6:D6"))
+    hidden = '<row r="7" hidden="1"><c r="A7"><v>1</v></c><c r="B7"><v>1</v></c></row>'
+    for saved in (
+        xlsx({"Menu": text}, hidden, f"<mergeCells>{merged}</mergeCells>"),
+        ods(f"{text}\nhidden,1"),
+    ):
+        menu, report = run(saved)
+        latte, mocha, flapjack = menu.items.values()
+        assert (latte.prices, latte.sku) == ({"small": Decimal("3.32"), "large": 4}, "0071")
+        assert mocha.prices == {"small": Decimal("2.01"), "medium": Decimal("2.01"), "large": 3}
+        assert (flapjack.price, flapjack.options) == (Decimal("2.02"), ())
+        assert (flapjack.category, flapjack.kind) == ("little ones", Kind.SNACK)
+        assert "row 7: left out, since it is hidden" in report
+
+
+def test_a_price_of_nothing_is_reported(run):
+    assert "cell B2: 'tea' is free" in run("Item,Price\ntea,0")[1]
+
+
+def test_a_name_alone_after_an_empty_row_is_a_heading(run):
+    menu, report = run("Item,Price\nExtras,\nOat milk,40p\n\nKids,\nBabyccino,1")
+    assert [(one.name, one.category) for one in menu.items.values()] == [("Babyccino", "kids")]
+    assert "took 'Kids' for a heading" in report
+
+
 @pytest.mark.parametrize("name", ["no", "a: b #c", "*x", '{"tea"}', "- 2%, iced", "<<x", "=A1"])
 def test_a_name_stays_text(run, name):
     quoted = name.replace('"', '""')
@@ -266,6 +312,7 @@ def test_a_name_stays_text(run, name):
         ("Item,Price,Description\ntea,3,20", "cell B2: 3,20 may be one price"),
         ("Item,Small,Large\ntea,3,20,", "cell B2: 3,20 may be one price"),
         ("Item,Price\ntea,1.80p", "cell B2: '1.80p' is not a price"),
+        ("Item,Price\ntea,2.333333", "cell B2: .* more decimals than can be paid"),
         ("Item,Price\ntea,-2", "cell B2: '-2' is not a price"),
         ("Item,Price\ntea,2.10/2.50", "cell B2: .* is not a price"),
         ("Item,Price\ntea,£2\nbun,€2", "cell B3: this is in €, but the menu is in £"),

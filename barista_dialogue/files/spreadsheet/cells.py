@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from barista_dialogue.domain.errors import BaristaError, LimitError
 from barista_dialogue.domain.limits import SHEET_BYTES, SHEET_COLUMNS, SHEET_ROWS
@@ -29,6 +30,8 @@ class Cell:
     column: int
     currency: str = ""
     """That of its number format."""
+    width: int = 1
+    """The columns that it is merged across."""
 
     @property
     def letter(self) -> str:
@@ -53,6 +56,7 @@ class Sheet:
     rows: list[list[Cell]]
     """Those that are not empty."""
     hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
 
 
 def keyword(text: str) -> str:
@@ -89,20 +93,26 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
             "save it again as xlsx, ods or CSV, without a password"
         ) from None
     sheets = json.loads(output)
-    if sum(len(rows or ()) for rows, _ in sheets.values()) > SHEET_ROWS:
+    if sum(len(sheet["rows"]) for sheet in sheets.values() if sheet) > SHEET_ROWS:
         raise _too_large(str(path))
     return [
-        Sheet(name, _cells(f"{path}: sheet {name!r}", rows or [], currencies), rows is None)
-        for name, (rows, currencies) in sheets.items()
+        Sheet(
+            name,
+            _cells(f"{path}: sheet {name!r}", sheet["rows"], sheet["looks"]),
+            hidden_rows=frozenset(row + 1 for row in sheet["hidden_rows"]),
+        )
+        if sheet
+        else Sheet(name, [], hidden=True)
+        for name, sheet in sheets.items()
     ]
 
 
-def _cells(file: str, rows: list[list[str]], currencies: Mapping[str, str]) -> list[list[Cell]]:
+def _cells(file: str, rows: list[list[str]], looks: Mapping[str, Any]) -> list[list[Cell]]:
     if len(rows) > SHEET_ROWS or any(len(row) > SHEET_COLUMNS for row in rows):
         raise _too_large(file)
     return [
         [
-            Cell(_tidy(text), file, number, column, currencies.get(f"{number - 1} {column}", ""))
+            Cell(_tidy(text), file, number, column, **looks.get(f"{number - 1} {column}", {}))
             for column, text in enumerate(row)
         ]
         for number, row in enumerate(rows, 1)

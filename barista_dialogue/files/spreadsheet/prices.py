@@ -9,7 +9,7 @@ from barista_dialogue.files.spreadsheet.cells import Cell
 
 _PRICE = re.compile(r"([^0-9]*?) ?((?:(?<!\w)[.,])?[0-9][0-9.,'’ ]*?)(?:[.,]-)? ?([^0-9]*)")
 _PENCE = re.compile(r"([0-9]{1,2}) ?p")
-_PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]{1,2}|[0-9]{4}))?")
+_PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]{1,2}|[0-9]{4,}))?")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _THREE_DIGITS = re.compile(r"([0-9]+)[.,]([0-9]{3})")
 _LETTER_SIGNS = {"kr", "zł", "kč", "fr", "ft", "lei", "rs", "rp", "rm", "r", "円", "元", "원"}

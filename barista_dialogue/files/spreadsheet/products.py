@@ -18,6 +18,7 @@ from barista_dialogue.files.spreadsheet.rows import ProductRow
 
 _SQUARE_TOKEN = re.compile(r" \([A-Z0-9]{20,}\)")
 _SHORTENED_NUMBER = re.compile(r"[0-9][.,]?[0-9]*e\+[0-9]+", re.IGNORECASE)
+_HEADING_WORDS = 4
 
 
 @dataclass
@@ -46,7 +47,7 @@ def sold_rows(rows: Iterable[ProductRow], notes: list[str]) -> list[list[Product
     items: dict[str, list[ProductRow]] = {}
     above = section = None
     for row in rows:
-        if row.facts.keys() == {"item"} and words.is_section(row.text("item")):
+        if _is_heading(row, notes):
             section = row
             continue
         if section and section.sheet == row.sheet and row.prices:
@@ -67,6 +68,18 @@ def sold_rows(rows: Iterable[ProductRow], notes: list[str]) -> list[list[Product
     return list(items.values())
 
 
+def _is_heading(row: ProductRow, notes: list[str]) -> bool:
+    """Whether a name alone in its row heads those below, by its words or by how it is laid out."""
+    if row.facts.keys() != {"item"}:
+        return False
+    name, cell = row.text("item"), row.facts["item"]
+    if words.is_section(name):
+        return True
+    if set_apart := (cell.width > 1 or row.after_gap) and len(name.split()) <= _HEADING_WORDS:
+        notes.append(f"{cell.place}: took {name[:60]!r} for a heading")
+    return set_apart
+
+
 def _name(row: ProductRow) -> str:
     """Without a stray full stop, which would make a second item of one row."""
     return row.text("item").rstrip(".") or row.text("item")
@@ -83,7 +96,7 @@ def _why_not_sold(row: ProductRow) -> str:
         return "it is archived"
     if "sellable" in row.facts and not _yes(row.facts["sellable"]):
         return "it is not sellable"
-    return "" if len(row.facts) > 1 else "it has no price or other detail, so it may be a heading"
+    return "" if len(row.facts) > 1 else "it has no price; if it is a heading, end it with a colon"
 
 
 def product_of(rows: list[ProductRow], currency: str, notes: list[str]) -> Product:
@@ -131,6 +144,8 @@ def _prices(rows: list[ProductRow], currency: str, notes: list[str]) -> dict[str
             amount, twin = amount_in(cell, currency), cells.setdefault(variation, cell)
             if prices.setdefault(variation, amount) != amount:
                 raise cell.error(f"{name!r} has another price in {twin.letter}{twin.row}; keep one")
+            if not amount:
+                notes.append(f"{cell.place}: {name!r} is free at this price of 0")
             if twin is not cell:
                 notes.append(f"{cell.place}: left out a repeat of {name!r}")
     for place, what in unpriced:

@@ -29,6 +29,8 @@ class ProductRow:
     modifiers: list[str]
     """Square's modifier sets that are switched on for it."""
     sheet: str
+    after_gap: bool
+    """Whether the row above it is empty."""
 
     def text(self, fact: str) -> str:
         return " ".join(self.facts[fact].text.split()) if fact in self.facts else ""
@@ -99,7 +101,7 @@ class Table:
         self._worded = {column for column, fact in facts.items() if fact in _WORDED}
         self._worded |= {cell.column for cell in header if not cell.text}
 
-    def add(self, cells: list[Cell]) -> None:
+    def add(self, cells: list[Cell], after_gap: bool) -> None:
         filled = {cell.column: cell for cell in cells if cell.text.lower() not in EMPTY}
         if not filled:
             return
@@ -115,11 +117,27 @@ class Table:
         }
         for cell in found.values():
             if _FAILED_FORMULA.fullmatch(cell.text):
-                raise cell.error("this formula has no result; mend it, or type the value")
+                raise cell.error(
+                    "this formula has no result; mend it and save the file from a spreadsheet "
+                    "program, or type the value"
+                )
+        self._spread_merged_prices(found)
         sizes = {f.removeprefix(_SIZE): cell for f, cell in found.items() if f.startswith(_SIZE)}
         switched_on = {column for column, cell in filled.items() if cell.text.upper() == "Y"}
         modifiers = [name for column, name in self._modifiers.items() if column in switched_on]
-        self.rows.append(ProductRow(filled[min(filled)], found, sizes, modifiers, self._sheet))
+        first = filled[min(filled)]
+        self.rows.append(ProductRow(first, found, sizes, modifiers, self._sheet, after_gap))
+
+    def _spread_merged_prices(self, found: dict[str, Cell]) -> None:
+        """A price that is merged across some sizes is that of each. Across all, it has no size."""
+        columns = {f: at[0] for f, at in self._columns.items() if f.startswith(_SIZE)}
+        for fact in [fact for fact in columns if fact in found and found[fact].width > 1]:
+            cell = found[fact]
+            under = [f for f, at in columns.items() if 0 <= at - cell.column < cell.width]
+            if len(under) == len(columns) > 1 and "price" not in found:
+                found["price"] = found.pop(fact)
+            else:
+                found |= dict.fromkeys(under, cell)
 
     def _check_commas(self, cells: list[Cell]) -> None:
         """In a CSV file a comma without quotes cuts a cell in two, and shifts those after it."""
@@ -141,13 +159,17 @@ def tables_in(sheet: Sheet, notes: list[str]) -> Iterator[Table]:
     """Each header with its rows. What stands above the first is noted as left out."""
     table = None
     above = []
+    numbers = {cells[0].row for cells in sheet.rows}
     for cells in sheet.rows:
+        row = cells[0].row
         if is_header([cell.text for cell in cells]):
             if table:
                 yield table
             table = Table(cells, sheet.name)
+        elif table and row in sheet.hidden_rows:
+            notes.append(f"{cells[0].file}: row {row}: left out, since it is hidden")
         elif table:
-            table.add(cells)
+            table.add(cells, after_gap=row - 1 not in numbers)
         else:
             above.append(cells[0])
     if table:
