@@ -163,14 +163,18 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     content = io.BytesIO(sys.stdin.buffer.read())
     book = CalamineWorkbook.from_filelike(content)
+    parts = zipfile.ZipFile(content) if zipfile.is_zipfile(content) else None
+    is_ods = parts and "content.xml" in parts.namelist()
     sheets, merges = {}, []
     for listed in book.sheets_metadata:
         if listed.visible == SheetVisibleEnum.Visible:
             values = book.get_sheet_by_name(listed.name)
             sheet = sheets[listed.name] = _Sheet(values, *map(int, sys.argv[1:]))
-            merges += [(sheet, *corners) for corners in values.merged_cell_ranges or ()]
-    with suppress(KeyError, ParseError, zipfile.BadZipFile), zipfile.ZipFile(content) as parts:
-        (_read_ods if "content.xml" in parts.namelist() else _read_xlsx)(parts, sheets)
+            if not is_ods:  # Asking that of an ods is an error in calamine 0.12.
+                merges += [(sheet, *corners) for corners in values.merged_cell_ranges or ()]
+    if parts:
+        with suppress(KeyError, ParseError, zipfile.BadZipFile):
+            (_read_ods if is_ods else _read_xlsx)(parts, sheets)
     for sheet, (top, left), (bottom, right) in merges:
         sheet.merge(top, left, bottom - top + 1, right - left + 1)
     print(json.dumps({name: sheets.get(name) for name in book.sheet_names}, default=vars))
