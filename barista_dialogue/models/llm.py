@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from barista_dialogue.understanding.llm.server import LlmServer
 
 _PREFIX = "llm:"
+_REMEDIES = {
+    Fallback.SLOW: "; a server reads the whole menu at its first request, so try again in a minute,"
+    " and then a faster model or a higher BARISTA_LLM_SECONDS",
+    Fallback.DOWN: "; wait until it has loaded its model, and check OPENAI_BASE_URL",
+    Fallback.MALFORMED: "; check that the server takes `json_schema`, or try a larger model",
+    Fallback.INVENTED: "; the server works, but try a larger model",
+}
 _tallies = defaultdict[str, Counter[Fallback | None]](Counter)
 """By model, for the whole process: a command may build a conversation for each menu."""
 
@@ -54,6 +61,7 @@ def llm_interpreter(server: "LlmServer", standby: "ClauseInterpreter") -> Interp
 def try_server(model: str, menu: Menu) -> str:
     """Have it read one made-up order, and say how that went."""
     server = open_server(model)
+    from barista_dialogue.understanding.llm.failure import LlmError
     from barista_dialogue.understanding.llm.interpreter import read_by_llm
 
     if server.seconds >= limits.INTERPRET_SECONDS:
@@ -64,8 +72,10 @@ def try_server(model: str, menu: Menu) -> str:
     item, began = next(iter(menu.items.values())), time.perf_counter()
     try:
         read_by_llm(server, f"One {item.spoken}, please", Context(menu))
-    except BaristaError as error:
-        raise BaristaError(f"{model} on {server.host}: {error}") from None
+    except LlmError as error:
+        raise BaristaError(
+            f"{model} on {server.host}: {error}{_REMEDIES.get(error.cause, '')}"
+        ) from None
     return f"{model} on {server.host} answered in {time.perf_counter() - began:.1f} s"
 
 

@@ -393,6 +393,9 @@ def test_doctor_tries_the_server(llm, monkeypatch):
     llm.otherwise = 401
     with pytest.raises(BaristaError, match=r"status 401; check OPENAI_API_KEY$"):
         list(doctor._models(arguments))
+    llm.otherwise = 503
+    with pytest.raises(BaristaError, match="status 503; wait until it has loaded its model"):
+        list(doctor._models(arguments))
 
 
 @pytest.mark.parametrize(
