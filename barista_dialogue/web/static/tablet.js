@@ -23,6 +23,7 @@
   var shown = {visit: "", turn: "", order: "", keys: ""};
   var asking = "", askingTimer;  // the entry that the page itself asks for, and not the robot
   var adding = false;  // the menu is open again, after the order was placed
+  var helpedVisit = null;  // whose call was answered, which a further call does not undo
   var lock = 0, touched = 0;
 
   function hold(milliseconds, className, then) {
@@ -154,7 +155,8 @@
     drawKeyboard(asking || (stage === "keyboard" ? "name" : ""));
     page.draw("pick-up", now.number || 0, numberParts);
     // Without a call it may be a study's wizard, whom the customer must take for the robot.
-    page.draw("helped", now.call === "answered" ? "A member of staff is helping you with your order." :
+    if (now.call === "answered") helpedVisit = now.visit;
+    page.draw("helped", now.visit === helpedVisit ? "A member of staff is helping you with your order." :
       "Just tell me what you would like.");
     var values = now.choices.filter(function (choice) { return choice.value; }).length;
     page.find("answers").className = values > 12 ? "most" : values > 3 ? "many" : "";
