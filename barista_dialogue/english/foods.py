@@ -1,7 +1,7 @@
 """Words for things to eat and drink. One that a menu lacks is no slip for another."""
 
 from barista_dialogue.english.diet import FOODS
-from barista_dialogue.english.words import CAFE_WORDS, POINTERS, word_set
+from barista_dialogue.english.words import CAFE_WORDS, ENDEARMENTS, POINTERS, word_set
 
 _COLOURS = word_set("green grey black white red pink")
 _ALL = (FOODS | CAFE_WORDS | _COLOURS) | word_set(
@@ -25,6 +25,7 @@ _ALL = (FOODS | CAFE_WORDS | _COLOURS) | word_set(
     spinach leek beet beetroot cress celery cucumber lettuce olive basil sage thyme rose violet
     hibiscus cardamom clove turmeric anise fennel nettle spearmint taro ube veggie vegetable"""
 )
+_NO_DISH = {*POINTERS, *_COLOURS, *ENDEARMENTS, "honey", "brew"}
 
 
 _COMPOUNDS = ("bread", "cake", "berry", "berries", "fruit", "burger", "shake", "wurst")
@@ -50,5 +51,5 @@ def is_food(word: str) -> bool:
 
 
 def is_dish(word: str) -> bool:
-    """Whether it can only name an item. A "coffee" or a "white" may be a line of the order."""
-    return is_food(word) and word not in POINTERS and word not in _COLOURS
+    """Whether it can only name an item. A "brew" may be a line of the order, a "mate" the robot."""
+    return is_food(word) and word not in _NO_DISH

@@ -9,6 +9,8 @@ import time
 
 import psutil
 
+from barista_dialogue.nodes.runtime.graph import SUPERVISOR
+
 IMPATIENT_NODE = """
 from barista_dialogue.nodes.runtime import process, stalls
 process.after_long_stall = lambda act: stalls.after_long_stall(act, 1.0)
@@ -29,7 +31,8 @@ def test_a_node_that_stood_still_for_long_ends_so_that_a_new_one_is_found(up_cla
 
     namespace = f"stalled_{os.getpid()}"
     command = [sys.executable, "-c", IMPATIENT_NODE, "--ros-args", "-r", f"__ns:=/{namespace}"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as node:
+    supervised = os.environ | {SUPERVISOR: str(os.getpid())}
+    with subprocess.Popen(command, env=supervised, stderr=subprocess.PIPE, text=True) as node:
         with Robot(namespace) as robot:
             robot.until(lambda: robot.heard["status"] or node.poll() is not None)
         node.send_signal(signal.SIGSTOP)

@@ -86,6 +86,19 @@ def test_piped_lines_are_played_one_reply_at_a_time(up):
     assert graph.process.returncode == 0
 
 
+def test_the_terminal_s_face_outlasts_a_restart_of_recognition(up):
+    from robot import Robot
+
+    graph = up(stdin=subprocess.PIPE)
+    with graph.process.stdin, Robot(graph.namespace) as robot:
+        graph.process.stdin.write(b"/face 7\n")
+        graph.process.stdin.flush()
+        seen = robot.heard["visitor"]
+        stay = robot.until(lambda: [one.stay for one in seen if one.face == "7"])[0]
+        os.kill(graph.nodes()["recognition"], signal.SIGKILL)
+        robot.until(lambda: seen[-1].face == "7" and seen[-1].stay != stay)
+
+
 def test_without_standard_input_it_serves_and_respawns_until_ctrl_c_ends_each_node_with_0(up):
     graph = up(preexec_fn=lambda: os.close(0))
     graph.wait_for("ready")

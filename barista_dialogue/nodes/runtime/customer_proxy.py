@@ -81,6 +81,8 @@ class CustomerProxy(BaristaNode):
 
     def _on_visitor(self, visitor: Any) -> None:
         self._stay = visitor.stay
+        if not self._stay and self._face is not None and not self._hidden:
+            self._show_face()  # A recognition node that has started again knows no face.
         self._step_up()
 
     def _step_up(self) -> None:

@@ -47,7 +47,7 @@ def main(role: str) -> int:
         except Exception:  # noqa: BLE001 (a broken install would otherwise respawn for ever)
             traceback.print_exc()
             _end(CANNOT_START)
-        if role not in _SIMULATED:  # Their end is the graph's.
+        if SUPERVISOR in os.environ and role not in _SIMULATED:  # Others would stay dead.
             after_long_stall(partial(_start_again, node))
         status = 1
         try:

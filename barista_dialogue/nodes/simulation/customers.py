@@ -51,6 +51,8 @@ class CustomersNode(CustomerProxy):
         if self._customer is None or self.seconds() < self._due:
             return
         cue, self._cue = self._cue, None
+        if cue is None:
+            self._last_visit = ""  # The robot may have carried that visit on.
         utterance = self._customer.answer(cue) if cue else self._customer.say(Speech.GREET)
         if utterance:
             self.write(utterance.text)

@@ -125,6 +125,12 @@ def test_a_food_that_is_not_sold_is_no_further_drink(cafe, words, instead):
     assert cafe.order == f"2 latte large; {instead}"
 
 
+@pytest.mark.parametrize("word", ["mate", "brew"])
+def test_a_word_that_need_not_be_a_dish_leaves_another_as_it_is(cafe, word):
+    cafe.say(f"a large tea | I'll have another {word}")
+    assert cafe.order == "2 tea large"
+
+
 def test_an_edit_waits_for_a_yes_if_a_rival_reading_changes_nothing(cafe, monkeypatch):
     monkeypatch.setattr(relabelling, "is_dish", lambda _: False)  # as for a food on no list
     assert "two large lattes?" in cafe.say("a large latte | we'll each have a scone").text
