@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+import torch
 from clips import WORDS, clip, hiss, quiet
 from transformers import WhisperFeatureExtractor
 
@@ -12,6 +13,7 @@ from barista_dialogue.domain.errors import BaristaError
 from barista_dialogue.domain.menu import Item, Menu
 from barista_dialogue.domain.order import Kind
 from barista_dialogue.english.text import plain_words
+from barista_dialogue.files.menu import load_menu
 from barista_dialogue.speech import checkpoint
 from barista_dialogue.speech.audio import RATE, read_sound
 from barista_dialogue.speech.noise import Noise
@@ -129,6 +131,14 @@ def test_the_gpus_network_agrees_with_the_cpus_and_keeps_branches_apart(whisper,
     branched, alone = next_words()
     assert np.abs(branched - alone).max() < 1e-2
     assert quantised.argmax() == alone.argmax() and np.corrcoef(quantised, alone)[0, 1] > 0.95
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="torch finds no CUDA GPU here")
+def test_cuda_hears_as_the_cpu_does(recogniser):
+    on_gpu = Recogniser(load_menu(None), device="cuda")
+    for name in ("yes", "order", "remark", "question"):
+        heard = (one.hear_recording(clip(name), RobotPrompt()) for one in (on_gpu, recogniser))
+        assert len({tuple(plain_words(one.text)) for one in heard}) == 1
 
 
 def test_a_folder_that_is_no_whisper_is_explained(tmp_path, monkeypatch):
