@@ -116,6 +116,23 @@ def test_an_order_in_hand_outlives_its_customers_leaving(screens, visit):
     expect(page.locator("#making .placed")).to_contain_text("1×Cookie")
 
 
+@pytest.mark.parametrize(("left", "title"), [(False, "Ada Quill"), (True, "Number 1")])
+def test_a_change_goes_by_who_is_at_the_robot_now_not_at_the_last_poll(screens, visit, left, title):
+    screens.say("a large latte | no | yes | Ada Quill | yes", "7")
+    page, held = visit(screens.url("counter")), []
+    expect(page.locator("#robot")).to_contain_text("Serving Ada Quill")
+    page.route("**/state", lambda route: route.continue_() if held else held.append(route))
+    until(lambda: page.title() and held)
+    if left:
+        screens.leave()
+    press(page, "Change")
+    held[0].continue_()
+    press(page, "Cakes", "Cookie", "Add")
+    expect(page.locator("#desk-title")).to_have_text(title)
+    press(page, "Save the change")
+    expect(page.locator("#making .line.new")).to_have_text("1×Cookienew")
+
+
 def test_a_switch_from_an_older_menu_shows_and_can_be_undone(screens, visit):
     screens.store.set_sold_out("Oat-Milk", True)
     page = visit(screens.url("counter"))

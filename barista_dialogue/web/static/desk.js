@@ -123,7 +123,8 @@ export function newOrder() {
 }
 
 export async function changeOrder({ id, revision, number, alert }) {
-  if (number === robot.number) return takeOver(robot.visit);
+  const now = await post("state");  // Its customer may have left the robot since the last poll.
+  if (number === now?.number) return takeOver(now.visit);
   begin({ title: `Number ${number}`, alert: alert ?? "", entry: { id, revision, changes: [] } });
   if (!await tryChanges([])) finish();
 }
