@@ -2,7 +2,7 @@
 
 import struct
 from contextlib import closing
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import av
 import pytest
@@ -13,6 +13,7 @@ from bags import contents
 from geometry_msgs.msg import PointStamped
 from PIL import Image
 from portraits import SIZE, Film, face_models, scene
+from rclpy.qos import ReliabilityPolicy, qos_profile_sensor_data
 from robot import Robot
 from sensor_msgs.msg import Image as ImageMessage
 
@@ -102,7 +103,7 @@ def test_a_day_in_a_video(up, shared_data, tmp_path):
 
 def test_a_position_is_in_the_frame_of_its_image_so_that_the_body_knows_peppers_camera():
     callbacks = []
-    node = SimpleNamespace(input=lambda kind, topic, take, depth: callbacks.append(take))
+    node = Mock(input=lambda kind, topic, take, depth: callbacks.append(take))
     feed, image = TopicFeed(node, "/camera/front/image_raw"), ImageMessage()
     image.header.frame_id = "CameraTop_optical_frame"
     callbacks[0](image)
@@ -112,9 +113,13 @@ def test_a_position_is_in_the_frame_of_its_image_so_that_the_body_knows_peppers_
 def test_each_fault_of_an_image_topic_is_named_while_speech_and_touch_go_on(up):
     graph = up(*CAMERA, "camera:=front/image_raw")
     with Robot(graph.namespace) as robot:
-        images = robot.node.create_publisher(ImageMessage, "front/image_raw", 1)
+        images = robot.node.create_publisher(ImageMessage, topic := "front/image_raw", 1)
         taps = robot.node.create_publisher(msg.Tap, "tap", 1)
         robot.connect()
+
+        def asked_for():
+            readers = robot.node.get_subscriptions_info_by_topic(images.topic_name)
+            return [reader.qos_profile.reliability for reader in readers]
 
         def send(picture, until):
             shape = {"width": SIZE[0], "height": SIZE[1], "step": 3 * SIZE[0]}
@@ -123,9 +128,12 @@ def test_each_fault_of_an_image_topic_is_named_while_speech_and_touch_go_on(up):
             robot.until(lambda: until in graph.output)
             robot.node.destroy_timer(timer)
 
+        robot.until(lambda: asked_for() == [ReliabilityPolicy.RELIABLE])
         send(Image.new("RGB", SIZE), "front/image_raw: the camera's picture is dark")
         robot.until(taps.get_subscription_count)
         assert robot.next("reply", lambda: taps.publish(msg.Tap(kind="start"))).expects == "order"
+        robot.node.destroy_publisher(images)  # The next driver resends nothing.
+        images = robot.node.create_publisher(ImageMessage, topic, qos_profile_sensor_data)
         send(scene(), "the camera's picture is frozen")
         assert robot.say("a small tea").order
 

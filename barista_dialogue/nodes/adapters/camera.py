@@ -22,21 +22,21 @@ from barista_dialogue.presence.debouncing import Presence
 
 FRAME_SECONDS = 0.2
 FRAME_ID = "camera"
-_LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+_RELIABLE, _BEST_EFFORT = ReliabilityPolicy.RELIABLE, ReliabilityPolicy.BEST_EFFORT
 
 
 class TopicFeed:
     """As `VideoFeed`."""
 
     def __init__(self, node: BaristaNode, topic: str) -> None:
-        from sensor_msgs.msg import Image as ImageMessage
-
+        self._node, self._topic = node, topic
         self._latest: Any = None
         self.fault, self.frame_id = "", FRAME_ID
         try:
-            node.input(ImageMessage, topic, self._on_image, depth=_LATEST)
+            self._images = self._subscribe(_BEST_EFFORT)
         except InvalidTopicNameException:
             raise BaristaError(f"there is no file {topic}, and no topic can be so named") from None
+        node.create_timer(HEARTBEAT_SECONDS, self._match_driver)
 
     def start(self) -> None:
         self._latest = None
@@ -50,6 +50,21 @@ class TopicFeed:
         except BaristaError as error:
             picture, self.fault = None, str(error)
         return picture
+
+    def _match_driver(self) -> None:
+        """A large image seldom arrives whole at the first try, but not every driver resends."""
+        drivers = self._node.get_publishers_info_by_topic(self._images.topic_name)
+        resend = {driver.qos_profile.reliability for driver in drivers} == {_RELIABLE}
+        wanted = _RELIABLE if resend else _BEST_EFFORT
+        if wanted != self._images.qos_profile.reliability:
+            self._node.destroy_subscription(self._images)
+            self._images = self._subscribe(wanted)
+
+    def _subscribe(self, reliability: ReliabilityPolicy) -> Any:
+        from sensor_msgs.msg import Image as ImageMessage
+
+        latest = QoSProfile(depth=1, reliability=reliability)
+        return self._node.input(ImageMessage, self._topic, self._on_image, depth=latest)
 
     def _on_image(self, image: Any) -> None:
         self._latest = image
