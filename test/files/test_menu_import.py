@@ -59,7 +59,7 @@ def zipped(parts):
     return buffer.getvalue()
 
 
-def xlsx(sheets, extra_row="", after=""):
+def xlsx(sheets, extra_row="", after="", before=""):
     """Here and in `ods`, `~` before a number gives it the format for accounts."""
 
     def cell(text, place):
@@ -84,7 +84,7 @@ def xlsx(sheets, extra_row="", after=""):
             f'<row r="{r}">{"".join(cell(t, f"{chr(65 + c)}{r}") for c, t in enumerate(row))}</row>'
             for r, row in enumerate(rows_of(text), 1)
         )
-        data = f"<worksheet><sheetData>{rows}{extra_row}</sheetData>{after}</worksheet>"
+        data = f"<worksheet>{before}<sheetData>{rows}{extra_row}</sheetData>{after}</worksheet>"
         parts[f"xl/worksheets/sheet{number}.xml"] = data
         state = "hidden" if name == "Old" else "visible"
         listed += f'<sheet name="{name}" sheetId="{number}" state="{state}" r:id="s{number}"/>'
@@ -102,7 +102,7 @@ def xlsx(sheets, extra_row="", after=""):
     return zipped(parts)
 
 
-def ods(text):
+def ods(text, before=""):
     def cell(text):
         kind = f'"float" office:value="{text}"' if is_number(text) else '"string"'
         inside = f"<text:p>{escape(text)}</text:p>"
@@ -128,7 +128,7 @@ def ods(text):
         f"{''.join(map(cell, row))}</table:table-row>"
         for row in rows_of(text)
     )
-    table = f'<table:table table:name="Menu">{rows}</table:table>'
+    table = f'<table:table table:name="Menu">{before}{rows}</table:table>'
     body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -284,6 +284,27 @@ def test_a_workbook_is_read_as_it_is_shown(run):
         assert (flapjack.price, flapjack.options) == (Decimal("2.02"), ())
         assert (flapjack.category, flapjack.kind) == ("little ones", Kind.SNACK)
         assert "row 7: left out, since it is hidden" in report
+
+
+@pytest.mark.parametrize(
+    ("text", "prices", "left_out"),
+    [
+        ("Item,Small,Allergens,Medium,Large\nlatte,2,milk,3,4", {"medium": 3, "large": 4}, True),
+        ("Item,Price,Allergens,Price\nlatte,2,milk,3", 3, True),
+        ("Item,Price,Allergens\nlatte,2,milk", 2, False),
+    ],
+)
+def test_of_hidden_columns_only_prices_beside_others_are_left_out(run, text, prices, left_out):
+    columns = '<cols><col min="2" max="3" hidden="1"/></cols>'
+    collapsed = 'table:number-columns-repeated="2" table:visibility="collapse"'
+    for saved in (
+        xlsx({"Menu": text}, before=columns),
+        ods(text, f"<table:table-column/><table:table-column {collapsed}/>"),
+    ):
+        menu, report = run(saved)
+        latte = menu.items["latte"]
+        assert (latte.prices or latte.price, list(latte.contains)) == (prices, ["milk"])
+        assert ("cell B1: left out" in report) == left_out
 
 
 def test_a_price_of_nothing_is_reported(run):

@@ -57,6 +57,7 @@ class Sheet:
     """Those that are not empty."""
     hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: Sequence[range] = ()
 
 
 def keyword(text: str) -> str:
@@ -100,6 +101,7 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
             name,
             _cells(f"{path}: sheet {name!r}", sheet["rows"], sheet["looks"]),
             hidden_rows=frozenset(row + 1 for row in sheet["hidden_rows"]),
+            hidden_columns=[range(*ends) for ends in sheet["hidden_columns"]],
         )
         if sheet
         else Sheet(name, [], hidden=True)

@@ -68,11 +68,18 @@ def is_header(texts: Sequence[str]) -> bool:
     return "item" in facts and any(map(_is_price, facts))
 
 
+def _hidden_prices(header: list[Cell], sheet: Sheet) -> list[Cell]:
+    """Beside others they are old ones. Any other column may be hidden only to save room."""
+    prices = [cell for cell in header if _is_price(_fact(_heading(cell.text)[0]) or "")]
+    hidden = [cell for cell in prices if any(cell.column in one for one in sheet.hidden_columns)]
+    return [] if hidden == prices else hidden
+
+
 class Table:
     """The rows below one header."""
 
-    def __init__(self, header: list[Cell], sheet: str) -> None:
-        self.header, self._sheet = header, sheet
+    def __init__(self, header: list[Cell], sheet: str, hidden: list[Cell]) -> None:
+        self.header, self._sheet = [cell for cell in header if cell not in hidden], sheet
         self.rows: list[ProductRow] = []
         self.unread: dict[int, Cell] = {}
         """By column, the first cell of each one that holds something and is not read."""
@@ -80,7 +87,7 @@ class Table:
         self._columns: dict[str, list[int]] = {}
         self._modifiers: dict[int, str] = {}
         seen: dict[str, Cell] = {}
-        for cell in header:
+        for cell in self.header:
             heading, currency = _heading(cell.text)
             if heading.startswith(_MODIFIERS):
                 self._modifiers[cell.column] = heading.removeprefix(_MODIFIERS)
@@ -96,7 +103,7 @@ class Table:
         ranked = [seen[heading].column for heading in HEADINGS["category"] if heading in seen]
         self._columns["category"] = ranked
         facts = {column: fact for fact, columns in self._columns.items() for column in columns}
-        self._read = {*facts, *self._modifiers}
+        self._read = {*facts, *self._modifiers, *(cell.column for cell in hidden)}
         self._priced = {column for column, fact in facts.items() if _is_price(fact)}
         self._worded = {column for column, fact in facts.items() if fact in _WORDED}
         self._worded |= {cell.column for cell in header if not cell.text}
@@ -165,7 +172,9 @@ def tables_in(sheet: Sheet, notes: list[str]) -> Iterator[Table]:
         if is_header([cell.text for cell in cells]):
             if table:
                 yield table
-            table = Table(cells, sheet.name)
+            hidden = _hidden_prices(cells, sheet)
+            notes += [f"{one.place}: left out {one.text!r}, since it is hidden" for one in hidden]
+            table = Table(cells, sheet.name, hidden)
         elif table and row in sheet.hidden_rows:
             notes.append(f"{cells[0].file}: row {row}: left out, since it is hidden")
         elif table:

@@ -4,8 +4,8 @@ It runs in a process of its own, with bounded memory, because calamine lays a sh
 a small file with one far-off cell would end the program that asked. Its arguments are the most
 rows and columns. A sheet is null if it is hidden, and otherwise has the fields of `_Sheet`.
 
-Calamine gives the values. It tells no number format, hidden row or merge in an ods, and gives a
-failed formula as empty or as 0, so those are read here.
+Calamine gives the values. It tells no number format, hidden row or column, or merge in an ods, and
+gives a failed formula as empty or as 0, so those are read here.
 """
 
 import io
@@ -44,6 +44,8 @@ class _Sheet:
         self.looks: defaultdict[str, dict[str, str | int]] = defaultdict(dict)
         """By "row column" from 0, a cell's `currency` and `width`."""
         self.hidden_rows: list[int] = []
+        self.hidden_columns: list[tuple[int, int]] = []
+        """Ranges."""
 
     def text(self, row: int, column: int) -> str:
         return "".join(self.rows[row][column : column + 1]) if row < len(self.rows) else ""
@@ -101,8 +103,11 @@ def _read_xlsx(parts: zipfile.ZipFile, sheets: dict[str, _Sheet]) -> None:
         if not (sheet := sheets.get(listed.attrib["name"])):
             continue
         part = fromstring(parts.read(f"xl/{targets[_get(listed, 'id')].removeprefix('/xl/')}"))
-        hidden = (row for row in part.iterfind(".//{*}row") if row.get("hidden") in ("1", "true"))
-        sheet.hidden_rows += [int(row.get("r", 0)) - 1 for row in hidden]
+        sheet.hidden_rows += [int(row.get("r", 0)) - 1 for row in _hidden(part, "row")]
+        for columns in _hidden(part, "col"):
+            sheet.hidden_columns.append(
+                (int(columns.attrib["min"]) - 1, int(columns.attrib["max"]))
+            )
         for cell in part.iterfind(".//{*}c"):
             if not (at := re.fullmatch("([A-Z]+)([0-9]+)", cell.get("r", ""))):
                 continue
@@ -117,10 +122,17 @@ def _read_xlsx(parts: zipfile.ZipFile, sheets: dict[str, _Sheet]) -> None:
                 sheet.show(row, column, cases[2 if at_zero else 0])
 
 
+def _hidden(part: Element, tag: str) -> Iterator[Element]:
+    return (one for one in part.iterfind(".//{*}" + tag) if one.get("hidden") in ("1", "true"))
+
+
 def _read_ods(parts: zipfile.ZipFile, sheets: dict[str, _Sheet]) -> None:
     for table in fromstring(parts.read("content.xml")).iterfind(".//{*}spreadsheet/{*}table"):
         if not (sheet := sheets.get(_get(table, "name"))):
             continue
+        for columns, column in _repeated(table.findall(".//{*}table-column"), "columns"):
+            if _get(column, "visibility") == "collapse":
+                sheet.hidden_columns.append((columns.start, columns.stop))
         for repeats, row in _repeated(table.findall(".//{*}table-row"), "rows"):
             rows = range(repeats.start, min(repeats.stop, len(sheet.rows)))
             if _get(row, "visibility") in ("collapse", "filter"):
