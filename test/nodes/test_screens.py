@@ -96,6 +96,7 @@ def steps(cafe, words):
 
 def end_visit(cafe):
     press(cafe.counter, "End visit")
+    expect(cafe.counter.locator(".doing")).to_have_text("Waiting for a customer")
     expect(cafe.tablet.locator("#start")).to_be_visible()
 
 
@@ -123,7 +124,7 @@ def test_a_regular_by_touch_alone_and_the_hand_over_to_the_next(cafe):
     expect(tablet.locator("#lines")).to_have_text("2×Lattelarge, oat milk£8.40Edit")
     press(tablet, "That's all", "Yes, place it £8.40", *"ADA", "OK", "Yes, remember me")
     number = str(latest(cafe).number)
-    expect(tablet.locator("#pick-up strong")).to_have_text(number)
+    expect(tablet.locator("#pick-up:visible strong")).to_have_text(number)
     expect(card(cafe.phone, number)).to_contain_text(re.compile("Ada.*£8.40.*2×Latte"))
     robot.leave("41")
 
@@ -157,14 +158,16 @@ def test_nothing_is_made_twice_a_void_stands_and_a_cancellation_stays(cafe):
     counter, phone, display = cafe.counter, cafe.phone, cafe.visit(cafe.urls["pickup"])
     say(cafe, "two large lattes | no | yes | Imke Dunmore | no")
     number = latest(cafe).number
-    lines = card(phone, number).locator(".line")
+    lines, basket = card(phone, number).locator(".line"), cafe.tablet.locator("#lines")
     expect(display.locator("#making li").last).to_have_text(str(number))
     press(card(counter, number), "Made")
     expect(display.locator(".latest")).to_have_text(str(number))
     assert "Imke" not in display.content()
     press(card(phone, number, "ready"), "Void")
+    expect(basket).to_have_text("Nothing yet")
     press(card(counter, number, "done"), "Undo")
     expect(card(phone, number, "ready")).to_be_visible()
+    expect(basket).to_contain_text("Latte")
 
     press(cafe.tablet, "Add something", "Cakes", "Cookie", "Add", "Yes, place it")
     expect(lines).to_have_text(["1×Cookienew", "2×Lattelargemade"])
@@ -172,6 +175,7 @@ def test_nothing_is_made_twice_a_void_stands_and_a_cancellation_stays(cafe):
     expect(lines).to_have_text(["1×Cookie", "2×Lattelargemade"])
     press(card(counter, number), "Void")
     expect(lines).to_have_count(0)
+    expect(basket).to_have_text("Nothing yet")
     press(cafe.tablet, "Add something", "Brownie", "Add")
     expect(cafe.tablet.locator("#said")).to_contain_text("Now it's a brownie, £2.70 in all.")
     press(cafe.tablet, "Yes, place it")
@@ -185,7 +189,7 @@ def test_nothing_is_made_twice_a_void_stands_and_a_cancellation_stays(cafe):
         change = "UPDATE orders SET time = datetime(time, ?), day = date(day, ?) WHERE id = ?"
         database.execute(change, ("-6 minutes", "0 days", late.id))
         database.execute(change, ("-2 days", "-2 days", old.id))
-    expect(cafe.tablet.locator("#pick-up strong")).to_have_text(str(late.number))
+    expect(cafe.tablet.locator("#pick-up:visible strong")).to_have_text(str(late.number))
     press(cafe.tablet, "Cancel my order", "Yes")
     for page in (counter, phone):
         expect(card(page, late.number)).to_contain_text(re.compile(r"\d min.*Do not make it"))
@@ -213,7 +217,7 @@ def test_the_staff_take_over_and_it_is_recorded_replayed_and_marked(cafe, barist
     expect(counter.locator(".call")).to_have_count(0)
 
     press(counter, "Take over")
-    expect(tablet.locator("#helped")).to_contain_text("staff is helping")
+    expect(tablet.locator("#helped:visible")).to_contain_text("staff is helping")
     counter.fill("#say-text", "Is one of them decaf?")
     press(counter, "Say")
     expect(tablet.locator("#said")).to_have_text("Is one of them decaf?")
@@ -226,8 +230,9 @@ def test_the_staff_take_over_and_it_is_recorded_replayed_and_marked(cafe, barist
     counter.locator("#lines button").tap()
     press(counter, "Just one", "Decaf", "Update")
     expect(tablet.locator("#lines .line")).to_have_count(2)
-    counter.locator("#suggestions button", has_text="Shall I place it?").tap()
-    expect(tablet.locator("#said")).to_contain_text("one of them decaf")
+    read_back = re.compile("one of them decaf.*Shall I place it")
+    counter.locator("#suggestions button", has_text=read_back).tap()
+    expect(tablet.locator("#said")).to_contain_text(read_back)
     press(phone, "Open", "Place order")
     expect(tablet.locator("#number strong")).to_be_visible()
     placed = latest(cafe)
@@ -278,7 +283,7 @@ def test_searches_double_taps_and_a_stale_row_on_a_second_page(cafe):
     press(phone, "Sold out (1)", "Vanilla Sold out", "Resume robot", "I'm on it")
     expect(counter.locator(".call")).to_have_count(0)
     expect(button(counter, "Pause robot")).to_be_visible()
-    assert not store.sold_out()
+    until(lambda: not store.sold_out())
 
     for name, face in [("Inés García", "61"), ("Ines Garcya", "62")]:
         enrol(store, name, face)

@@ -33,7 +33,9 @@ def test_trouble_gets_a_banner_and_calls_and_the_pause_outlast_restarts(up, visi
     graph.wait_for("/pickup")
     tablet, counter = map(visit, re.findall(r"http://[\d.:]+/(?:tablet|counter)", graph.output))
     banner, call = counter.locator("#problems"), counter.locator(".call")
-    press(tablet, "Face A", "Cakes", "Cookie", "Add", "Call the staff")
+    press(tablet, "Face A")
+    expect(tablet.locator("#said")).to_contain_text("Ada")
+    press(tablet, "Cakes", "Cookie", "Add", "Call the staff")
     expect(call).to_contain_text("Customer: Call the staff")
 
     with Robot(graph.namespace), closing(sqlite3.connect(tmp_path / "cafe.db")) as other:

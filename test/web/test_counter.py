@@ -129,8 +129,23 @@ def test_a_change_goes_by_who_is_at_the_robot_now_not_at_the_last_poll(screens, 
     held[0].continue_()
     press(page, "Cakes", "Cookie", "Add")
     expect(page.locator("#desk-title")).to_have_text(title)
+    expect(page.locator("#lines")).to_contain_text("Cookie")
     press(page, "Save the change")
     expect(page.locator("#making .line.new")).to_have_text("1×Cookienew")
+
+
+def test_a_slow_answer_to_one_order_leaves_the_next_in_hand_and_parks_no_copy(screens, visit):
+    screens.say("a brownie", "7")
+    page, held = visit(screens.url("counter")), []
+    press(page, "New order", "Cakes", "Cookie", "Add")
+    expect(page.locator("#lines")).to_contain_text("Cookie")
+    page.route("**/till", lambda route: held.extend([route]), times=1)
+    press(page, "Place order", "Take over")
+    expect(page.locator("#lines")).to_contain_text("Brownie")
+    held[0].continue_()
+    expect(page.locator("#notice")).to_have_text("Number 1 is placed.")
+    expect(page.locator("#lines:visible")).to_contain_text("Brownie")
+    expect(page.locator("#new-order")).to_have_text("New order")
 
 
 def test_a_switch_from_an_older_menu_shows_and_can_be_undone(screens, visit):

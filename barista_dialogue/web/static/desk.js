@@ -63,7 +63,9 @@ async function place() {
   const answer = await act("till", { ...mine.entry, place: true, alert: allergy.value });
   if (answer) {
     mine.afterwards?.();
-    finish(`Number ${answer.number} is ${mine.entry.id ? "changed" : "placed"}.`);
+    page.notice(`Number ${answer.number} is ${mine.entry.id ? "changed" : "placed"}.`);
+    if (parked?.entry === mine.entry) parked = null;
+    if (work === mine) finish();  // The staff may have begun another while this was stored.
   }
 }
 
@@ -126,7 +128,8 @@ export async function changeOrder({ id, revision, number, alert }) {
   const now = await post("state");  // Its customer may have left the robot since the last poll.
   if (number === now?.number) return takeOver(now.visit);
   begin({ title: `Number ${number}`, alert: alert ?? "", entry: { id, revision, changes: [] } });
-  if (!await tryChanges([])) finish();
+  const mine = work;
+  if (!await tryChanges([]) && work === mine) finish();
 }
 
 export async function takeOver(visit) {
