@@ -73,6 +73,7 @@ def up(
             note = device_note(settings["model"] or DEFAULT_MODEL, settings["device"])
             terminal = _Terminal(arrival, acted, note, face is None, _serves_others(settings))
             terminal.console.awaited |= nodes.keys() & {"web"}
+            terminal.console.linger = 0.5 if acted else 0.0  # for the last replies of a play
             process.spin(terminal.console, supervisor.watch)
         finally:
             process.on_stop(lambda *_: None)

@@ -63,10 +63,10 @@ def test_each_node_is_killed_and_one_at_each_step(database):
 def test_an_order_is_marked_if_the_dialogue_dies_before_it_says_placed(database):
     with FaultyCafe(database) as cafe:
         cafe.connect()
-        told = cafe.serve()
-        again = cafe.serve("receipt", partial(cafe.kill, "dialogue"))
+        assert cafe.serve().placed
+        assert cafe.serve("receipt", partial(cafe.kill, "dialogue")).placed
         statuses = {visit: order.status for visit, order in cafe.audit().items()}
-        assert statuses.pop(told.visit) is statuses.pop(again.visit) is Status.PLACED
+        assert {statuses.pop(visit) for visit in cafe.placed} == {Status.PLACED}
         assert list(statuses.values()) == [Status.CHECK]
         cafe.until(lambda: any(order.status == "check" for order in cafe.heard["order"]))
 

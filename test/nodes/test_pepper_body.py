@@ -41,7 +41,7 @@ def test_pepper_waves_turns_to_the_customer_and_stands_still_to_listen(up, stand
     (tmp_path / "qi.py").write_text(QI)
     (tmp_path / "mine.yaml").write_text(BODY)
     environment["PYTHONPATH"] += f"{os.pathsep}{tmp_path}"
-    graph = up("body:=mine.yaml", "qi_url:=127.0.0.1", "speech_rate:=12", env=environment)
+    graph = up("body:=mine.yaml", "qi_url:=127.0.0.1", "speech_rate:=6", env=environment)
     with Robot(graph.namespace, voice="/speech") as robot:
         node, joints, bodies = robot.node, [], []
         node.create_subscription(JointAnglesWithSpeed, "/joint_angles", joints.append, 10)

@@ -62,7 +62,7 @@ def test_the_person_at_the_counter_is_served_and_no_voice_or_seated_guest(up, st
         assert (body.header.frame_id, body.x, body.y, body.z) == ("CameraTop_frame", 1, -0.2, 0.3)
 
         assert humans.say("a large mocha", "2.0.0").expects == "more"
-        stack.faces["third"] = Face("behind")
+        stack.faces["third"] = Face("behind", (0.0, 0.0, 1.495))
         assert humans.say("no thanks", "2.1.0").expects == "confirmation"
         humans.use_voice("never_listed")
         last = humans.finish(humans.say("yes", "2.3.2"), "Odalys Brandvold", "2.3.2")

@@ -36,7 +36,7 @@ def test_a_node_that_stood_still_for_long_ends_so_that_a_new_one_is_found(up_cla
         with Robot(namespace) as robot:
             robot.until(lambda: robot.heard["status"] or node.poll() is not None)
         node.send_signal(signal.SIGSTOP)
-        time.sleep(1.2)
+        time.sleep(3)
         node.send_signal(signal.SIGCONT)
         try:
             assert "stood still" in node.communicate(timeout=60)[1]

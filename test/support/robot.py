@@ -1,8 +1,10 @@
 """The robot's side of the topics, for tests of the live graph."""
 
+import os
 import time
 from collections import defaultdict
 from functools import cache
+from unittest.mock import patch
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
@@ -11,6 +13,7 @@ from std_msgs.msg import String
 
 from barista_dialogue import msg
 from barista_dialogue.nodes.runtime.graph import NODES
+from barista_dialogue.nodes.runtime.stalls import avoid_shared_memory
 
 DEADLINE_SECONDS = 90
 OUTPUTS = {
@@ -28,8 +31,10 @@ INPUTS = {"face": msg.Face, "text": String, "typed": String, "check_in": String}
 def keeper():
     """A node that keeps this process in DDS, for leaving can hang: see nodes/runtime/leaving.py."""
     context = rclpy.Context()
-    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
-    return rclpy.create_node("keeper", context=context)
+    with patch.dict(os.environ):  # The nodes must choose their transport themselves.
+        avoid_shared_memory()
+        rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
+        return rclpy.create_node("keeper", context=context)
 
 
 class Robot:
@@ -81,7 +86,9 @@ class Robot:
         return self.until(lambda: self.heard[topic][count:])[0]
 
     def arrive(self, face):
-        return self.next("reply", lambda: self.report(face, True))
+        greeting = self.next("reply", lambda: self.report(face, True))
+        self.until(lambda: any(one.stay for one in self.heard["visitor"][-1:]))  # It may lag.
+        return greeting
 
     def say(self, text, topic="text"):
         return self.next("reply", lambda: self.send(text, topic))
