@@ -32,13 +32,16 @@ def as_meant(
     if any(_takes_away(edit, context) for edit in heard.edits) and _is_errand(text, context.menu):
         heard = replace(heard, edits=tuple(replace(e, confidence=0.0) for e in heard.edits))
     lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
-    if not (alters or lost) or not (denied := denials.without_denials(text)):
+    cancelling = context.question.act.key == "ask_cancel"
+    if not (alters or lost or cancelling) or not (denied := denials.without_denials(text)):
         return heard
     rest, whole = denied
     undoes = Intent.UNDO in heard.intents and not (heard.edits or heard.intents & CLEARS)
     if undoes and not (whole and context.lines):
         return heard  # "No, don't take it off" undoes a removal.
     left = ask(rest, context) if plain_words(rest) else Interpretation()
+    if cancelling and whole:  # "Yes, cancel it, no, don't" leaves a yes.
+        return replace(left, answer=YesNo.NO)
     if left.orders or left.queries or left.answer or left.intents - {Intent.REMARK}:
         return left
     answer = YesNo.NO if context.expects is Expects.CHECK else None
