@@ -97,6 +97,7 @@ ALWAYS = re.compile(
     r"|\b(from now on|from today|in (the )?future|for good$"
     r"|going forward|(every|each) (single )?(time|visit)|by default|i never (have|take|want|drink)"
     r"|remember (that )?(i|its)|(?<=its )always(?= \w+( \w+)? for me)"
+    r"|(note( down)?|(keep|bear) in mind)( that)? i(?= (take|prefer|drink)\b)"
     r"|only ever|from (here|this point|this day)( on(wards)?( out| in)?| forward)"
     r"|whenever i (come|order|visit)|permanently|(my|a) (standing )?(preference|default)"
     r"|future (orders|visits|drinks)|from then on|on my (record|profile|file)"

@@ -23,6 +23,7 @@ _IMPLIED = {Cue.EAT_IN: "in", Cue.TAKE_AWAY: "away"}
 _REQUEST = re.compile(
     r"\b(can|could|may) (i|we|you|it|that)\b|\b(i (just )?want|id like|ill (have|take))\b"
     r"|\bwould you have an?\b"
+    r"|^(\w+ )?(would|will) you (please |just )?(make|note|remember|put|keep|save|mind)\b"
 )
 
 
