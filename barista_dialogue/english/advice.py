@@ -95,11 +95,13 @@ RECOMMEND = re.compile(
     r"|orders?|gets?|go(es)? for))\b"
 )
 SOMETHING = re.compile(r"(?<!add )(?<!put )\b(some ?thing|any ?thing|summat|owt)\b")
+_RHETORICAL = r"(am|was) i (?!allowed|able|going|supposed|meant)|i mean|the (hell|heck)|an? \w+ i"
 ASKS = re.compile(
-    r"\b((?<!you know )whats?|which"
+    rf"\b((?<!you know )(?<!tell you )whats?(?! ({_RHETORICAL}))|which"
     r"|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
     r"|(have you|you) got|got any|(is|are) there|(are|is|do) any|show me|tell me|list|looking for"
-    r"|have you(?= any)|(run|talk|walk) (me|us) through|read (me|us|out))\b"
+    r"|(have you|would you have)(?= (any\w*|an?|some|veg\w+|\w+ free)\b)"
+    r"|(run|talk|walk) (me|us) through|read (me|us|out))\b"
     r"|(^|(?<=, ))(any|you have)\b|\b(your|the) (?=(strong|mild|sweet|light|healthi)est\b)"
 )
 WISH = re.compile(
@@ -125,7 +127,10 @@ _DIGIT = (
 )
 BUDGET = re.compile(
     r"\b(?P<limit>under|below|less than|cheaper than|up to|(?:no|not) more than|at most|within"
-    r"|max(?:imum)?|for|only (?:got|have)|budget (?:is|of)|ive(?: got)?|i have) (?P<sum>a (?:fiver"
+    r"|max(?:imum)?|for|budget (?:is|of)|(?:spend|pay) (?:more than|over)"
+    r"|(?:can|to) (?:only )?spend"
+    r"|(?:only (?:got|have)|ive|weve|(?:i|we) (?:just )?(?:have|got))(?: (?:only|just|got|is))*)"
+    r"(?: (?:about|around|roughly))? (?P<sum>a (?:fiver"
     rf"|tenner|{_MONEY})\b(?: {_DIGIT})*|{_DIGIT}(?: (?:{_DIGIT}|(?:{_MONEY}|p|pence|cents?)\b))*)"
     r"(?P<less> or (?:less|under))?"
 )
@@ -184,7 +189,8 @@ WITHOUT = (
     r"(?:without|no|non|zero|free (?:of|from)|off|avoid\w*|(?:cut(?:ting)? out|giv\w+ up)"
     r"|nothing with|(?:doesnt|dont|does not"
     r"|do not|hasnt|havent|has not|cant|wont) (?:have|contain|got|eat|drink|do|want|use)"
-    r"|(?:not|isnt|arent) made with|that (?:isnt|arent))(?: (?:any|the|added))?"
+    r"|(?:not|isnt|arent|doesnt|dont) (?:(?:made |come )?with|got|have|contain\w*)"
+    r"|that (?:isnt|arent))(?: (?:any|the|added))?"
 )
 WITH = r"(?:with|containing|contains?|has|have got)(?: (?:any|some|a bit of|lots of))?"
 SLEEPLESS = re.compile(r"\b(wont|doesnt|not)( \w+){0,2} keep me (up|awake)\b")
@@ -255,6 +261,7 @@ FILLERS = FUNCTION_WORDS | word_set(
     fancy looking look feel feeling mood suitable friendly safe fine alright right left maybe
     perhaps still usually normally personally place cafe around first time new different else
     someone somebody person friend comes come goes made isnt arent doesnt definitely completely
+    wouldnt wont
     totally er erm hmm ooh ah excuse wondering wonder whether check ask treat small quick
     way side help relax unwind alternative alternatives better between case chance though
     people honestly yourself u ye pls eat
@@ -265,7 +272,11 @@ FILLERS = FUNCTION_WORDS | word_set(
 
 _TAKE = (
     r"(have|take|try|get|go for|go with|do|like|love|want|order|grab|add|give (me|us)|get me"
-    r"|chuck in|throw in|stick with|fancy)"
+    r"|chuck in|throw in|stick with|fancy|buy|chance|(me|us) down for)"
+)
+_PUT_ON = (
+    r"(put|pop|stick|chuck|throw|bung|whack|toss)(?= \w+( one)? (on|in)"
+    r"( (too|as well|there|then|so|please|thanks|for me|with (it|that)|(the|my) order))*( ,|$))"
 )
 _PLACE = r"(first|second|third|last|middle|former|latter|other|cheaper|cheapest)"
 AT_PLACE = re.compile(
@@ -284,7 +295,7 @@ _SHOT = r"(?:shot|@)(?=$| (?:,|then|please))"
 """The shot of "give it a shot" looks like an option."""
 THAT = re.compile(
     r"\b(?P<count>\w+) of (those|them|these|that)\b(?! #)"
-    rf"|(?<=\b)(?P<verb>{_TAKE}|give(?= \w+( one)? a (try|go|whirl|{_SHOT})))"
+    rf"|(?<=\b)(?P<verb>{_TAKE}|{_PUT_ON}|give(?= \w+( one)? a (try|go|whirl|{_SHOT})))"
     rf" (?P<it>((that|this)( one)?|it) a {_SHOT}"
     r"|(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
     r"|sec\w*|min\w*|moment)))(?!\w)(?! (#|is|was|all|again|back|off|from|away))"

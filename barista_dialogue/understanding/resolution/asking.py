@@ -22,7 +22,10 @@ _READERS = (
     *(offers.question, contents.question, requests.request),
 )
 _NO_ORDER = re.compile(r"\b(dont|not|never|hate|had|usually|normally|off|between|or|if|cant)\b")
-_JOINT = re.compile(r"(?<= )(,|and|but|also|oh)( (,|and|also|oh|u[hm]|erm?|then|please|tell me))*$")
+_JOINT = re.compile(
+    r"(?<= )(,|and|but|also|oh|sorry)( (,|and|also|oh|sorry|u[hm]|erm?|then|please|tell me))*$"
+)
+_BEFORE_PICK = re.compile(r"((ill|well) (go|have|take)( for| with)? )?(an? )?")
 _LEADS_IN = re.compile(
     r"(?<= )(and|but|also|oh)( (can|could|do|you|id|i|like|want|to|know|was"
     r"|wondering|just|ask|tell me))+$"
@@ -148,8 +151,12 @@ def _read_before(wording: Wording, start: int, orders: Callable[[str], bool]) ->
     if demands.diets(apart) or advice.WISH.search(apart.said):
         return 0
     joined = joint and "and" in joint[0].split()
-    asks_for = diet.asks_for(said) is not None
-    names = any(is_item(m) and (asks_for or m.fit is Fit.EXACT) for m in apart.mentions())
+    # A loose name is ordered only after "I want", and not in "a strong coffee, what do you advise?"
+    asks_for, items = diet.asks_for(said), list(filter(is_item, apart.mentions()))
+    advises = advice.RECOMMEND.search(wording.said) and not wording.mentions(start)
+    vague = asks_for is None or (advises and demands.qualities(apart, 0))
+    first = start if vague else said.count(" ", 0, asks_for)
+    names = any(m.fit is Fit.EXACT or m.start >= first for m in items)
     is_subject = re.match(rf"{advice.LEAD}(the|that|your) ", said)
     return len(head) if (joined or (names and not is_subject)) and orders(head) else 0
 
@@ -165,7 +172,9 @@ def _order_after(wording: Wording, start: int, context: Context) -> int:
     for place in range(start + 3, len(wording.plain)):
         rest = " ".join(wording.plain[place:])
         service = any(where.match(_BEFORE_SERVICE.sub("", rest)) for where in SERVICES.values())
-        edits = advice.EDITS.match(rest) or place in picks or service
+        lead = _BEFORE_PICK.match(rest)
+        pick = place + (lead[0].count(" ") if lead and "between" not in wording.plain else 0)
+        edits = advice.EDITS.match(rest) or pick in picks or service
         joined = _JOINT.search(" ".join(wording.plain[:place]))
         if edits and joined and "if" not in wording.plain[start:place]:
             return wording.words[place].start
