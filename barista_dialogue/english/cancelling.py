@@ -7,6 +7,18 @@ WHOLE_ORDER = re.compile(
     r"((the|my|that) (whole )?order|the whole thing|the lot|it all|everything)\b(?!.* but )"
     r"|\bcancel it\b(?!.* but )"
 )
+_ASSENT = (
+    r"yes|yeah|yep|yup|aye|ok|okay|sure|(thats )?(right|correct)|(i|we) (do|said)|do|please"
+    r"|go (ahead|on)( and)?|you can|just|oh|ah|u[hm]|sorry( about that)?|im afraid|thanks|thank you"
+)
+CONFIRMS = re.compile(
+    rf"(?!(?!ye).*(cancel|scrap) that(?! order))(({_ASSENT}) )*"
+    r"(cancel|scrap|void|bin|get rid of)"
+    r"( (it|that|them)( all)?| everything| the (lot|whole thing)| (the|my|that)( whole)? order)?"
+    rf"( ({_ASSENT}|so|then|now|for me))*"
+)
+"""A whole turn that answers "shall I cancel it?" with the verb. With no yes, "scrap that" may
+take the request back."""
 BACK = re.compile(r"\b(back|after all)\b")
 IT_ALONE = re.compile(r"\b(it|that|them)( (off|out|away|on|in|after all|please))*$")
 BLUNT = re.compile(r"\b(cancel|scrap|forget)\b")

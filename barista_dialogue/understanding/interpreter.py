@@ -95,6 +95,7 @@ class ClauseInterpreter:
         reading = self.reader.read(text, _expects(context), situation_of(context))
         definite = any(len(clause.items) == 1 for clause in reading.clauses)
         edits = definite if has_quality(query) else bool(reading.clauses)
+        edits |= Cue.CANCEL in reading.intents
         return reading.asks_nothing and edits and not taken(text, context)
 
     def _read(self, text: str, context: Context) -> Interpretation:
@@ -112,7 +113,7 @@ class ClauseInterpreter:
         if pointed:
             return resolve(pointed.completed(reading, context), context)
         reading = _as_question(reading, context)
-        reading = with_spelling(text, _with_manners(calling_off(reading, context)), context)
+        reading = with_spelling(text, _with_manners(calling_off(text, reading, context)), context)
         if not erasing and (query := question_cued(text, reading, context)):
             rest = tuple(clause for clause in reading.clauses if clause.verb is not Verb.ASK)
             cues = reading.intents - {Cue.ASK_MENU, Cue.REMARK, Cue.UNSURE, Cue.YES}
@@ -137,12 +138,18 @@ class ClauseInterpreter:
             # With no answer, its words may yet pick among the choices that were offered.
             reading = Reading(frozenset({Cue.REMARK}), words=reading.words)
         elif self.talker and not erasing and (aside := patterns.closing_question(text)):
-            return replace(resolve(reading, context), small_talk=self.talker.answer_aside(aside))
+            reply = self.talker.answer_aside(aside) or self._answer_alone(aside, context)
+            return replace(resolve(reading, context), small_talk=reply)
         heard = resolve(reading, context)
         if (other := reading.runner_up) and reading.confidence == 1:
             rival = resolve(replace(reading, clauses=other.clauses), context)
             return with_runner_up(heard, rival, other.confidence, context)
         return heard
+
+    def _answer_alone(self, question: str, context: Context) -> str:
+        """The small talk that the question would get in a turn of its own."""
+        remark = self.reader.read(question, _expects(context)).intents == {Cue.REMARK}
+        return (self.talker.answer(question) if self.talker and remark else None) or ""
 
     def _from_memory(self, text: str, context: Context) -> Interpretation | None:
         if again := memories.as_usual(text, context):

@@ -38,7 +38,9 @@ _OFTEN_MISTAKEN = {Cue.YES}
 _CLEARLY = 0.08
 _NEAR, _RELATED = 0.55, 0.3
 """Cosines with the nearest example: to overrule the tagger, and to be answered at all."""
-_TO_THE_POINT = word_set("yes yeah yep yup sure ok okay no nope nah those another make instead")
+_TO_THE_POINT = word_set(
+    "yes yeah yep yup sure ok okay correct no nope nah those another make instead"
+)
 
 
 class ReplyRanker:

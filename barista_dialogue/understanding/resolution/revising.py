@@ -13,9 +13,12 @@ from barista_dialogue.english.reading import TAKING_BACK, Clause, Cue, Reading, 
 from barista_dialogue.english.text import plain_words
 
 
-def calling_off(reading: Reading, context: Context) -> Reading:
+def calling_off(text: str, reading: Reading, context: Context) -> Reading:
     """Tell cancelling the order from taking back a change."""
     said, cues, draft = " ".join(reading.words), reading.intents, context.draft
+    answers = context.question.act.key == "ask_cancel" and "?" not in text
+    if answers and cancelling.CONFIRMS.fullmatch(said):
+        return Reading(frozenset({Cue.YES, Cue.CANCEL}), words=reading.words)
     wondered = context.topic and context.topic.about is About.CANCELLING
     parts = (
         (c.names_item, c.wanted, c.refused, c.quantity, c.target.items) for c in reading.clauses

@@ -3,6 +3,7 @@
 import pytest
 from cafe import Cafe
 
+from barista_dialogue.domain.order import Status
 from barista_dialogue.english.denials import without_denials
 
 BOTH = "1 tea small; 1 brownie"
@@ -26,6 +27,11 @@ def cafe(request):
         ("I wouldn't want to cancel the order", BOTH),
         ("I don't want to start over", BOTH),
         ("cancel the order, no, keep it", BOTH),
+        ("cancel the order oh wait no don't", BOTH),
+        ("scrap the order, no, I'm just kidding", BOTH),
+        ("remove the brownie actually no leave it on", BOTH),
+        ("remove the brownie, no, keep the brownie", BOTH),
+        ("cancel the order, no, don't, remove the tea", "1 brownie"),
         ("don't take the brownie off, remove the tea", "1 brownie"),
         ("remove the brownie | no, don't remove the brownie", BOTH),
         ("remove the brownie | I didn't mean to take it off", BOTH),
@@ -53,8 +59,30 @@ def test_the_order(cafe, turns, order):
         "don't forget the oat milk",
         "cancel the brownie but keep the order",
         "a brownie, don't cut it",
+        "cancel it, no, don't make it",
+        "cancel the order, it's fine",
+        "take the brownie off, no, leave it off",
+        "take the vanilla out, actually it's fine without",
         "never mind, cancel it",
     ],
 )
 def test_these_are_meant(words):
     assert without_denials(words) is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "cancels"),
+    [
+        ("yes, cancel it", True),
+        ("go ahead and cancel the order please", True),
+        ("yep scrap that", True),
+        ("scrap that", False),
+        ("cancel it?", False),
+        ("cancel it if it isn't made yet", False),
+        ("yes cancel it, no wait, don't", False),
+    ],
+)
+def test_the_verb_of_the_question_is_a_yes_to_cancelling(cafe, answer, cancels):
+    assert cafe.say("that's all | yes | I'm Ann | cancel my order").acts[-1].key == "ask_cancel"
+    cafe.hear(answer)
+    assert (next(cafe.store.orders()).status is Status.CANCELLED) == cancels

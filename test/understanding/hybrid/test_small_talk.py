@@ -41,6 +41,11 @@ def visit(counter, *turns):
     return [counter.arrive(), *map(counter.hear, turns)][-1]
 
 
+def test_a_question_after_a_yes_is_answered_as_it_would_be_alone(counter):
+    reply = visit(counter, *READ_BACK, "correct do you take the student card")
+    assert "payment" in reply.text and counter.conversation.visit.placement.agreed
+
+
 @pytest.mark.parametrize("lead", [[], ["a latte"], ["a large latte"], READ_BACK])
 def test_a_remark_is_answered_and_the_robot_returns_to_the_order(counter, lead):
     question, order = visit(counter, *lead), counter.conversation.visit.order
