@@ -65,9 +65,9 @@ def test_an_order_is_marked_if_the_dialogue_dies_before_it_says_placed(database)
         cafe.connect()
         assert cafe.serve().placed
         assert cafe.serve("receipt", partial(cafe.kill, "dialogue")).placed
-        statuses = {visit: order.status for visit, order in cafe.audit().items()}
-        assert {statuses.pop(visit) for visit in cafe.placed} == {Status.PLACED}
-        assert list(statuses.values()) == [Status.CHECK]
+        # This customer may confirm a further order before the new dialogue has seen their face.
+        told, untold, *_, again = (order.status for order in cafe.audit().values())
+        assert (told, untold, again) == (Status.PLACED, Status.CHECK, Status.PLACED)
         cafe.until(lambda: any(order.status == "check" for order in cafe.heard["order"]))
 
 

@@ -57,7 +57,7 @@ def test_the_person_at_the_counter_is_served_and_no_voice_or_seated_guest(up, st
         stack.faces["first"] = Face("4f2ab")
         stack.faces["second"] = Face("kqzrt", (0.2, -0.3, 1.0))  # in the manager's social zone
         assert humans.until(lambda: humans.heard["reply"])[0].expects == "order"
-        assert {visitor.face for visitor in visitors if visitor.stay} == {"kqzrt"}
+        assert humans.until(lambda: {one.face for one in visitors if one.stay}) == {"kqzrt"}
         body = humans.until(lambda: [one for one in bodies if one.located])[0]
         assert (body.header.frame_id, body.x, body.y, body.z) == ("CameraTop_frame", 1, -0.2, 0.3)
 
