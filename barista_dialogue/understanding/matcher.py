@@ -192,15 +192,17 @@ class Matcher:
             loose = [words[i].text for i in range(start, end) if i not in covered]
             loose = [text for text in loose if text not in PUNCTUATION]
             if (start, end) not in taken and _may_be_misheard(texts, loose):
-                doubtful[common_words().issuperset(loose)].append((start, end, texts))
+                english = common_words().issuperset(one for one in loose if one[1:])  # "x-ray"
+                doubtful[english].append((start, end, texts))
         for english, spans in doubtful.items():
             if not spans:
                 continue
             # English words are taken only for a whole name, which leaves far fewer to compare.
             names, fit = (self._whole, Fit.SOUND_ALIKE) if english else (self._any, Fit.MISSPELT)
             nearest = names.nearest([texts for *_, texts in spans], 0.7)
-            for (start, end, _), alike in zip(spans, nearest, strict=True):
+            for (start, end, texts), alike in zip(spans, nearest, strict=True):
                 least = (_SOUNDS_ALIKE if end - start > 1 else _ALONE) if english else _MISSPELT
+                least = max(least, _SOUNDS_ALIKE) if texts[0] in _IDLE else least  # "more merci"
                 if alike and alike.likeness >= least + self._handicap(alike.key):
                     mention = _mention(start, end, self._entry(alike.key), fit, alike.likeness)
                     if not _only_pads(mention, alike.key, spelt, words):
