@@ -17,6 +17,24 @@ SIZE_STEP = re.compile(
 )
 RECOUNT = re.compile(r"(?P<to>((up|down|back) )*to )?(?P<count>\w+)")
 """After an option: "the caramel down to one"."""
+_FEW = r"(one|two|three|four|five|six|seven|eight|nine|ten|\d\d?)"
+MISCOUNTED = re.compile(
+    rf"(?i)\b(not|no(?= \w+,? (only|just|but) )) (?P<old>{_FEW})[,.]?"
+    rf"( (but|only|just|i want|i said))* (?P<new>{_FEW})\b"
+    r"(?! (of|with|without|is|has|more|less|for|in)\b)"
+)
+BY_COUNT = re.compile(
+    rf"(^|(?<=and )|(?<=, ))((?!(an?|the|my|need|{_FEW}) )\w+ )+by {_FEW}(?=$| (and|please|[,.]))"
+)
+NEXT_ONE = re.compile(
+    r"(?i)\b(an? (?P<place>second|third|fourth|fifth)|another)( one| spoon(ful)?)?"
+    r"(?P<into> in( it| there)?)?(?=\s*($|[,.?!]|please|thanks|and\b))"
+)
+"""Of the cups, or of what is counted in one: "put a third in"."""
+BOTH_VALUES = re.compile(
+    r"(?i)(^|\b(?P<lead>with|put|add) )(both|(?P<all>all( three)?|the lot))( of (them|those))?"
+    r"(?=\s*($|[,.?!]|please|thanks|and\b|to (go|take)|(on|in) (it|that|top|the|an?|my)\b))"
+)
 SHOTS = {"triple": 2, "triple shot": 2, "quad": 3, "quadruple": 3}
 """How many extra shots each stands for."""
 TIMES = {
@@ -26,8 +44,13 @@ TIMES = {
 }
 SMALLER = word_set("down smaller")
 EACH = re.compile(r"(?<!\bof )(?<!\bin )(?<!\bon )\b(each|apiece)\b(?! (with|one)\b)")
-ECHO = re.compile(r"(?!.*\b(and|plus|also|another|more|too|for)\b).*\b(yes|yeah|yep)\b.*")
-"""The words between an item and the same item, where they only settle on it."""
+ECHO = re.compile(
+    r".*\b(yes|yeah|yep|hello|hear|listening|(get|got|catch) that|i (said|repeat))\b.*"
+    r"|(([,.?!]|an?|the|um|uh|er|erm|please|thanks|ok|okay|so|thats|that is|\w+ of)( |$))*"
+)
+"""The words between an item and the same item, where they only say it again."""
+FURTHER = re.compile(r"\b(and|plus|also|another|more|too|as well|for|without|(he|she)(ll|s)?)\b")
+"""Next to what is said again, these make it a second one."""
 LISTING = re.compile(r"(.* )?(and|plus)( (an?|the|some))?")
 """The words between two items, where the second does not correct the first."""
 ONLY = re.compile(r"\b(only|just)( (in|on|for))?( (the|my|her|his))?$")

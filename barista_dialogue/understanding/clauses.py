@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
+from barista_dialogue.english import ordering
 from barista_dialogue.english.names import BESIDE_NAME, SURNAME_LEADS
-from barista_dialogue.english.ordering import ANOTHER_WANTS, ECHO, FOR_ANOTHER, LISTING, ONLY
 from barista_dialogue.english.reading import (
     Aim,
     Clause,
@@ -33,7 +33,8 @@ from barista_dialogue.understanding.units import Role, Unit, runs
 
 _SPEAKER = word_set("i ill id im me mine")
 _AIMS = (Role.COUNT, Role.OLD_ITEM, Role.POINTER)
-_SAYS_NOTHING = word_set("a an the and it that them one i im ill we well were")
+_LONGEST_ECHO = 6  # clauses
+_SAYS_NOTHING = word_set("a an the and of from at with it that them one i im ill we well were")
 
 
 def assemble(
@@ -56,10 +57,13 @@ def assemble(
     ]
     if any(clause.verb is Verb.CHANGE for clause in clauses):
         clauses = list(_with_links(units, clauses))
+    clauses = list(_for_each(units, clauses))
+    # "A tea to go, a tea for here" has lost the words that tell them apart.
+    echoes = () if taken.order_options[1:] else set(_echoes(units, clauses))
     return replace(
         taken,
         intents=frozenset(intents),
-        clauses=_without_echoes(list(_for_each(units, clauses)), leads),
+        clauses=tuple(clause for at, clause in enumerate(clauses) if at not in echoes),
         name=_name(text, units),
         words=words,
         party=_number(units, Role.PARTY),
@@ -73,27 +77,48 @@ def _with_links(units: Sequence[Unit], clauses: list[Clause]) -> Iterator[Clause
         if clause.verb is not Verb.CHANGE:
             yield clause
         elif clause.names_item:
-            listed = before.names_item and not clause.target and LISTING.fullmatch(lead)
+            listed = before.names_item and not clause.target and ordering.LISTING.fullmatch(lead)
             yield replace(clause, listed=True) if listed else clause
         else:
             said = [lead, *(unit.text for unit in takewhile(lambda u: u.role not in _AIMS, run))]
-            yield replace(clause, only=True) if ONLY.search(" ".join(said)) else clause
+            yield replace(clause, only=True) if ordering.ONLY.search(" ".join(said)) else clause
         before = clause
 
 
-def _without_echoes(clauses: list[Clause], leads: list[str]) -> tuple[Clause, ...]:
-    """In "maybe a scone, yeah, a scone", the second is the first again."""
-    echoes = {
-        at
-        for at, (before, clause) in enumerate(pairwise(clauses), 1)
-        if clause.items and clause == before and ECHO.fullmatch(leads[at])
-    }
-    return tuple(clause for at, clause in enumerate(clauses) if at not in echoes)
+def _echoes(units: Sequence[Unit], clauses: list[Clause]) -> Iterator[int]:
+    """The places of clauses that others say too: "a tea and a bun, hello? A tea and a bun"."""
+    leads = list(_leads([*units, Unit((), opens=Verb.ORDER)]))
+    further = [ordering.FURTHER.search(f" {one} ".partition(" and ")[0]) for one in leads[1:]]
+    plain = [replace(c, verb=Verb.ORDER, quantity=c.quantity or 1, listed=False) for c in clauses]
+    for at, (before, clause) in enumerate(pairwise(clauses), 1):
+        if ordering.FURTHER.search(lead := leads[at]):
+            continue
+        if not further[at] and _narrows(before, clause, "so" in lead.split()):
+            yield at - 1
+        again = clause.items and clause.verb in (Verb.ORDER, Verb.CHANGE, before.verb)
+        echo = ordering.ECHO.fullmatch(lead)
+        listing = lead in (",", ", a", ", an") and len(clauses) > 2  # "a tea, a tea and a bun"
+        for size in range(1 + listing, min(at, _LONGEST_ECHO) + 1) if again else ():
+            same = plain[at - size : at] == plain[at : at + size] and not further[at + size - 1]
+            if same and (echo or leads[at - size].endswith(lead.lstrip(",.?! "))):
+                yield from range(at, at + size)
+
+
+def _narrows(before: Clause, clause: Clause, follows: bool) -> bool:
+    """True of "he takes decaf, so make one of them decaf": one change, and then whose it is."""
+    target, whose = clause.target, (None, Pointer.MINE, Pointer.THEIRS)
+    vague = any(before.target == Target(pointer=pointer) for pointer in whose)
+    exact = target.count or (follows and (target.items or target.position is not None))
+    same = replace(before, target=target, for_other=clause.for_other) == clause
+    changes = clause.verb is Verb.CHANGE and target.pointer is not Pointer.OTHER
+    return bool(changes and vague and exact and same)
 
 
 def _is_for_another(lead: str, first: bool) -> bool:
     """Before a later clause, "for my boss" is about the one before."""
-    return bool(ANOTHER_WANTS.search(lead) or (first and FOR_ANOTHER.search(lead)))
+    return bool(
+        ordering.ANOTHER_WANTS.search(lead) or (first and ordering.FOR_ANOTHER.search(lead))
+    )
 
 
 def _leads(units: Sequence[Unit]) -> Iterator[str]:
@@ -141,7 +166,7 @@ def _clause(text: str, run: list[Unit], matcher: Matcher, instead: bool, aim: Ai
         unknown_option=", ".join(_phrases(text, rest, Role.UNKNOWN_OPTION)),
         instead=instead,
         noun=_noun(spent),
-        for_other=bool(FOR_ANOTHER.search(" ".join(unit.text for unit in run))),
+        for_other=bool(ordering.FOR_ANOTHER.search(" ".join(unit.text for unit in run))),
         each=any(unit.role is Role.EACH for unit in run),
         amount=amount,
         source=named_items(run, (Role.SOURCE,), matcher)[0],

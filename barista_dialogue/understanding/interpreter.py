@@ -34,6 +34,8 @@ from barista_dialogue.understanding.resolution.revising import calling_off
 from barista_dialogue.understanding.resolution.runner_up import with_runner_up
 from barista_dialogue.understanding.resolution.taking import (
     taken,
+    with_both_named,
+    with_count_named,
     with_listed_named,
     with_option_spoken_of,
     with_size_named,
@@ -61,7 +63,7 @@ class ClauseInterpreter:
     def interpret(self, text: str, context: Context) -> Interpretation:
         naming = context.expects is Expects.NAME or "name" in text  # "jo jones" is no stutter.
         text = with_listed_named(said_once(text if naming else without_stutter(text)), context)
-        text = with_size_named(text, context)
+        text = with_both_named(with_count_named(with_size_named(text, context), context), context)
         heard = self._interpret(text, context)
         if self.thesaurus and is_vague(text, heard, context):
             reworded = self.thesaurus.reworded(text, context.menu)

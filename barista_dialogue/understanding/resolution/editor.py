@@ -9,6 +9,7 @@ from barista_dialogue.domain.edits import NoSuchLine
 from barista_dialogue.domain.order import Kind, Line
 from barista_dialogue.english.reading import Amount, Clause, Pointer, Target, Verb
 from barista_dialogue.english.text import plain_words
+from barista_dialogue.english.words import POINTERS
 from barista_dialogue.understanding.resolution import reference
 from barista_dialogue.understanding.resolution.options import (
     apply_options,
@@ -83,7 +84,8 @@ class ClauseEditor:
         if clause.verb is Verb.REMOVE and not clause.refused:
             self._remove(clause, alone)
             return
-        if clause.verb is Verb.KEEP and (kept := self._kept(clause)):
+        sort = clause.same and (clause.items[1:] or clause.noun in POINTERS)  # "the same cake"
+        if (clause.verb is Verb.KEEP or sort) and (kept := self._kept(clause)):
             clause = replace(clause, items=(kept,), unknown_item="")
         item = self._item(clause)
         if item is None and clause.names_item:

@@ -49,7 +49,8 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
     for clause in clauses:
         before = kept[-1] if kept else Clause()
         if _counts_next(before, clause):
-            kept[-1] = replace(clause, quantity=before.quantity)
+            for_other = before.for_other or clause.for_other
+            kept[-1] = replace(clause, quantity=before.quantity, for_other=for_other)
         elif _counts_removal(before, clause):
             kept[-1] = replace(clause, target=replace(clause.target, count=before.target.count))
         elif _only_points(before) and not clause.target:
@@ -89,7 +90,9 @@ def _called(sketch: Sketch, clause: Clause) -> tuple[str, ...]:
 
 def _counts_next(before: Clause, clause: Clause) -> bool:
     """True of the false starts in "six of the, the buns" and "three, yes, three buns"."""
-    if not (before.quantity and before == Clause(before.verb, quantity=before.quantity)):
+    theirs = before.for_other and before.verb is Verb.COPY
+    count = Clause(before.verb, quantity=before.quantity, for_other=theirs)
+    if not before.quantity or before != count:
         return False
     if before.verb is clause.verb is Verb.COPY:
         return clause.quantity is None  # "one, same as this"

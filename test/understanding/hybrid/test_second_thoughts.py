@@ -83,6 +83,35 @@ def cafe(menu):
         ),
         ("maybe a pretzel yeah a pretzel", "1 pretzel"),
         ("a pretzel and yeah another pretzel", "2 pretzel"),
+        ("A cortado. Hello, are you listening? One cortado.", "1 cortado"),
+        ("the pretzel the pretzel and a scone", "1 pretzel; 1 scone"),
+        ("a scone and a cortado, did you catch that, a scone and a cortado", "1 scone; 1 cortado"),
+        ("could I get a scone could I get a scone please", "1 scone"),
+        ("a scone, a scone and a pretzel", "2 scone; 1 pretzel"),
+        ("a scone, a scone for Priya", "2 scone"),
+        ("Tom wants a scone, I'll have a scone", "2 scone"),
+        ("a cortado to go, a cortado to eat in", "2 cortado"),
+        (
+            "two cortados | he wants his with soy so make one of the cortados soy",
+            "1 cortado soy milk; 1 cortado",
+        ),
+        ("three cortados | mine with soy and one of them soy", "2 cortado soy milk; 1 cortado"),
+        ("three scones and a cortado | not three just two", "2 scone; 1 cortado"),
+        ("three scones | sorry no three only one my son he is not hungry", "1 scone"),
+        ("a cortado with three sugars | not three, only two", "1 cortado 2 x sugar"),
+        ("two cortados | not two, one with soy", "1 cortado soy milk; 1 cortado"),
+        ("a cortado with two sugars | go on, add a third", "1 cortado 3 x sugar"),
+        ("a cortado with a sugar | pop another one in", "1 cortado 2 x sugar"),
+        ("a cortado with a sugar | and another one", "2 cortado sugar"),
+        ("two cortados with two sugars | and a third one", "3 cortado 2 x sugar"),
+        ("a scone and a cortado, and the same drink for him", "1 scone; 2 cortado"),
+        ("a scone and a cortado | the same coffee again", "1 scone; 2 cortado"),
+        ("a cortado | and for my aunt one same like this", "2 cortado"),
+        ("what syrups are there | a cortado with all three", "1 cortado caramel maple vanilla"),
+        ("what syrups are there | a cortado with both", "1 cortado"),
+        ("i take please smoothie from kiwi large", "1 kiwi smoothie large"),
+        ("pretzel by three and a scone", "3 pretzel; 1 scone"),
+        ("can I have a pretzel by three", "1 pretzel"),
         (
             "two large smoothies one kiwi one berry",
             "1 kiwi smoothie large; 1 berry smoothie large",
@@ -200,6 +229,12 @@ def test_a_yes_to_a_doubtful_answer_settles_the_question(cafe):
 def test_a_name_that_begins_as_the_next_is_no_stutter(cafe):
     cafe.say("a scone to go | that's all | yes | my name is ola olander")
     assert cafe.visit.name == "Ola Olander"
+
+
+@pytest.mark.parametrize("words", ["no more merci", "to go, I'm going into x-ray"])
+def test_a_letter_or_a_foreign_word_is_no_misheard_option(cafe, words):
+    assert "Did you mean" not in cafe.say(f"a small latte | {words}").text
+    assert cafe.order == "1 latte small"
 
 
 def test_a_sore_throat_is_no_allergy(cafe):
