@@ -95,7 +95,7 @@ RECOMMEND = re.compile(
     r"|orders?|gets?|go(es)? for))\b"
 )
 SOMETHING = re.compile(r"(?<!add )(?<!put )\b(some ?thing|any ?thing|summat|owt)\b")
-_RHETORICAL = r"(am|was) i (?!allowed|able|going|supposed|meant)|i mean|the (hell|heck)|an? \w+ i"
+_RHETORICAL = r"(am|was) i (?!allowed|able|going|supposed|meant)|i mean|the (hell|heck)"
 ASKS = re.compile(
     rf"\b((?<!you know )(?<!tell you )whats?(?! ({_RHETORICAL}))|which"
     r"|(do|did) (you|u|yall)( guys| all| lot)? (have|do|sell|serve|offer|stock)"
@@ -127,10 +127,7 @@ _DIGIT = (
 )
 BUDGET = re.compile(
     r"\b(?P<limit>under|below|less than|cheaper than|up to|(?:no|not) more than|at most|within"
-    r"|max(?:imum)?|for|budget (?:is|of)|(?:spend|pay) (?:more than|over)"
-    r"|(?:can|to) (?:only )?spend"
-    r"|(?:only (?:got|have)|ive|weve|(?:i|we) (?:just )?(?:have|got))(?: (?:only|just|got|is))*)"
-    r"(?: (?:about|around|roughly))? (?P<sum>a (?:fiver"
+    r"|max(?:imum)?|for|only (?:got|have)|budget (?:is|of)|ive(?: got)?|i have) (?P<sum>a (?:fiver"
     rf"|tenner|{_MONEY})\b(?: {_DIGIT})*|{_DIGIT}(?: (?:{_DIGIT}|(?:{_MONEY}|p|pence|cents?)\b))*)"
     r"(?P<less> or (?:less|under))?"
 )
@@ -272,11 +269,7 @@ FILLERS = FUNCTION_WORDS | word_set(
 
 _TAKE = (
     r"(have|take|try|get|go for|go with|do|like|love|want|order|grab|add|give (me|us)|get me"
-    r"|chuck in|throw in|stick with|fancy|buy|chance|(me|us) down for)"
-)
-_PUT_ON = (
-    r"(put|pop|stick|chuck|throw|bung|whack|toss)(?= \w+( one)? (on|in)"
-    r"( (too|as well|there|then|so|please|thanks|for me|with (it|that)|(the|my) order))*( ,|$))"
+    r"|chuck in|throw in|stick with|fancy|(me|us) down for)"
 )
 _PLACE = r"(first|second|third|last|middle|former|latter|other|cheaper|cheapest)"
 AT_PLACE = re.compile(
@@ -295,7 +288,7 @@ _SHOT = r"(?:shot|@)(?=$| (?:,|then|please))"
 """The shot of "give it a shot" looks like an option."""
 THAT = re.compile(
     r"\b(?P<count>\w+) of (those|them|these|that)\b(?! #)"
-    rf"|(?<=\b)(?P<verb>{_TAKE}|{_PUT_ON}|give(?= \w+( one)? a (try|go|whirl|{_SHOT})))"
+    rf"|(?<=\b)(?P<verb>{_TAKE}|give(?= \w+( one)? a (try|go|whirl|{_SHOT})))"
     rf" (?P<it>((that|this)( one)?|it) a {_SHOT}"
     r"|(that|this)( one)?|it|those|them|these|one(?! (more|of|#|@"
     r"|sec\w*|min\w*|moment)))(?!\w)(?! (#|is|was|all|again|back|off|from|away))"

@@ -1,4 +1,4 @@
-"""Finds a command that is denied: "don't remove the brownie", "cancel it, no, don't"."""
+"""Finds a command that is denied: "don't remove the brownie", "I never said cancel it"."""
 
 import re
 
@@ -16,33 +16,17 @@ _OFF = r"remove|delete|drop|lose|ditch|hold|give up|get rid"
 _OFF += r"|(take|leave|knock|cross|cut)(?=( \w+){0,5} (off|out|away)\b)"
 _ORDER = r"(it|that|everything|(the|my|our) order)\b"
 _WHOLE = r"cancel(ling)?|clear|wipe|scrap|scratch|void|start|undo|reset"
-_WHOLE += rf"|forget(?=( about)? ({_ORDER}|the (whole|lot)\b))"
+_WHOLE += rf"|forget(?=( about)? {_ORDER})"
 _COMMAND = rf"{_OFF}|{_WHOLE}|change|swap|switch|replace|touch|alter"
 _COMMAND += r"|(add|put) (another|more(?! than))"
 _NEXT = r"[,.?!]|and|but|just|only|instead|i|id|ill|im|we|its|thats|make|add|can|give|get|put"
 _OBJECT = rf"( an?\b)?( (for|to) an?\b| (?!({_NEXT}|{_COMMAND}|an?)( |$))\S+)*"
-_REPAIR = r"no|nah|actually|wait|(hang|hold) on|on second thoughts?"
-_PAUSE = rf"( ([,.!]|{_REPAIR}|oh|ah|sorry|please|just))*"
-_AS_IT_WAS = r"as (it|they) (is|was|are|were)|as is|the way it (is|was)|on|in|all|after all|be"
-_RETRACTION = (
-    r"(dont|do not)( do (it|that))?(?! (make|add|give|get|put)\b)"
-    r"|never mind|its (fine|ok|okay|grand|alright|all right)"
-    r"|((im|i was) )?((only|just) )?(joking|kidding|messing)|(ignore|disregard) (that|me)"
-    r"|((i|we)(ll| will) |lets )?(keep|leave)"
-    rf" ({_ORDER}|them|the lot|(the|my) (?P=thing))( ({_AS_IT_WAS}))?"
-)
-_WITHDRAWN = (
-    rf"(?!hold on|start with)({_COMMAND})\b(?=(( \w+)? (the|my) (?P<thing>\w+))?)"
-    r"( (?!but\b|and (?!the\b|my\b))\S+){0,8}?"
-    rf" ({_REPAIR})({_PAUSE} ({_RETRACTION}))+( [,.])?( thanks| please)?"
-    rf"(?=$| ({_NEXT}|sorry|thanks?|please|then|so)( |$))"
-)
-"""A command that is taken back in the same breath."""
+_BROKEN_OFF = r"(the |my )?([,.] )*((no|wait|actually) ([,.] )*)+"
 _DENIAL = re.compile(
     rf"\b((?:{_NOT}) (?:(?P<whole>{_WHOLE})|{_COMMAND})\b{_OBJECT}"
     r"|cant (do|live|go|manage) without\b"
-    rf"|(?P<withdrawn>{_WITHDRAWN}|cancel {_ORDER}.*(?<!you )(?<!you can )(?<!dont )"
-    rf"\bkeep {_ORDER}( \w+)?( [.!])?$))"
+    rf"|(?P<withdrawn>cancel) ({_ORDER}.*|{_BROKEN_OFF})(?<!you )(?<!you can )(?<!dont )"
+    rf"\bkeep {_ORDER}( \w+)?( [.!])?$)"
 )
 OF_REMOVAL = re.compile(
     rf"\b(?:{_NOT}) (?:{_OFF})\b|(?<!not )(?<!dont )(?<!you can )\bkeep"

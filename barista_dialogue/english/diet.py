@@ -71,12 +71,9 @@ _EXCEPTION = re.compile(
     r"\b(except|apart from|other than|only to|just to|but (\w+ ){1,2}(am|is|are)( to|$))\b"
 )
 """Takes a denial back: "no allergies, apart from sesame"."""
-_CLINICIANS = (
-    r"doctor|doc|dr|gp|ob|midwife|nurse|dietici?an|dietitian|nutritionist|consultant|specialist"
-    r"|surgeon|physician|pharmacist|p(a)?ediatrician|\w+ologist"
-)
 _ADVICE = re.compile(
-    rf"\b({_CLINICIANS}|hospital|clinic)s?\b"
+    r"\b(doctor|doc|dr|gp|ob|midwife|nurse|dietici?an|dietitian|nutritionist|consultant|specialist"
+    r"|surgeon|physician|pharmacist|p(a)?ediatrician|\w+ologist|hospital|clinic)s?\b"
     rf"{_FEW} (sa(id|ys?)|t(old|ells?)|advi[cs]\w+|warn\w*|orders? (are )?(no|not|to)|ban\w*"
     rf"|forb\w+|t(ook|aken)|put|wants?|has|wont|doesnt|keeps?|stopped|firm|strict)\b"
     r"|\b(medication|meds|medicine|tablets|pills|antibiotics|warfarin|chemo\w*"
@@ -148,7 +145,6 @@ _EFFECT = re.compile(
 )
 _FIGURES = re.compile(
     r"\bskin(?= (milk|latte|capp))|\b(coffee|caffeine|cake) emergency"
-    r"|\b(my|his|her) hands (are )?full\b(?! of)"
     r"|(?<!\ba )\bno go(?= (on(?! (my|his|her|the)\b)|ahead|back|(for|with) an?)\b)"
     r"|\bcant (do|live|go|manage) without\b|\b(i burn(t|ed)|to burn) my (tongue|mouth|lips)"
     r"|\bcant (have|do|drink|eat|face)(?=( \w+){1,2} without (an? |my )?(\w+ )?"
@@ -156,18 +152,14 @@ _FIGURES = re.compile(
 )
 """Words of harm or of a ban that say neither."""
 _JOKES = re.compile(
-    rf"\b(my|the) ({_CLINICIANS}|dentist|trainer|{OTHERS})"
-    r"(d|ll|s| would| will| is)( going to| gonna)? kill me\b(?! if\b)"
-    r"|\b(looks?|sounds?) (\w+ )?(dangerous|deadly|lethal)\b(?! for)"
+    rf"\bmy (doctor|dentist|trainer|{OTHERS})(d|ll|s| would| will| is)( going to| gonna)? kill me"
+    r"\b(?! if\b)|\b(looks?|sounds?) (\w+ )?(dangerous|deadly|lethal)\b(?! for)"
     r"|\bshouldnt( really)? (have|eat)(?=( (cake|this|it|one|\w+ more))? but\b)"
 )
 """The same, unless an allergen is named."""
 _AILMENT = re.compile(
     r"\b((got|have|nursing) an?|for my)( bit of a)?( \w+)? (sore throat|headache|migraine)\b"
     r"|\bmy (head|throat)( is|s) (pounding|banging|splitting|killing me|(so |a bit )?sore)"
-    r"|\bmy (hands|eyes) ((arent|are not)( so| too| very| that)? (great|good|the best"
-    r"|what they (were|used to be))|are( so| a bit)? (cold|freezing|frozen|wet|dirty))\b"
-    rf"(?! (with|on|around){_FEW} ({'|'.join(sorted(FOODS))})s?\b)"
 )
 """The same, unless an allergen is named or a word may give it a `_CAUSE`."""
 _CAUSE = re.compile(
@@ -252,8 +244,6 @@ def may_be_statement(text: str) -> bool:
     said = " ".join(plain_words(text))
     taste = r"\b(like|love|hate|prefer|fan|stand|thing|vegan|vegetarian|keto|diet|you cant|about)\b"
     refusal = r"\b(no|without|hold|free|not|dont|want|please)\b"
-    if _JOKES.search(said) and not allergen_in(said):
-        return False
     return _has_food(said.split()) and not re.search(f"{taste}|{refusal}|{_ORDERING}", said)
 
 
@@ -296,8 +286,7 @@ def _literal(said: str) -> str:
     if any(word.removesuffix("s") in ALLERGENS for word in said.split()):
         return said
     said = _JOKES.sub("", said)
-    rest = _AILMENT.sub("", said)
-    return said if _CAUSE.search(rest) else rest
+    return said if _CAUSE.search(said) else _AILMENT.sub("", said)
 
 
 def _is_harmless(said: str) -> bool:

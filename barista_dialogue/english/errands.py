@@ -17,6 +17,14 @@ PUT_BACK = re.compile(
     r"((?!ill|well|id)\w+ )?put (that|this|those|these|them|it)( \w+){0,3} (back|down)\b"
     r"(?! (to|by|as|on|in|for|a|an|one)\b)"
 )
+REMOVING = re.compile(
+    r"\b(no|not|nah|nope|never|\w*(do|did|does|wo|ca|is|are|ld)nt|without|minus|less|fewer|off|out"
+    r"|away|back|remov|delet|cancel|drop|los[ei]|skip|scrap|scratch|ditch|forget|rid|hold|leave"
+    r"|bin|cut|kill|pull|strike|void|erase|nix|axe|pass|only|just|actually|instead|rather|sorry"
+    r"|wait|mean|said|mind|mistake|wrong|too|enough|keep|make|change|swap|switch|replace|thought"
+    r"|can go)(e?[ds]?|\w?ing)\b"
+)
+"""A word of removing, refusing or correcting. A story has none: "I spilt the last one"."""
 _THE = "(the|your|my|his|her|our|their)"
 _ENDS = "end|top|bottom|start|beginning"
 _PLACE = re.compile(

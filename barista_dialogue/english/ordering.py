@@ -21,19 +21,7 @@ _FEW = r"(one|two|three|four|five|six|seven|eight|nine|ten|\d\d?)"
 MISCOUNTED = re.compile(
     rf"(?i)\b(not|no(?= \w+,? (only|just|but) )) (?P<old>{_FEW})[,.]?"
     rf"( (but|only|just|i want|i said))* (?P<new>{_FEW})\b"
-    r"(?! (of|with|without|is|has|more|less|for|in)\b)"
-)
-BY_COUNT = re.compile(
-    rf"(^|(?<=and )|(?<=, ))((?!(an?|the|my|need|{_FEW}) )\w+ )+by {_FEW}(?=$| (and|please|[,.]))"
-)
-NEXT_ONE = re.compile(
-    r"(?i)\b(an? (?P<place>second|third|fourth|fifth)|another)( one| spoon(ful)?)?"
-    r"(?P<into> in( it| there)?)?(?=\s*($|[,.?!]|please|thanks|and\b))"
-)
-"""Of the cups, or of what is counted in one: "put a third in"."""
-BOTH_VALUES = re.compile(
-    r"(?i)(^|\b(?P<lead>with|put|add) )(both|(?P<all>all( three)?|the lot))( of (them|those))?"
-    r"(?=\s*($|[,.?!]|please|thanks|and\b|to (go|take)|(on|in) (it|that|top|the|an?|my)\b))"
+    r"(?=\s*($|[,.!]|(please|thanks|sorry|and|because|my|i|he|she|we)\b))"
 )
 SHOTS = {"triple": 2, "triple shot": 2, "quad": 3, "quadruple": 3}
 """How many extra shots each stands for."""
@@ -44,12 +32,12 @@ TIMES = {
 }
 SMALLER = word_set("down smaller")
 EACH = re.compile(r"(?<!\bof )(?<!\bin )(?<!\bon )\b(each|apiece)\b(?! (with|one)\b)")
-ECHO = re.compile(
-    r".*\b(yes|yeah|yep|hello|hear|listening|(get|got|catch) that|i (said|repeat))\b.*"
-    r"|(([,.?!]|an?|the|um|uh|er|erm|please|thanks|ok|okay|so|thats|that is|\w+ of)( |$))*"
+ECHO = re.compile(r"\b(yes|yeah|yep|hello|hear|listening|(get|got|catch) that|i (said|repeat))\b")
+"""Between an item and the same item, these show that it is only said again."""
+PAUSE = re.compile(r"(([,.?!]|an?|the|um|uh|er|erm|please|thanks|ok|okay|so|\w+ of)( |$))*")
+FURTHER = re.compile(
+    r"\b(and|plus|also|another|more|too|as well|for|without|(he|she)(ll|s)?|each|two|separately)\b"
 )
-"""The words between an item and the same item, where they only say it again."""
-FURTHER = re.compile(r"\b(and|plus|also|another|more|too|as well|for|without|(he|she)(ll|s)?)\b")
 """Next to what is said again, these make it a second one."""
 LISTING = re.compile(r"(.* )?(and|plus)( (an?|the|some))?")
 """The words between two items, where the second does not correct the first."""
@@ -120,7 +108,6 @@ ALWAYS = re.compile(
     r"|\b(from now on|from today|in (the )?future|for good$"
     r"|going forward|(every|each) (single )?(time|visit)|by default|i never (have|take|want|drink)"
     r"|remember (that )?(i|its)|(?<=its )always(?= \w+( \w+)? for me)"
-    r"|(note( down)?|(keep|bear) in mind)( that)? i(?= (take|prefer|drink)\b)"
     r"|only ever|from (here|this point|this day)( on(wards)?( out| in)?| forward)"
     r"|whenever i (come|order|visit)|permanently|(my|a) (standing )?(preference|default)"
     r"|future (orders|visits|drinks)|from then on|on my (record|profile|file)"

@@ -34,7 +34,7 @@ from barista_dialogue.understanding.units import Role, Unit, runs
 _SPEAKER = word_set("i ill id im me mine")
 _AIMS = (Role.COUNT, Role.OLD_ITEM, Role.POINTER)
 _LONGEST_ECHO = 6  # clauses
-_SAYS_NOTHING = word_set("a an the and of from at with it that them one i im ill we well were")
+_SAYS_NOTHING = word_set("a an the and it that them one i im ill we well were")
 
 
 def assemble(
@@ -93,25 +93,14 @@ def _echoes(units: Sequence[Unit], clauses: list[Clause]) -> Iterator[int]:
     for at, (before, clause) in enumerate(pairwise(clauses), 1):
         if ordering.FURTHER.search(lead := leads[at]):
             continue
-        if not further[at] and _narrows(before, clause, "so" in lead.split()):
-            yield at - 1
         again = clause.items and clause.verb in (Verb.ORDER, Verb.CHANGE, before.verb)
-        echo = ordering.ECHO.fullmatch(lead)
-        listing = lead in (",", ", a", ", an") and len(clauses) > 2  # "a tea, a tea and a bun"
-        for size in range(1 + listing, min(at, _LONGEST_ECHO) + 1) if again else ():
+        cued = ordering.ECHO.search(lead)
+        for size in range(1, min(at, _LONGEST_ECHO) + 1) if again else ():
             same = plain[at - size : at] == plain[at : at + size] and not further[at + size - 1]
-            if same and (echo or leads[at - size].endswith(lead.lstrip(",.?! "))):
+            bare = ordering.PAUSE.fullmatch(lead) or leads[at - size].endswith(lead.lstrip(",.?! "))
+            whole = at == size == len(clauses) - at and ordering.PAUSE.fullmatch(leads[-1])
+            if same and (cued or (bare and whole)):
                 yield from range(at, at + size)
-
-
-def _narrows(before: Clause, clause: Clause, follows: bool) -> bool:
-    """True of "he takes decaf, so make one of them decaf": one change, and then whose it is."""
-    target, whose = clause.target, (None, Pointer.MINE, Pointer.THEIRS)
-    vague = any(before.target == Target(pointer=pointer) for pointer in whose)
-    exact = target.count or (follows and (target.items or target.position is not None))
-    same = replace(before, target=target, for_other=clause.for_other) == clause
-    changes = clause.verb is Verb.CHANGE and target.pointer is not Pointer.OTHER
-    return bool(changes and vague and exact and same)
 
 
 def _is_for_another(lead: str, first: bool) -> bool:

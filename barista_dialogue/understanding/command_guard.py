@@ -22,26 +22,24 @@ from barista_dialogue.understanding.validation import names_menu
 
 
 def as_meant(
-    text: str, context: Context, ask: Callable[[str, Context], Interpretation]
+    text: str, context: Context, ask: Callable[[str, Context], Interpretation], *, tagged: bool
 ) -> Interpretation:
     """A model may take "did you" or "don't" for a command. It is asked again without that."""
     heard = ask(text, context)
     alters = heard.intents & TAKES_BACK or not all(isinstance(e, Add) for e in heard.edits)
     if heard.edits and patterns.ONLY_ASKS.match(" ".join(w.text for w in split_words(text))):
         return Interpretation(queries=(Query(About.ORDER),), fallback=heard.fallback)
-    if any(_takes_away(edit, context) for edit in heard.edits) and _is_errand(text, context.menu):
+    takes = any(_takes_away(edit, context) for edit in heard.edits)
+    if takes and (_is_errand(text, context.menu) or (tagged and _is_story(text, heard, context))):
         heard = replace(heard, edits=tuple(replace(e, confidence=0.0) for e in heard.edits))
     lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
-    cancelling = context.question.act.key == "ask_cancel"
-    if not (alters or lost or cancelling) or not (denied := denials.without_denials(text)):
+    if not (alters or lost) or not (denied := denials.without_denials(text)):
         return heard
     rest, whole = denied
     undoes = Intent.UNDO in heard.intents and not (heard.edits or heard.intents & CLEARS)
     if undoes and not (whole and context.lines):
         return heard  # "No, don't take it off" undoes a removal.
     left = ask(rest, context) if plain_words(rest) else Interpretation()
-    if cancelling and whole:  # "Yes, cancel it, no, don't" leaves a yes.
-        return replace(left, answer=YesNo.NO)
     if left.orders or left.queries or left.answer or left.intents - {Intent.REMARK}:
         return left
     answer = YesNo.NO if context.expects is Expects.CHECK else None
@@ -60,3 +58,9 @@ def _is_errand(text: str, menu: Menu) -> bool:
     said = " ".join(plain_words(text))
     elsewhere = any(not names_menu(place, menu) for place in errands.places(said))
     return elsewhere or bool(errands.PUT_BACK.match(said))
+
+
+def _is_story(text: str, heard: Interpretation, context: Context) -> bool:
+    """Not asked of a language model, which knows more words of removing than any list."""
+    removes = all(isinstance(edit, Remove) for edit in heard.edits) and not context.question.waiting
+    return removes and not errands.REMOVING.search(" ".join(plain_words(text)))

@@ -34,7 +34,6 @@ from barista_dialogue.understanding.resolution.revising import calling_off
 from barista_dialogue.understanding.resolution.runner_up import with_runner_up
 from barista_dialogue.understanding.resolution.taking import (
     taken,
-    with_both_named,
     with_count_named,
     with_listed_named,
     with_option_spoken_of,
@@ -63,7 +62,7 @@ class ClauseInterpreter:
     def interpret(self, text: str, context: Context) -> Interpretation:
         naming = context.expects is Expects.NAME or "name" in text  # "jo jones" is no stutter.
         text = with_listed_named(said_once(text if naming else without_stutter(text)), context)
-        text = with_both_named(with_count_named(with_size_named(text, context), context), context)
+        text = with_count_named(with_size_named(text, context), context)
         heard = self._interpret(text, context)
         if self.thesaurus and is_vague(text, heard, context):
             reworded = self.thesaurus.reworded(text, context.menu)
@@ -140,18 +139,12 @@ class ClauseInterpreter:
             # With no answer, its words may yet pick among the choices that were offered.
             reading = Reading(frozenset({Cue.REMARK}), words=reading.words)
         elif self.talker and not erasing and (aside := patterns.closing_question(text)):
-            reply = self.talker.answer_aside(aside) or self._answer_alone(aside, context)
-            return replace(resolve(reading, context), small_talk=reply)
+            return replace(resolve(reading, context), small_talk=self.talker.answer_aside(aside))
         heard = resolve(reading, context)
         if (other := reading.runner_up) and reading.confidence == 1:
             rival = resolve(replace(reading, clauses=other.clauses), context)
             return with_runner_up(heard, rival, other.confidence, context)
         return heard
-
-    def _answer_alone(self, question: str, context: Context) -> str:
-        """The small talk that the question would get in a turn of its own."""
-        remark = self.reader.read(question, _expects(context)).intents == {Cue.REMARK}
-        return (self.talker.answer(question) if self.talker and remark else None) or ""
 
     def _from_memory(self, text: str, context: Context) -> Interpretation | None:
         if again := memories.as_usual(text, context):

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from barista_dialogue.domain.menu import Menu
 from barista_dialogue.domain.order import Choice
 from barista_dialogue.english.foods import is_dish
-from barista_dialogue.english.ordering import APART, BY_COUNT, KEEPING, NOT_KEEPING, UNWANTED
+from barista_dialogue.english.ordering import APART, KEEPING, NOT_KEEPING, UNWANTED
 from barista_dialogue.english.reading import Pointer, Verb
 from barista_dialogue.english.text import PUNCTUATION
 from barista_dialogue.english.words import (
@@ -21,7 +21,7 @@ from barista_dialogue.english.words import (
 )
 from barista_dialogue.understanding.amounts import turn_count
 from barista_dialogue.understanding.named_items import sure_option
-from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit, matches, runs
+from barista_dialogue.understanding.units import OUTSIDE_CLAUSES, Role, Unit, runs
 
 _AFTER_A_NUMBER = FUNCTION_WORDS | PUNCTUATION | VESSELS
 _BEFORE_AN_ITEM = word_set("a an another")
@@ -60,24 +60,14 @@ def _heed_for(units: Sequence[Unit]) -> None:
 
 
 def _heed_neighbours(units: Sequence[Unit]) -> None:
-    """For "the same drink", "with both", "pie of apple" and "muffin by three"."""
+    """For "the same drink" and "with both"."""
     for before, unit in pairwise(units):
         if before.text == "same" and before.opens is Verb.COPY and unit.role is Role.NONE:
             sort = POINTERS.get(unit.text) in (Pointer.DRINK, Pointer.SNACK)
-            unit.role = Role.ITEM if _items(unit) else Role.POINTER if sort else Role.NONE
+            named = unit.mention and unit.mention.items
+            unit.role = Role.ITEM if named else Role.POINTER if sort else Role.NONE
         elif (before.text, unit.text, unit.role) == ("with", "both", Role.EACH) and not unit.opens:
             unit.role = Role.NONE
-    for first, link, last in zip(units, units[1:], units[2:], strict=False):
-        named = first.role is last.role is Role.ITEM and _items(first) & _items(last)
-        if named and link.text in ("of", "from", "with") and not link.opens:
-            link.role, last.opens = Role.NONE, None
-    for span in matches(BY_COUNT, list(units)):
-        if span[2:] and units[span[-3]].role is Role.ITEM:
-            units[span[-1]].role, units[span[-1]].opens = Role.QUANTITY, None
-
-
-def _items(unit: Unit) -> set[str]:
-    return set(unit.mention.items if unit.mention else ())
 
 
 def _heed_or(units: Sequence[Unit]) -> None:

@@ -151,12 +151,8 @@ def _read_before(wording: Wording, start: int, orders: Callable[[str], bool]) ->
     if demands.diets(apart) or advice.WISH.search(apart.said):
         return 0
     joined = joint and "and" in joint[0].split()
-    # A loose name is ordered only after "I want", and not in "a strong coffee, what do you advise?"
-    asks_for, items = diet.asks_for(said), list(filter(is_item, apart.mentions()))
-    advises = advice.RECOMMEND.search(wording.said) and not wording.mentions(start)
-    vague = asks_for is None or (advises and demands.qualities(apart, 0))
-    first = start if vague else said.count(" ", 0, asks_for)
-    names = any(m.fit is Fit.EXACT or m.start >= first for m in items)
+    asks_for = diet.asks_for(said) is not None
+    names = any(is_item(m) and (asks_for or m.fit is Fit.EXACT) for m in apart.mentions())
     is_subject = re.match(rf"{advice.LEAD}(the|that|your) ", said)
     return len(head) if (joined or (names and not is_subject)) and orders(head) else 0
 

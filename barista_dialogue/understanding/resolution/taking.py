@@ -10,7 +10,7 @@ from barista_dialogue.domain.order import Choice
 from barista_dialogue.english import advice, ordering, patterns
 from barista_dialogue.english.reading import Clause, Cue, Reading, Verb
 from barista_dialogue.english.text import article, plain_words, plural
-from barista_dialogue.english.words import FUNCTION_WORDS, POSITIONS, VESSELS, number
+from barista_dialogue.english.words import FUNCTION_WORDS, VESSELS, number
 from barista_dialogue.understanding.matcher import Fit
 from barista_dialogue.understanding.resolution.options import countable, fitting
 from barista_dialogue.understanding.resolution.subjects import at_place, is_item
@@ -73,43 +73,21 @@ def with_size_named(text: str, context: Context) -> str:
 
 
 def with_count_named(text: str, context: Context) -> str:
-    """With what is counted spelt out, in "not three, only two" and "put a third one in"."""
-    found = ordering.MISCOUNTED.search(text) or ordering.NEXT_ONE.search(text)
-    if not (found and context.lines) or _declines(before := text[: found.start()]):
+    """With what is counted spelt out in "not three, only two"."""
+    if not (context.lines and (found := ordering.MISCOUNTED.search(text))):
         return text
-    rest, lines = text[found.end() :], [*context.lines.values()]
-    near = Wording(" ".join((before, *rest.split()[:1])), context.menu).mentions()
+    before, lines = text[: found.start()], [*context.lines.values()]
     last = context.lines.get(context.draft.focus[-1] if context.draft.focus else -1, lines[-1])
     counts = [(c.value, last.count(c.value)) for c in countable(context.menu, last) if c.value]
-    if found.re is ordering.MISCOUNTED:
-        old, new = (number([found[name].lower()]) for name in ("old", "new"))
-        counts += [(line.item, line.quantity) for line in lines]
-        meant = [name for name, count in counts if count == old]
-        clear = len(meant) == 1 and [name for name, _ in counts].count(meant[0]) == 1
-        said = [f"make it {new} {name if new == 1 else plural(name)}," for name in meant]
-    else:
-        had = POSITIONS.get((found["place"] or "").lower(), 0)
-        said = [f"one more {name}{found['into'] or ''}" for name, n in counts if had in (0, n)]
-        cups = had in (0, 1, last.quantity, sum(line.quantity for line in lines))
-        clear = len(said) == 1 and bool(found["into"] or not cups)
-    return before + said[0] + rest if clear and not near else text
-
-
-def with_both_named(text: str, context: Context) -> str:
-    """With "both" spelt out in "a scone with both", after the robot has named the spreads."""
-    topic, found = context.topic, ordering.BOTH_VALUES.search(text)
-    if not (topic and found) or len({one.group for one in topic.options}) != 1 or topic.words:
+    counts += [(line.item, line.quantity) for line in lines]
+    old, new = (number([found[name].lower()]) for name in ("old", "new"))
+    meant = [name for name, count in counts if count == old]
+    clear = len(meant) == 1 and [name for name, _ in counts].count(meant[0]) == 1
+    wording = Wording(before, context.menu)
+    if not clear or wording.mentions() or advice.DECLINES.search(wording.said):
         return text
-    group, before = context.menu.groups[topic.options[0].group], text[: found.start()]
-    values = [one.value for one in topic.options if one.value] or list(group.available)
-    fits = group.many and values[1:] and (found["all"] or not values[2:])
-    if not fits or _declines(before) or not (found["lead"] or len(topic.items) == 1):
-        return text
-    return f"{before}{found['lead'] or 'with'} {' and '.join(values)}{text[found.end() :]}"
-
-
-def _declines(words: str) -> bool:
-    return bool(advice.DECLINES.search(" ".join(plain_words(words))))
+    name = meant[0] if new == 1 else plural(meant[0])
+    return f"{before}make it {new} {name},{text[found.end() :]}"
 
 
 def with_option_spoken_of(text: str, context: Context) -> str:

@@ -27,11 +27,9 @@ def cafe(request):
         ("I wouldn't want to cancel the order", BOTH),
         ("I don't want to start over", BOTH),
         ("cancel the order, no, keep it", BOTH),
-        ("cancel the order oh wait no don't", BOTH),
-        ("scrap the order, no, I'm just kidding", BOTH),
-        ("remove the brownie actually no leave it on", BOTH),
-        ("remove the brownie, no, keep the brownie", BOTH),
-        ("cancel the order, no, don't, remove the tea", "1 brownie"),
+        ("cancel the, no, keep everything", BOTH),
+        ("cancel, actually keep the order", BOTH),
+        ("I spilt the last one on my jumper", BOTH),
         ("don't take the brownie off, remove the tea", "1 brownie"),
         ("remove the brownie | no, don't remove the brownie", BOTH),
         ("remove the brownie | I didn't mean to take it off", BOTH),
@@ -60,6 +58,10 @@ def test_the_order(cafe, turns, order):
         "cancel the brownie but keep the order",
         "a brownie, don't cut it",
         "cancel it, no, don't make it",
+        "cancel it, I can't wait, it's fine",
+        "cancel the order, no kidding",
+        "cancel the no foam one, keep it simple",
+        pytest.param("cancel it " + "no just kidding " * 60, id="long"),
         "cancel the order, it's fine",
         "take the brownie off, no, leave it off",
         "take the vanilla out, actually it's fine without",
@@ -86,3 +88,8 @@ def test_the_verb_of_the_question_is_a_yes_to_cancelling(cafe, answer, cancels):
     assert cafe.say("that's all | yes | I'm Ann | cancel my order").acts[-1].key == "ask_cancel"
     cafe.hear(answer)
     assert (next(cafe.store.orders()).status is Status.CANCELLED) == cancels
+
+
+def test_a_yes_to_cancelling_is_not_turned_into_a_no_by_a_denial_beside_it(cafe):
+    cafe.say("that's all | yes | I'm Ann | cancel my order")
+    assert "haven't cancelled" not in cafe.hear("yes, don't start it").text

@@ -41,9 +41,8 @@ def visit(counter, *turns):
     return [counter.arrive(), *map(counter.hear, turns)][-1]
 
 
-def test_a_question_after_a_yes_is_answered_as_it_would_be_alone(counter):
-    reply = visit(counter, *READ_BACK, "correct do you take the student card")
-    assert "payment" in reply.text and counter.conversation.visit.placement.agreed
+def test_a_wish_for_one_thing_does_not_narrow_the_advice_on_another(counter):
+    assert "brownie" in visit(counter, "I want a strong coffee, which cake do you recommend").text
 
 
 @pytest.mark.parametrize("lead", [[], ["a latte"], ["a large latte"], READ_BACK])
