@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal
 
-from pydantic import BaseModel, field_serializer
+from pydantic import BaseModel, Field, field_serializer
 
 from barista_dialogue.domain.customer import Enrolment, OpenOrder, Profile
 from barista_dialogue.domain.edits import Edit, write_edits
@@ -153,14 +153,14 @@ class Step(BaseModel):
     understood: tuple[dict[str, Any], ...] = ()
     interpreting: bool = False
     """An utterance went to the interpreter, whose answer is a later step."""
-    requests: dict[int, str] = {}
+    requests: dict[int, str] = Field(default_factory=dict)
     """The kind of each request to the memory, by its number."""
     replies: tuple[Spoken, ...] = ()
     staff: tuple[str, ...] = ()
     stored: Stored | None = None
     name: str | None = None
     order: Order = ()
-    order_options: Options = {}
+    order_options: Options = Field(default_factory=dict)
     total: Price | None = None
     """The customer's name and the order with its price, as they stood after any reply."""
     lead: Lead = Lead.ROBOT

@@ -43,6 +43,13 @@ class Caption(NamedTuple):
     text: str
 
 
+class _Carried(NamedTuple):
+    stored: Order
+    wishes: tuple[Choice, ...]
+    menu: Menu
+    today: list[Line | None]
+
+
 class Call(str, Enum):
     """How the visit's latest call for the staff stands."""
 
@@ -120,6 +127,10 @@ class Visit:
     errands: list[Request] = field(default_factory=list)
     """Requests to be answered before the next reply."""
     requests: int = 0
+    _carried: deque[_Carried] = field(
+        default_factory=lambda: deque(maxlen=2), repr=False, compare=False
+    )
+    """The usual and the last order on today's menu, which a turn asks for several times."""
 
     def __post_init__(self) -> None:
         self.placement = Placement(order_id(self.id))
@@ -277,6 +288,9 @@ class Visit:
 
     def _today(self, order: Order, wishes: tuple[Choice, ...]) -> list[Line | None]:
         """Stored lines on today's menu, with None for each that it no longer has."""
+        for one in self._carried:
+            if one.stored is order and one.menu is self.menu and one.wishes == wishes:
+                return one.today
         menu, lines = self.menu, [updated(line, self.menu) for line in order]
         # Where one line has the wish already, what the others have was chosen beside it.
         held = ((w, line) for line in lines if line for w in suiting(wishes, line, menu))
@@ -286,4 +300,5 @@ class Visit:
             unmet = (w for w in suiting(wishes, line, menu) if w not in met or w.count)
             return menu.with_defaults(as_wished(line, unmet, menu))
 
-        return [line and wished(line) for line in lines]
+        self._carried.append(_Carried(order, wishes, menu, [one and wished(one) for one in lines]))
+        return self._carried[-1].today

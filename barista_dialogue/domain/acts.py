@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 
 from barista_dialogue.domain.order import Choice, Order
 from barista_dialogue.domain.touch import Button
@@ -145,7 +146,7 @@ class Move(str, Enum):
     BUTTON_LAST_ORDER = "button_last_order"
     BUTTON_SET_USUAL = "button_set_usual"
 
-    @property
+    @cached_property
     def expects(self) -> Expects:
         return _EXPECTS.get(self, Expects.NOTHING)
 

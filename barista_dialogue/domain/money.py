@@ -2,7 +2,7 @@
 
 import unicodedata
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import numbers
 
@@ -41,6 +41,7 @@ def decimal_text(amount: Decimal, currency: str) -> str:
     return f"{amount:.{usual if needed <= usual else max(needed, _USUAL_DECIMALS)}f}"
 
 
+@lru_cache(maxsize=1024)
 def written(amount: Decimal, currency: str) -> str:
     """Such as `£7.40` or `¥600`."""
     text = decimal_text(amount, currency)

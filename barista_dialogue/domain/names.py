@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which keys and names are compared: `Sold out` is `sold_out`."""
     words = unicodedata.normalize("NFKC", name).casefold().replace("-", " ").replace("_", " ")

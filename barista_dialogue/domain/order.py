@@ -80,7 +80,7 @@ class Line:
     """The till's code for the item, by which a stored line outlives a change of name."""
 
     def __post_init__(self) -> None:
-        if any(count < 2 for count in self.counts.values()):
+        if self.counts and any(count < 2 for count in self.counts.values()):
             object.__setattr__(self, "counts", {v: n for v, n in self.counts.items() if n > 1})
 
     def values(self, group: str) -> tuple[str, ...]:
