@@ -17,14 +17,18 @@ PUT_BACK = re.compile(
     r"((?!ill|well|id)\w+ )?put (that|this|those|these|them|it)( \w+){0,3} (back|down)\b"
     r"(?! (to|by|as|on|in|for|a|an|one)\b)"
 )
-REMOVING = re.compile(
+_TOLD = re.compile(
+    r"\b((i|we|they|you)(ve)?|s?hes?|someone|my \w+)( just| nearly| once)? "
+    r"(\w+(?<!e)ed|spilt|had|ate|drank|got|left|threw|gave|took|broke|burnt|saw|bought)\b"
+)
+_REMOVING = re.compile(
     r"\b(no|not|nah|nope|never|\w*(do|did|does|wo|ca|is|are|ld)nt|without|minus|less|fewer|off|out"
     r"|away|back|remov|delet|cancel|drop|los[ei]|skip|scrap|scratch|ditch|forget|rid|hold|leave"
     r"|bin|cut|kill|pull|strike|void|erase|nix|axe|pass|only|just|actually|instead|rather|sorry"
     r"|wait|mean|said|mind|mistake|wrong|too|enough|keep|make|change|swap|switch|replace|thought"
-    r"|can go)(e?[ds]?|\w?ing)\b"
+    r"|can go|against)(e?[ds]?|\w?ing)\b"
 )
-"""A word of removing, refusing or correcting. A story has none: "I spilt the last one"."""
+"""A word of removing, refusing or correcting."""
 _THE = "(the|your|my|his|her|our|their)"
 _ENDS = "end|top|bottom|start|beginning"
 _PLACE = re.compile(
@@ -36,6 +40,11 @@ _PART_OF_THE_ORDER = re.compile(rf"({_ENDS}|({OTHERS})s)( please| thanks| then| 
 _OF_THE_ORDER = word_set(
     "order list bill total tab ticket basket cart receipt screen check one ones lot whole"
 ).union(POINTERS, POSITIONS, VESSELS, CAFE_WORDS - {"bag", "bags"})
+
+
+def is_story(said: str) -> bool:
+    """Whether it only tells what happened: "I spilt the last one"."""
+    return bool(_TOLD.search(said) and not _REMOVING.search(said))
 
 
 def places(said: str) -> Iterator[list[str]]:

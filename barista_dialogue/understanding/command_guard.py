@@ -22,7 +22,7 @@ from barista_dialogue.understanding.validation import names_menu
 
 
 def as_meant(
-    text: str, context: Context, ask: Callable[[str, Context], Interpretation], *, tagged: bool
+    text: str, context: Context, ask: Callable[[str, Context], Interpretation]
 ) -> Interpretation:
     """A model may take "did you" or "don't" for a command. It is asked again without that."""
     heard = ask(text, context)
@@ -30,7 +30,7 @@ def as_meant(
     if heard.edits and patterns.ONLY_ASKS.match(" ".join(w.text for w in split_words(text))):
         return Interpretation(queries=(Query(About.ORDER),), fallback=heard.fallback)
     takes = any(_takes_away(edit, context) for edit in heard.edits)
-    if takes and (_is_errand(text, context.menu) or (tagged and _is_story(text, heard, context))):
+    if takes and (_is_errand(text, context.menu) or _is_story(text, heard)):
         heard = replace(heard, edits=tuple(replace(e, confidence=0.0) for e in heard.edits))
     lost = heard.intents == {Intent.REMARK} and heard.addressed and not heard.small_talk
     if not (alters or lost) or not (denied := denials.without_denials(text)):
@@ -60,7 +60,6 @@ def _is_errand(text: str, menu: Menu) -> bool:
     return elsewhere or bool(errands.PUT_BACK.match(said))
 
 
-def _is_story(text: str, heard: Interpretation, context: Context) -> bool:
-    """Not asked of a language model, which knows more words of removing than any list."""
-    removes = all(isinstance(edit, Remove) for edit in heard.edits) and not context.question.waiting
-    return removes and not errands.REMOVING.search(" ".join(plain_words(text)))
+def _is_story(text: str, heard: Interpretation) -> bool:
+    removes = all(isinstance(edit, Remove) for edit in heard.edits)
+    return removes and errands.is_story(" ".join(plain_words(text)))

@@ -60,7 +60,7 @@ class Guard:
             if context.known and patterns.AFTERTHOUGHT.search(" ".join(plain_words(text))):
                 heard = replace(heard, intents=heard.intents | {Intent.AMEND})
         else:
-            given = as_meant(rest or text, context, self._ask, tagged=is_quick(self))
+            given = as_meant(rest or text, context, self._ask)
             heard = diet_guard.ask_of_contents(text, _hold_answer(text, given, context), context)
         heard = protect_record(text, heard, context, requested=rest is not None)
         if context.confidence < _needed(heard, context):
