@@ -31,8 +31,6 @@ def cafe(request):
         ("cancel, actually keep the order", BOTH),
         ("I spilt the last one on my jumper", BOTH),
         ("we've knocked the last one over", BOTH),
-        ("I decided against the brownie", "1 tea small"),
-        ("eighty six the brownie", "1 tea small"),
         ("don't take the brownie off, remove the tea", "1 brownie"),
         ("remove the brownie | no, don't remove the brownie", BOTH),
         ("remove the brownie | I didn't mean to take it off", BOTH),
@@ -48,6 +46,13 @@ def cafe(request):
 def test_the_order(cafe, turns, order):
     cafe.say(turns)
     assert cafe.order == order
+
+
+@pytest.mark.parametrize("cafe", ["hybrid"], indirect=True)
+@pytest.mark.parametrize("words", ["I decided against the brownie", "eighty six the brownie"])
+def test_a_removal_in_rare_words_is_no_story(cafe, words):
+    cafe.say(words)
+    assert cafe.order == "1 tea small"
 
 
 @pytest.mark.parametrize(
