@@ -39,6 +39,10 @@ def test_a_day_in_a_video(up, shared_data, tmp_path):
         near = (faces / picture, 1.5, 210)
         return robot.next("reply", lambda: setattr(film, "people", (behind, near)))
 
+    def show(person, frames):
+        film.people, last = (person,), film.frames + frames
+        robot.until(lambda: film.frames >= last)
+
     def leave():
         film.people = (behind,)
         robot.until(lambda: not robot.heard["visitor"][-1].stay)
@@ -52,8 +56,7 @@ def test_a_day_in_a_video(up, shared_data, tmp_path):
         robot.node.create_subscription(PointStamped, "customer_position", places.append, 10)
         robot.connect()
         for x in (280, 220, 160, 100, 30, 30, 30, 30, 30):  # Someone walks by, and sits down.
-            film.people, count = ((*behind[:2], x),), film.frames
-            robot.until(lambda count=count: film.frames > count)
+            show((*behind[:2], x), frames=1)
         assert not robot.heard["reply"] and not places
 
         assert arrive("s1/1.pgm").expects == "order"
@@ -71,6 +74,7 @@ def test_a_day_in_a_video(up, shared_data, tmp_path):
         robot.say("no")
         leave()
 
+        show(behind, frames=15)  # Someone who is back within a few seconds has never left.
         offer = arrive("s1/3.pgm")
         assert (offer.customer, offer.expects) == ("Wren Okafor", "usual") and "Wren" in offer.text
         assert stored() == enrolled
