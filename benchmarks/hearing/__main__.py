@@ -37,7 +37,7 @@ parser.add_argument("--room", default="clean", help="clean, or such as babble:6 
 parser.add_argument("--trials", type=int, default=100, help="at most")
 parser.add_argument("--seed", type=int, default=0, help="of the noise")
 parser.add_argument("--hurry", action="store_true", help="for hour and bystanders: skip waits")
-parser.add_argument("--release", help="for latency: the `barista` program of another release")
+parser.add_argument("--release", help="for latency: another release's `barista`, on our messages")
 parser.add_argument("--smart-turn", help="for latency and cues: Smart Turn v3's .onnx file")
 options = parser.parse_args()
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"

@@ -1,7 +1,6 @@
 """The memory node as a process of its own, on a server that comes and goes."""
 
 import subprocess
-import sys
 import uuid
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
@@ -21,18 +20,12 @@ from robot import Robot
 from barista_dialogue import msg
 from barista_dialogue.nodes.runtime import messages
 from barista_dialogue.nodes.runtime.graph import CANNOT_START
+from barista_dialogue.nodes.runtime.supervisor import NODE_COMMAND
 
 
 @contextmanager
 def memory_node(log, namespace, **parameters):
-    command = [
-        sys.executable,
-        "-m",
-        "barista_dialogue.nodes.runtime.process",
-        "memory",
-        "--ros-args",
-    ]
-    command += ["--remap", f"__ns:=/{namespace}"]
+    command = [*NODE_COMMAND, "memory", "--ros-args", "--remap", f"__ns:=/{namespace}"]
     for name, value in parameters.items():
         command += ["--param", f"{name}:={value}"]
     with log.open("w") as output, subprocess.Popen(command, stderr=output) as process:

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pexpect
 import psutil
@@ -12,6 +13,7 @@ import pytest
 from dds_log import without_dds_log
 
 from barista_dialogue.cli.main import main
+from barista_dialogue.nodes.runtime.supervisor import NODE_COMMAND
 
 FIRST_VISIT = ["a large mocha", "no thanks", "yes", "my name is Odalys Brandvold", "yes"]
 NAMESPACE = f"terminal_{os.getpid()}"
@@ -179,15 +181,22 @@ def test_a_bad_argument_gets_one_message(argument, message, capsys):
     assert message in line and "secret" not in line
 
 
+def test_the_nodes_import_nothing_from_the_current_folder(up_class, tmp_path):
+    for name in ("select.py", "rclpy.py", "barista_dialogue.py"):
+        (tmp_path / name).write_text("raise SystemExit(2)")
+    program = str(Path(sys.executable).with_name("barista"))
+    command = ["up", "model:=rules", "web:=false", f"namespace:={NAMESPACE}"]
+    with pexpect.spawn(program, command, cwd=tmp_path, encoding="utf-8", timeout=90) as terminal:
+        answer(terminal)
+        assert "mocha" in answer(terminal, "a large mocha").partition("robot: ")[2]
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
+    assert terminal.exitstatus == 0
+
+
 @pytest.mark.parametrize("value", ["fast", "2"])
 def test_a_node_started_by_hand_checks_its_parameters_too(up_class, value):
-    node = [
-        sys.executable,
-        "-m",
-        "barista_dialogue.nodes.runtime.process",
-        "recognition",
-        "--ros-args",
-    ]
+    node = [*NODE_COMMAND, "recognition", "--ros-args"]
     result = subprocess.run(
         [*node, "-p", f"identification_rate:={value}"], capture_output=True, text=True, check=False
     )

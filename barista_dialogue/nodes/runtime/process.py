@@ -1,4 +1,4 @@
-"""Runs one node until it is stopped: `python -m barista_dialogue.nodes.runtime.process NODE`."""
+"""Runs one node until it is stopped."""
 
 import ctypes
 import os
@@ -121,7 +121,3 @@ def spin(node: "BaristaNode", is_over: Callable[[], bool] = lambda: False) -> No
 def on_stop(handler: Callable[..., object] | signal.Handlers) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, handler)
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))

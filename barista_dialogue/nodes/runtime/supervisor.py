@@ -19,7 +19,13 @@ from barista_dialogue.nodes.runtime.graph import (
 QUIET = ["--disable-external-lib-logs"]
 """ROS arguments. Without them each start leaves a log file per process in the home folder."""
 
-_COMMAND = [sys.executable, "-m", process.__name__]
+_PROGRAM = (
+    "import sys; sys.path[:] = filter(None, sys.path); "
+    f"from {process.__name__} import main; sys.exit(main(sys.argv[1]))"
+)
+NODE_COMMAND = [sys.executable, "-c", _PROGRAM]
+"""With `-m`, a file in the current folder could pass for any module. `-P` needs Python 3.11."""
+
 _TALKATIVE = ("customers", "player", "web")
 _GRACE_SECONDS = 10
 
@@ -78,7 +84,7 @@ class Supervisor:
         before = signal.pthread_sigmask(signal.SIG_BLOCK, process.STOP_SIGNALS)
         try:
             self.children[node] = subprocess.Popen(
-                [*_COMMAND, node, "--ros-args", *self._nodes[node], *level, *QUIET],
+                [*NODE_COMMAND, node, "--ros-args", *self._nodes[node], *level, *QUIET],
                 stdin=subprocess.DEVNULL,
                 env=environment | {SUPERVISOR: str(os.getpid()), TERMINAL: "1", **self._secrets},
             )
